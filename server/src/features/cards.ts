@@ -1,0 +1,117 @@
+// A card is what a hover shows, and what the graph's details pane shows.
+import { basename } from 'node:path';
+import { hopsInto, hopsOutOf } from '../analysis/hops';
+import { type Detail, fact, table } from '../model/details';
+import type { Connection, Hop, Job, Step } from '../model/job';
+import { masked } from '../model/secrets';
+import { capitalized, counted } from '../text/wording';
+import type { SharedConnection } from '../workspace/workspace';
+import type { Card, Link, LinkGroup } from './views';
+
+export function stepCard(job: Job, step: Step): Card {
+  const copies = step.copies ? ` in ${step.copies} copies` : '';
+  const runs = job.flow === 'rows' ? `Runs${copies}.` : 'Runs when the job reaches it.';
+  const [inputs, outputs] =
+    job.flow === 'rows' ? ['Inputs', 'Outputs'] : ['Comes after', 'Leads to'];
+  return masked({
+    title: step.name || '(unnamed)',
+    subtitle: step.typeName,
+    status: step.idle ? `Does not run: ${step.idle.reason}.` : runs,
+    isIdle: !!step.idle,
+    description: step.description,
+    links: [
+      ...linkGroup(
+        inputs,
+        hopsInto(job, step).map((hop) => hopEndLink(hop, 'from')),
+      ),
+      ...linkGroup(
+        outputs,
+        hopsOutOf(job, step).map((hop) => hopEndLink(hop, 'to')),
+      ),
+    ],
+    details: step.describe().details,
+  });
+}
+
+export function hopCard(hop: Hop): Card {
+  const link = (end: 'from' | 'to'): Link[] => [{ ...hopEndLink(hop, end), note: undefined }];
+  return masked({
+    title: `${hop.from.name || '?'} → ${hop.to.name || '?'}`,
+    subtitle: `${capitalized(hop.kind === 'always' ? 'unconditional' : hop.kind)} hop`,
+    status: hop.enabled ? hop.meaning : `Disabled. When enabled: ${hop.meaning}`,
+    isIdle: !hop.enabled,
+    links: [...linkGroup('From', link('from')), ...linkGroup('To', link('to'))],
+    details: [],
+  });
+}
+
+/** `own` is the file's definition, and `shared` are those of the same name in shared files. */
+export function connectionCard(
+  job: Job,
+  own: Connection | undefined,
+  shared: readonly SharedConnection[],
+): Card | undefined {
+  const connection = own ?? shared[0]?.connection;
+  if (!connection) return undefined;
+  const shown = own ?? shared.find(({ isPrivate }) => !isPrivate)?.connection;
+  const files = [...new Set(shared.map(({ file }) => basename(file.path)))].join(', ');
+  const users = job.references.flatMap(({ symbol, key, owner }) =>
+    symbol === 'connection' && key === connection.key && owner ? [owner] : [],
+  );
+  const origin = own
+    ? `Also defined in ${files}, which wins wherever that file is loaded.`
+    : `Defined in ${files}.`;
+  return masked({
+    title: connection.name,
+    subtitle: 'Database connection',
+    status: files && origin,
+    links: linkGroup('Used by', [...new Set(users)].map(stepLink)),
+    details: shown?.describe().details ?? [],
+  });
+}
+
+export function jobCard(job: Job): Card {
+  const used = new Set(job.references.map(({ target }) => target));
+  const details: Detail[] = [
+    ...table(
+      'Parameters',
+      ['Name', 'Default', 'Description'],
+      job.parameters.map(({ name, defaultValue, description }) => [
+        name,
+        defaultValue,
+        description,
+      ]),
+    ),
+    ...table(
+      'Connections in use',
+      ['Name', 'Database'],
+      job.connections
+        .filter((each) => used.has(each))
+        .map((each) => [each.name, each.describe().summary]),
+    ),
+    ...job.notes.flatMap(({ text }) => fact('Note', text)),
+  ];
+  return masked({
+    title: job.name || '(unnamed)',
+    subtitle: capitalized(job.kind),
+    status: `${counted(job.steps.length, job.stepNoun)}, ${counted(job.hops.length, 'hop')}.`,
+    description: job.description,
+    links: [],
+    details,
+  });
+}
+
+function hopEndLink(hop: Hop, end: 'from' | 'to'): Link {
+  const { name, target } = hop[end];
+  const role = hop.label ?? (hop.kind === 'main' ? '' : hop.kind);
+  const note = [role, !hop.enabled && 'disabled', !target && 'missing'].filter(Boolean).join(', ');
+  return { ...(target ? stepLink(target) : { text: name || '?' }), note: note || undefined };
+}
+
+function stepLink({ id, name, nameSpan }: Step): Link {
+  return { text: name, id, span: nameSpan };
+}
+
+function linkGroup(label: string, links: readonly Link[]): LinkGroup[] {
+  return links.length > 0 ? [{ label, links }] : [];
+}

@@ -1,0 +1,30 @@
+import type { HopKind, Job } from '../model/job';
+import { masked } from '../model/secrets';
+
+/** The keys are a contract with users' scripts; see docs/command-line.md. */
+export interface Inspection {
+  readonly format: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly steps: readonly { name: string; type: string; disabled: boolean }[];
+  readonly hops: readonly { from: string; to: string; enabled: boolean; kind: HopKind }[];
+  readonly connections: readonly { name: string }[];
+  readonly parameters: readonly { name: string; defaultValue: string }[];
+}
+
+export function inspect(job: Job): Inspection {
+  return masked({
+    format: job.format,
+    kind: job.kind,
+    name: job.name,
+    steps: job.steps.map(({ name, type, idle }) => ({ name, type, disabled: !!idle })),
+    hops: job.hops.map(({ from, to, enabled, kind }) => ({
+      from: from.name,
+      to: to.name,
+      enabled,
+      kind,
+    })),
+    connections: job.connections.map(({ name }) => ({ name })),
+    parameters: job.parameters.map(({ name, defaultValue }) => ({ name, defaultValue })),
+  });
+}

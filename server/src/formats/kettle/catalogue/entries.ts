@@ -1,0 +1,231 @@
+// Job entries that steer the job, call other files or work on a database.
+import type { XmlElement } from '../../../xml/element';
+import { isOn, value } from '../settings';
+import { callee } from './callee';
+import { bareStatement } from './database-steps';
+import {
+  baseName,
+  choose,
+  connection,
+  decoded,
+  FIELDS,
+  firstOf,
+  fromField,
+  is,
+  joined,
+  list,
+  literal,
+  off,
+  on,
+  phrased,
+  shortList,
+  show,
+  showCode,
+  showOptions,
+  showTable,
+  when,
+} from './parts';
+import type { Catalogue, StepType, Text } from './step-type';
+
+function call(target: Text): StepType {
+  return {
+    category: 'call',
+    summary: baseName(target),
+    shows: [
+      show('Runs', target),
+      show('On server', 'slave_server_name'),
+      showOptions({
+        'runs once for each result row': 'exec_per_row',
+        'takes parameters from the result rows': 'params_from_previous',
+        'takes arguments from the result rows': 'arg_from_previous',
+        'does not pass all parameters down': is('parameters/pass_all_parameters', 'N'),
+      }),
+      showTable('Parameters', 'parameters/parameter', {
+        Name: 'name',
+        Value: firstOf(fromField('stream_name'), 'value'),
+      }),
+    ],
+  };
+}
+
+// "notstatwith" and "notendwith" are Kettle's own spellings.
+const OPERATORS = {
+  equal: '=',
+  different: '<>',
+  smaller: '<',
+  smallequal: '<=',
+  greater: '>',
+  greaterequal: '>=',
+  notcontains: 'does not contain',
+  startswith: 'starts with',
+  notstatwith: 'does not start with',
+  endswith: 'ends with',
+  notendwith: 'does not end with',
+  regexp: 'matches',
+  inlist: 'is in',
+  notinlist: 'is not in',
+};
+
+/** Each type of value has a condition tag of its own, and Spoon saves all three. */
+function evaluation(entry: XmlElement): string {
+  const isVariable = value(entry, 'valuetype') === 'variable';
+  const subject = value(entry, isVariable ? 'variablename' : 'fieldname');
+  if (isVariable && isOn(entry, 'successwhenvarset')) return `${subject} is set`;
+  const type = value(entry, 'fieldtype');
+  if (type === 'boolean') return `${subject} is ${value(entry, 'successbooleancondition')}`;
+  const isOrdered = type === 'number' || type === 'datetime';
+  const operator = decoded(
+    isOrdered ? 'successnumbercondition' : 'successcondition',
+    OPERATORS,
+  )(entry);
+  if (operator === 'between') {
+    return `${subject} between ${value(entry, 'minvalue')} and ${value(entry, 'maxvalue')}`;
+  }
+  const operand = value(entry, 'comparevalue');
+  return `${subject} ${operator} ${isOrdered ? operand : `'${operand}'`}`;
+}
+
+const table = joined('.', 'schemaname', 'tablename');
+const delay = joined(
+  ' ',
+  'maximumTimeout',
+  decoded('scaletime', { '0': 's', '1': 'min', '2': 'h' }),
+);
+// The SQL entry alone writes its switches as T and F.
+const sqlIsInFile = is('sqlfromfile', 'T', 't');
+
+function rowCountTest(limitTag: string): StepType {
+  return {
+    category: 'condition',
+    summary: choose(off('is_custom_sql'), table),
+    shows: [
+      connection,
+      when(off('is_custom_sql'), show('Table', table)),
+      show(
+        'Succeeds when',
+        joined(' ', (entry) => value(entry, 'success_condition').replaceAll('_', ' '), limitTag),
+      ),
+      when(on('is_custom_sql'), showCode('SQL', 'sql', 'custom_sql')),
+    ],
+  };
+}
+
+export const ENTRIES: Catalogue = {
+  SPECIAL: {
+    name: choose(on('start'), literal('Start'), literal('Dummy')),
+    category: (entry) => (isOn(entry, 'start') ? 'start' : 'flow'),
+    summary: choose(on('repeat'), literal('repeats')),
+    shows: [
+      show('Action', choose(on('start'), literal('the job begins here'), literal('does nothing'))),
+      when(
+        on('start'),
+        show(
+          'Schedule',
+          decoded('schedulerType', {
+            '0': '',
+            '1': 'at an interval',
+            '2': 'daily',
+            '3': 'weekly',
+            '4': 'monthly',
+          }),
+        ),
+      ),
+      showOptions({ 'repeats the job without end': 'repeat' }),
+    ],
+  },
+  TRANS: call(callee('directory', 'transname', 'trans_object_id')),
+  JOB: call(callee('directory', 'jobname', 'job_object_id')),
+  SUCCESS: {
+    category: 'success',
+    shows: [show('Action', literal('clears earlier errors and reports success'))],
+  },
+  ABORT: {
+    category: 'abort',
+    summary: 'message',
+    shows: [show('Action', literal('stops the job with an error')), show('Message', 'message')],
+  },
+  SIMPLE_EVAL: { summary: evaluation, shows: [show('Succeeds when', evaluation)] },
+  EVAL: { shows: [showCode('Succeeds when true', 'javascript', 'script')] },
+  WRITE_TO_LOG: {
+    category: 'log',
+    summary: firstOf('logsubject', 'logmessage'),
+    shows: [
+      show('Level', 'loglevel'),
+      show('Subject', 'logsubject'),
+      showCode('Message', 'text', 'logmessage'),
+    ],
+  },
+  MSGBOX_INFO: {
+    category: 'log',
+    summary: 'titremessage',
+    shows: [show('Title', 'titremessage'), showCode('Message', 'text', 'bodymessage')],
+  },
+  SET_VARIABLES: {
+    category: 'variable',
+    summary: firstOf(shortList(FIELDS, 'variable_name'), baseName('filename')),
+    shows: [
+      show('Properties file', 'filename'),
+      showTable('Sets', FIELDS, {
+        Variable: 'variable_name',
+        Value: 'variable_value',
+        Scope: 'variable_type',
+      }),
+    ],
+  },
+  SQL: {
+    category: 'sql',
+    summary: choose(sqlIsInFile, baseName('sqlfilename'), bareStatement),
+    shows: [
+      connection,
+      showOptions({ 'replaces variables': is('useVariableSubstitution', 'T', 't') }),
+      when(sqlIsInFile, show('SQL file', 'sqlfilename')),
+      showCode('SQL', 'sql', choose(sqlIsInFile, literal(''), 'sql')),
+    ],
+  },
+  SHELL: {
+    summary: choose(off('insertScript'), baseName('filename')),
+    shows: [
+      when(off('insertScript'), show('Runs', 'filename')),
+      show('Working folder', 'work_directory'),
+      when(on('insertScript'), showCode('Script', 'shell', 'script')),
+    ],
+  },
+  DELAY: { category: 'wait', summary: delay, shows: [show('Waits', delay)] },
+  CHECK_DB_CONNECTIONS: {
+    summary: shortList('connections/connection'),
+    shows: [show('Connections', list('connections/connection'))],
+    connections: [{ each: 'connections/connection', tag: 'name' }],
+  },
+  TABLE_EXISTS: { summary: table, shows: [connection, show('Table', table)] },
+  COLUMNS_EXIST: {
+    summary: table,
+    shows: [connection, show('Table', table), show('Columns', list(FIELDS))],
+  },
+  TRUNCATE_TABLES: {
+    category: 'database-output',
+    summary: shortList(FIELDS),
+    shows: [
+      connection,
+      show(
+        'Tables',
+        choose(
+          on('arg_from_previous'),
+          literal('those in the result rows'),
+          list(FIELDS, joined('.', 'schemaname', 'name')),
+        ),
+      ),
+    ],
+  },
+  EVAL_TABLE_CONTENT: rowCountTest('limit'),
+  WAIT_FOR_SQL: { ...rowCountTest('rows_count_value'), category: 'wait' },
+  MAIL: {
+    summary: phrased('to $', 'destination'),
+    shows: [
+      show('To', 'destination'),
+      show('Copy to', 'destinationCc'),
+      show('Server', joined(':', 'server', 'port')),
+      show('Subject', 'subject'),
+      showCode('Message', 'text', 'comment'),
+    ],
+  },
+};

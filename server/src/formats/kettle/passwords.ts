@@ -1,0 +1,71 @@
+import type { StoredPassword } from '../../model/job';
+import { quoted } from '../../text/wording';
+import {
+  elementsAround,
+  hasContent,
+  leadingText,
+  valueSpan,
+  walk,
+  type XmlElement,
+} from '../../xml/element';
+import { hasVariable } from './names';
+import { value } from './settings';
+
+/** Narrower than what outputs mask: a finding must be true, while a mask only has to be safe. */
+const PASSWORD_NAME =
+  /^(?!(?:use|is|has|ask|prompt)[_.a-z]?pass)(?:.*(?:password|passwd|passphrase|.pwd|keyfilepass|secret_?key)(?:_\d+)?|pass)$/i;
+const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/]+)@|[?&;](?:password|pwd)=([^&;]+)/i;
+
+/** Tags whose meaning is in a sibling tag, with that sibling. */
+const NAMED_VALUES = new Map([
+  ['attribute', 'code'],
+  ['default_value', 'name'],
+  ['variable_value', 'variable_name'],
+]);
+
+const HOLDERS = new Map([
+  ['connection', 'connection'],
+  ['slaveserver', 'slave server'],
+  ['step', 'step'],
+  ['entry', 'entry'],
+  ['parameter', 'parameter'],
+]);
+
+export function findPasswords(root: XmlElement): StoredPassword[] {
+  const passwords: StoredPassword[] = [];
+  walk(root, (element, parent) => {
+    if (element.children.length > 0 || !hasContent(element)) return;
+    const form = storedForm(element, parent);
+    if (form) passwords.push({ span: valueSpan(element), form, holder: holderOf(root, element) });
+  });
+  return passwords;
+}
+
+export function passwordForm(text: string): StoredPassword['form'] | undefined {
+  // "Encrypted" with nothing after it is how Spoon saves an empty password.
+  if (/^\s*(?:Encrypted\s*)?$/.test(text) || hasVariable(text)) return undefined;
+  return text.startsWith('Encrypted ') ? 'obfuscated' : 'plain';
+}
+
+function storedForm(element: XmlElement, parent: XmlElement): StoredPassword['form'] | undefined {
+  if (element.source.startsWith('Encrypted', element.contentStart)) {
+    if (/^Encrypted [\da-f]{16,}$/.test(leadingText(element))) return 'obfuscated';
+  }
+  const nameTag = NAMED_VALUES.get(element.name);
+  const name = nameTag ? value(parent, nameTag) : element.name;
+  if (name === 'CUSTOM_URL') {
+    const match = PASSWORD_IN_URL.exec(leadingText(element));
+    return passwordForm(match?.[1] ?? match?.[2] ?? '');
+  }
+  if (!/pass|pwd|secret/i.test(name) || !PASSWORD_NAME.test(name)) return undefined;
+  const text = leadingText(element);
+  return /^(?:Y|N|true|false)$/.test(text) ? undefined : passwordForm(text);
+}
+
+function holderOf(root: XmlElement, element: XmlElement): string {
+  for (const ancestor of elementsAround(root, valueSpan(element))) {
+    const noun = HOLDERS.get(ancestor.name);
+    if (noun) return `${noun} ${quoted(value(ancestor, 'name'))}`;
+  }
+  return `<${element.name}>`;
+}

@@ -1,0 +1,85 @@
+import type { ErrorHandler, Hop, Job, StepReference } from '../../model/job';
+import type { XmlElement } from '../../xml/element';
+import { connectionReferences, readConnections } from './connections';
+import { readSharedParts } from './document';
+import { editorFor } from './editor';
+import { readRowHops } from './row-hops';
+import { isOn, rows, section, value } from './settings';
+import { referencesInSteps, stepReference } from './step-references';
+import { hasRemoteSteps, readSteps, type StepTable } from './steps';
+
+const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
+
+export function readTransformation(root: XmlElement): Job {
+  const steps = readSteps(rows(root, 'step'), 'step');
+  const connections = readConnections(rows(root, 'connection'));
+  const named = referencesInSteps(steps);
+  const errorHandlers = readErrorHandlers(root, steps);
+  const hops = readRowHops(rows(root, 'order/hop'), steps, named, errorHandlers);
+  markIdleSteps(steps, hops);
+  return {
+    ...readSharedParts(root, 'info/'),
+    kind: 'transformation',
+    flow: 'rows',
+    stepNoun: 'step',
+    steps: steps.all.map(({ step }) => step),
+    hops,
+    connections,
+    errorHandlers,
+    references: [
+      ...hops.flatMap((hop) => [hop.from, hop.to]),
+      ...named.map(({ reference }) => reference),
+      ...errorHandlers.flatMap(({ source, target }) => [source, target]),
+      ...logCounterReferences(root, steps),
+      ...connectionReferences(root, steps, connections),
+    ].filter((reference) => reference.name),
+    editor: editorFor(root, 'transformation'),
+  };
+}
+
+function readErrorHandlers(root: XmlElement, steps: StepTable): ErrorHandler[] {
+  return rows(root, 'step_error_handling/error').map((element) => {
+    // This one switch needs a capital Y.
+    const enabled = value(element, 'is_enabled') === 'Y';
+    const ifUnknown = enabled ? { fatal: false, effect: 'the handler is ignored' } : undefined;
+    return {
+      enabled,
+      source: stepReference(element, 'source_step', steps, 'source of error handling', {
+        ifUnknown,
+      }),
+      target: stepReference(element, 'target_step', steps, 'target of error handling'),
+    };
+  });
+}
+
+/** The log table can take each of its row counts from a step. */
+function logCounterReferences(root: XmlElement, steps: StepTable): StepReference[] {
+  const log = section(root, 'info/log');
+  if (!log) return [];
+  const counter = (parent: XmlElement, tag: string, isLogged: boolean): StepReference =>
+    stepReference(parent, tag, steps, 'step counted in the log table', {
+      ifUnknown: isLogged ? { fatal: false, effect: 'that count is not logged' } : undefined,
+    });
+  return [
+    ...OLD_LOG_COUNTERS.map((tag) => counter(log, tag, true)),
+    ...rows(log, 'trans-log-table/field').map((field) =>
+      counter(field, 'subject', isOn(field, 'enabled')),
+    ),
+  ];
+}
+
+/** Kettle has no switch for a step; its hops decide (TransMeta.getTransHopSteps). */
+function markIdleSteps(steps: StepTable, hops: readonly Hop[]): void {
+  const endsOf = (some: readonly Hop[]): Set<unknown> =>
+    new Set(some.flatMap((hop) => [hop.from.target, hop.to.target]));
+  const withHop = endsOf(hops);
+  const withEnabledHop = endsOf(hops.filter((hop) => hop.enabled));
+  for (const { step, element } of steps.all) {
+    if (step.idle || withEnabledHop.has(step) || hasRemoteSteps(element)) continue;
+    if (withHop.has(step)) {
+      step.idle = { cause: 'disabled', reason: 'all its hops are disabled' };
+    } else if (!isOn(element, 'GUI/draw')) {
+      step.idle = { cause: 'disabled', reason: 'it has no hop and is hidden from the canvas' };
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { Card, Link } from '../features/views';
+import type { Code, Detail, Table } from '../model/details';
+import type { Span } from '../text/span';
+import { counted, shortened } from '../text/wording';
+
+// A hover is for a quick look; the graph's details pane has room for everything.
+const MAX_ROWS = 25;
+const MAX_TEXT_LENGTH = 600;
+const MAX_CODE_LENGTH = 12_000;
+/** VS Code cuts a longer hover off wherever it is, even inside a code block. */
+const MAX_HOVER_LENGTH = 90_000;
+
+const FENCE_LANGUAGES = {
+  sql: 'sql',
+  javascript: 'javascript',
+  java: 'java',
+  shell: 'shellscript',
+  text: 'plaintext',
+};
+
+export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): string {
+  const link = ({ text, note, span }: Link): string =>
+    (span ? `[${plain(text)}](${linkTo(span).replace(/[()]/g, percentEncoded)})` : plain(text)) +
+    (note ? ` (${plain(note)})` : '');
+  const blocks = [
+    `**${plain(card.title)}** · ${plain(card.subtitle)}`,
+    plain(card.description ?? ''),
+    card.isIdle ? `**${plain(card.status ?? '')}**` : plain(card.status ?? ''),
+    lines(
+      card.links.map(
+        ({ label, links }) =>
+          `**${label}:** ${limited(links).map(link).join(', ')}${rest(links, ' and')}`,
+      ),
+    ),
+    card.details.length > 0 ? '---' : '',
+    ...detailBlocks(card.details),
+  ];
+  let length = 0;
+  return blocks
+    .filter((block) => block && (length += block.length) < MAX_HOVER_LENGTH)
+    .join('\n\n');
+}
+
+function detailBlocks(details: readonly Detail[]): string[] {
+  const blocks: string[] = [];
+  for (const [index, detail] of details.entries()) {
+    if (detail.kind !== 'fact') {
+      blocks.push(
+        `**${plain(detail.label)}**\n\n${detail.kind === 'code' ? fenced(detail) : grid(detail)}`,
+      );
+      continue;
+    }
+    const line = `**${plain(detail.label)}:** ${plain(detail.value)}`;
+    blocks.push(details[index - 1]?.kind === 'fact' ? lines([blocks.pop() ?? '', line]) : line);
+  }
+  return blocks;
+}
+
+function grid({ columns, rows }: Table): string {
+  const row = (cells: readonly string[]): string => `| ${cells.map(plain).join(' | ')} |`;
+  const rule = `|${columns.map(() => ':--').join('|')}|`;
+  return [row(columns), rule, ...limited(rows).map(row)].join('\n') + rest(rows, '\n\n… and');
+}
+
+function fenced({ language, text }: Code): string {
+  const shown = text.slice(0, MAX_CODE_LENGTH);
+  const longestRun = (shown.match(/`+/g) ?? []).reduce(
+    (longest, run) => Math.max(longest, run.length),
+    2,
+  );
+  const fence = '`'.repeat(longestRun + 1);
+  const hidden = text.length - shown.length;
+  const note = hidden > 0 ? `\n\n… and ${counted(hidden, 'more character')}` : '';
+  return `${fence}${FENCE_LANGUAGES[language]}\n${shown}\n${fence}${note}`;
+}
+
+/** Escapes whatever Markdown, HTML, autolinking or VS Code's `$(icon)` could act on. */
+function plain(text: string): string {
+  return shortened(text.replace(/\s+/g, ' ').trim(), MAX_TEXT_LENGTH)
+    .replace(
+      /[\\`*[\]<|~@]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=\/\/)|(?<=www)\.|(?<=\$)\(|^[#>+=-]/gi,
+      '\\$&',
+    )
+    .replace(/^(\d+)([.)])/, '$1\\$2');
+}
+
+function lines(texts: readonly string[]): string {
+  return texts.join('  \n');
+}
+
+function limited<Item>(items: readonly Item[]): readonly Item[] {
+  return items.slice(0, MAX_ROWS);
+}
+
+function rest(items: readonly unknown[], leadIn: string): string {
+  return items.length > MAX_ROWS ? `${leadIn} ${items.length - MAX_ROWS} more` : '';
+}
+
+function percentEncoded(character: string): string {
+  return `%${character.charCodeAt(0).toString(16)}`;
+}

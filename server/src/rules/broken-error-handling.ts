@@ -1,0 +1,43 @@
+import { closest, nameableSteps } from '../analysis/near-misses';
+import { quoted } from '../text/wording';
+import { didYouMean, findGap, retargetFixes } from './fixes';
+import type { Rule } from './rule';
+
+const ERRORS_STOP_THE_RUN = 'so a bad row stops the run';
+
+export const brokenErrorHandling: Rule = {
+  id: 'broken-error-handling',
+  severity: 'warning',
+  *check({ job }) {
+    for (const { source, target, enabled } of job.errorHandlers) {
+      const step = source.target;
+      if (!enabled || !step) continue;
+      const handling = `Error handling of ${quoted(step.name)}`;
+      const place = { span: target.span, subject: step };
+      if (!target.name) {
+        yield {
+          ...place,
+          message: `${handling} is on but has no target step, ${ERRORS_STOP_THE_RUN}.`,
+        };
+      } else if (!target.target) {
+        const suggestion = closest(
+          target.name,
+          nameableSteps(job).filter((other) => other !== step),
+        );
+        yield {
+          ...place,
+          message: `${handling} leads to ${quoted(target.name)}, but there is no such step, ${ERRORS_STOP_THE_RUN}.${didYouMean(suggestion)}`,
+          fixes: retargetFixes(job, target, suggestion),
+        };
+      } else if (!step.idle) {
+        const gap = findGap(job, step, target.target);
+        if (!gap) continue;
+        yield {
+          ...place,
+          message: `${handling} leads to ${quoted(target.name)}, but ${gap.fault}, so rejected rows reach no step.`,
+          fixes: [gap.fix],
+        };
+      }
+    }
+  },
+};

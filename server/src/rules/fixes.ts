@@ -1,0 +1,57 @@
+// Fixes and phrases that several rules share.
+import { hopsBetween } from '../analysis/hops';
+import { intendedHops, type Suggestion } from '../analysis/near-misses';
+import type { Connection, Consequence, Hop, Job, Reference, Step } from '../model/job';
+import { quoted } from '../text/wording';
+import type { Fix, Severity } from './rule';
+
+export function hopName(hop: Hop): string {
+  return `from ${quoted(hop.from.name)} to ${quoted(hop.to.name)}`;
+}
+
+export function didYouMean(suggestion: Suggestion<Step | Connection> | undefined): string {
+  return suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : '';
+}
+
+/** A step that does not run cannot fail. */
+export function severityOf(consequence: Consequence, owner: Step | undefined): Severity {
+  return consequence.fatal && !owner?.idle ? 'error' : 'warning';
+}
+
+export function retargetFixes(
+  job: Job,
+  reference: Reference,
+  suggestion: Suggestion<Step | Connection> | undefined,
+): Fix[] {
+  if (!suggestion) return [];
+  return [
+    {
+      title: `Change to ${quoted(suggestion.candidate.name)}`,
+      edits: () => job.editor.retarget(reference, suggestion.candidate),
+      isPreferred: suggestion.isNear,
+    },
+  ];
+}
+
+export function removeHopFix(job: Job, hop: Hop): Fix {
+  return { title: 'Remove the hop', edits: () => job.editor.removeHop(hop) };
+}
+
+export function enableHopFix(job: Job, hop: Hop): Fix {
+  return { title: `Enable the hop ${hopName(hop)}`, edits: () => job.editor.enableHop(hop) };
+}
+
+/** What is wrong with a hop that must exist, and its fix. Nothing if it exists, or is only mistyped. */
+export function findGap(job: Job, from: Step, to: Step): { fault: string; fix: Fix } | undefined {
+  const hops = hopsBetween(job, from, to);
+  if (hops.some((hop) => hop.enabled)) return undefined;
+  if (intendedHops(job).some((hop) => hop.from === from && hop.to === to)) return undefined;
+  const [disabled] = hops;
+  if (disabled)
+    return { fault: 'the hop between them is disabled', fix: enableHopFix(job, disabled) };
+  const title = `Add a hop from ${quoted(from.name)} to ${quoted(to.name)}`;
+  return {
+    fault: 'no hop connects them',
+    fix: { title, edits: () => job.editor.addHop(from, to) },
+  };
+}

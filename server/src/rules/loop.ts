@@ -1,0 +1,35 @@
+import { cycles } from '../analysis/graph';
+import { shortestPaths } from '../analysis/paths';
+import { quoted } from '../text/wording';
+import { removeHopFix } from './fixes';
+import type { Rule } from './rule';
+
+const NAMES_SHOWN = 6;
+
+export const loop: Rule = {
+  id: 'loop',
+  severity: 'error',
+  *check({ job }) {
+    // Going back to an earlier step is how a control flow repeats, and is legal.
+    if (job.flow !== 'rows') return;
+    const edges = job.hops
+      .filter((hop) => hop.enabled && hop.from.target && hop.to.target)
+      .map((hop) => ({ from: hop.from.key, to: hop.to.key, hop }));
+    for (const cycle of cycles(edges)) {
+      // Spoon appends new hops, so the last one is the likeliest to have closed the loop.
+      const closing = cycle.at(-1);
+      if (!closing) continue;
+      const nameOf = new Map(cycle.map(({ from, hop }) => [from, quoted(hop.from.name)]));
+      const [wayBack = []] = shortestPaths(cycle, closing.to, closing.from);
+      const names = [...wayBack, closing.to].map((key) => nameOf.get(key));
+      if (names.length > NAMES_SHOWN)
+        names.splice(NAMES_SHOWN - 3, names.length - NAMES_SHOWN + 1, '…');
+      yield {
+        span: closing.hop.to.span,
+        message: `Rows cannot flow in a circle, but this hop closes one: ${names.join(' → ')}.`,
+        subject: closing.hop,
+        fixes: [removeHopFix(job, closing.hop)],
+      };
+    }
+  },
+};

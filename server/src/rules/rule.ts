@@ -1,0 +1,48 @@
+import type { Hop, Job, Step } from '../model/job';
+import type { Span, TextEdit } from '../text/span';
+import type { JobDocument } from '../workspace/document';
+import type { Workspace } from '../workspace/workspace';
+
+export type Severity = 'error' | 'warning' | 'information' | 'hint';
+
+export interface Rule {
+  /** Stable: users' scripts rely on it. It also names the rule's page in docs/rules. */
+  readonly id: string;
+  /** For reports that do not set their own. */
+  readonly severity: Severity;
+  /** Whether the editor fades the range, as it does unused code. */
+  readonly fades?: boolean;
+  /** Runs on well-formed jobs only. */
+  readonly check?: (context: RuleContext) => Iterable<Report>;
+  /** Runs on every file. */
+  readonly checkSyntax?: (document: JobDocument) => Iterable<Report>;
+}
+
+export interface RuleContext {
+  readonly job: Job;
+  readonly document: JobDocument;
+  readonly workspace: Workspace;
+}
+
+export interface Report {
+  readonly span: Span;
+  readonly message: string;
+  readonly severity?: Severity;
+  /** What gets the badge in the graph. */
+  readonly subject?: Step | Hop;
+  readonly related?: { readonly span: Span; readonly message: string };
+  readonly fixes?: readonly Fix[];
+}
+
+export interface Fix {
+  readonly title: string;
+  /** Computed on demand. */
+  readonly edits: () => TextEdit[];
+  /** Whether it is very likely what the author meant. */
+  readonly isPreferred?: boolean;
+}
+
+export interface Finding extends Report {
+  readonly rule: Rule;
+  readonly severity: Severity;
+}

@@ -1,0 +1,21 @@
+import { touches } from '../text/span';
+import type { Rule } from './rule';
+
+const EXPOSURE = {
+  plain: 'in plain text',
+  obfuscated: 'only obfuscated, which anyone can undo',
+};
+
+export const storedPassword: Rule = {
+  id: 'stored-password',
+  severity: 'warning',
+  *check({ job }) {
+    for (const { span, form, holder } of job.passwords) {
+      yield {
+        span,
+        message: `A password of ${holder} is stored in the file, ${EXPOSURE[form]}. Use a variable instead.`,
+        subject: job.steps.find((step) => touches(step.span, span.start)),
+      };
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { closest } from '../analysis/near-misses';
+import { quoted } from '../text/wording';
+import { didYouMean, retargetFixes } from './fixes';
+import type { Rule } from './rule';
+
+export const unknownConnection: Rule = {
+  id: 'unknown-connection',
+  severity: 'warning',
+  *check({ job, document, workspace }) {
+    const unresolved = job.references.filter(
+      ({ symbol, target, ifUnknown }) => symbol === 'connection' && !target && ifUnknown,
+    );
+    if (unresolved.length === 0) return;
+    const shared = workspace.sharedConnections(document);
+    if (!shared.isComplete) return;
+    const sharedKeys = new Set(shared.all.map(({ connection }) => connection.key));
+    for (const reference of unresolved) {
+      if (sharedKeys.has(reference.key)) continue;
+      const { name, owner, purpose, ifUnknown } = reference;
+      const suggestion = closest(name, job.connections);
+      const subject = owner
+        ? `${quoted(owner.name)} uses connection ${quoted(name)}`
+        : `The ${purpose} is ${quoted(name)}`;
+      yield {
+        span: reference.span,
+        message: `${subject}, which neither this file nor a shared file defines, so ${ifUnknown?.effect}.${didYouMean(suggestion)}`,
+        subject: owner,
+        fixes: retargetFixes(job, reference, suggestion),
+      };
+    }
+  },
+};

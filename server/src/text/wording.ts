@@ -1,0 +1,27 @@
+export function quoted(name: string): string {
+  return `"${name}"`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${count === 1 ? noun : `${noun.replace(/ry$/, 'rie')}s`}`;
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "a, b and c", or "a, b, c and 4 more" past the limit. */
+export function listed(items: readonly string[], limit = 3): string {
+  const shown =
+    items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}

@@ -1,0 +1,103 @@
+// The source of kettle.tmLanguage.json; `npm run grammar` writes that file.
+import { embeddedPatterns, type Language } from './embedded';
+import { captures, include, type Pattern, spelled } from './pattern';
+
+const LANGUAGES: readonly Language[] = ['sql', 'js', 'java'];
+const NAME = String.raw`[\w:.-]++`;
+const BRACKET = 'punctuation.definition.tag.xml';
+const TAG_NAME = 'entity.name.tag.xml';
+const PERCENTS = spelled('%').repeat(2);
+
+// Any tag ends escaped code, not only its own end tag. The editor skips very long lines, and the
+// end tag may have been on one.
+const END_OF_TEXT = '<';
+const END_OF_CDATA = String.raw`\]\]>|^\s*</(?:step|entry)>`;
+
+function cdata(patterns: readonly Pattern[]): Pattern {
+  return {
+    begin: String.raw`(<!\[CDATA\[)`,
+    end: String.raw`(\]\]>)|(?=${END_OF_CDATA})`,
+    captures: captures('punctuation.definition.string.cdata.xml'),
+    patterns,
+  };
+}
+
+function codeElement(tags: string, language: Language): Pattern {
+  return {
+    begin: `(<)(${tags})(>)`,
+    beginCaptures: captures(BRACKET, TAG_NAME, BRACKET),
+    end: String.raw`(?=<(?!!\[CDATA\[))`,
+    contentName: `meta.embedded.block.${language}`,
+    patterns: [cdata([include(`${language}-in-cdata`)]), include(language)],
+  };
+}
+
+/** For tags whose language depends on the type of their step, which Kettle saves before them. */
+function afterType(types: string, code: Pattern): Pattern {
+  return {
+    begin: `(?=<type>(?:${types})</type>)`,
+    end: '(?=</(?:step|entry)>)',
+    patterns: [code, include('xml')],
+  };
+}
+
+const repository: Record<string, Pattern> = {
+  xml: {
+    patterns: [
+      { name: 'comment.block.xml', begin: '<!--', end: '-->' },
+      cdata([include('variable')]),
+      codeElement('sql|custom_sql', 'sql'),
+      codeElement('jsScript_script', 'js'),
+      codeElement('class_source', 'java'),
+      // Nearly every tag is this simple, and one match is quicker than a region.
+      {
+        name: 'meta.tag.xml',
+        match: `(</?)(${NAME})(/?>)`,
+        captures: captures(BRACKET, TAG_NAME, BRACKET),
+      },
+      {
+        name: 'meta.tag.xml',
+        begin: `(<[/?]?)(${NAME})`,
+        beginCaptures: captures(BRACKET, TAG_NAME),
+        end: '([/?]?>)|(?=<)',
+        endCaptures: captures(BRACKET),
+        patterns: [
+          { name: 'entity.other.attribute-name.xml', match: NAME },
+          ...['"', "'"].map((quote) => ({
+            name: 'string.quoted.xml',
+            begin: quote,
+            end: `${quote}|(?=<)`,
+            patterns: [include('variable'), include('entity')],
+          })),
+        ],
+      },
+      include('variable'),
+      include('entity'),
+    ],
+  },
+  variable: {
+    name: 'variable.other.constant.kettle',
+    match: [
+      `${spelled('$')}${spelled('{')}[^<}'"]{1,200}?${spelled('}')}`,
+      String.raw`${PERCENTS}[\w.-]{1,200}+${PERCENTS}`,
+    ].join('|'),
+  },
+  entity: { name: 'constant.character.entity.xml', match: String.raw`&#?\w{1,20};` },
+};
+
+for (const language of LANGUAGES) {
+  repository[language] = { patterns: embeddedPatterns(language, END_OF_TEXT) };
+  repository[`${language}-in-cdata`] = { patterns: embeddedPatterns(language, END_OF_CDATA) };
+}
+
+export const grammar = {
+  name: 'Kettle',
+  scopeName: 'text.xml.kettle',
+  patterns: [
+    afterType('EVAL|ScriptValueMod|ScriptValue', codeElement('script', 'js')),
+    afterType('Janino', codeElement('formula_string', 'java')),
+    afterType('JavaFilter', codeElement('condition', 'java')),
+    include('xml'),
+  ],
+  repository,
+};

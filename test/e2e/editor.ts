@@ -1,0 +1,124 @@
+// Drives the packaged extension in code-server, which is VS Code's own workbench, through Chromium.
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import which from 'which';
+import { startCodeServer } from '../../scripts/editor/code-server';
+import { requirePrograms } from '../../scripts/editor/install';
+
+const OFFLINE = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export function launchBrowser() {
+  if (!process.env.CHROMIUM) requirePrograms({ chromium: 'chromium' });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? which.sync('chromium'),
+    args: OFFLINE,
+  });
+}
+
+/** Opens a copy of the examples, with `files` added. */
+export async function openEditor({
+  files = {},
+  settings = {},
+  viewport = { width: 1500, height: 900 },
+} = {}) {
+  const scratch = mkdtempSync(join(tmpdir(), 'etl-lens-'));
+  const folder = join(scratch, 'warehouse');
+  cpSync('examples', folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+
+  const server = await startCodeServer(join(scratch, 'profile'), folder, {
+    'editor.minimap.enabled': false,
+    ...settings,
+  });
+  const browser = await launchBrowser();
+  const context = await browser.newContext({ viewport, locale: 'en-US' });
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+  await page.goto(server.url);
+  await page.locator('input[type=password]').fill(server.password);
+  await page.keyboard.press('Enter');
+  await page
+    .locator('.explorer-folders-view .monaco-list-row')
+    .first()
+    .waitFor({ timeout: 60_000 });
+
+  // Quick Open answers from a cached list, and the palette does not refresh when a command arrives late.
+  async function pick(key, text, label) {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await page.keyboard.press(key);
+        await page.locator('.quick-input-widget input').first().fill(text, { timeout: 3000 });
+        const rows = page.locator('.quick-input-list .monaco-list-row');
+        return await rows
+          .filter({ has: page.getByText(label, { exact: true }) })
+          .first()
+          .click({ timeout: 3000 });
+      } catch (error) {
+        if (attempt === 5) throw error;
+        await page.keyboard.press('Escape');
+      }
+    }
+  }
+
+  const graph = page.frameLocator('iframe.webview.ready').frameLocator('iframe#active-frame');
+  const text = page.locator('.editor-instance .monaco-editor').first();
+  const editor = {
+    page,
+    folder,
+    graph,
+    text,
+    command: (title) => pick('F1', `>${title}`, title),
+    node: (name) => graph.locator(`.node[aria-label^=${JSON.stringify(`${name}. `)}]`),
+    cursor: () => page.locator('[id="status.editor.selection"]').innerText(),
+
+    async open(name) {
+      await pick('Control+P', name, name);
+      await page.locator('.tab.active', { hasText: name }).first().waitFor();
+      await text.locator('.view-line').first().waitFor();
+    },
+
+    async showGraph() {
+      await editor.command('ETL Lens: Show Job Graph');
+      await graph.locator('.picture .node').first().waitFor();
+    },
+
+    async goTo({ line, column }) {
+      await page.keyboard.press('Control+1');
+      await page.keyboard.press('Control+G');
+      await page.locator('.quick-input-widget input').first().fill(`:${line}:${column}`);
+      await page.keyboard.press('Enter');
+      await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line},` }).waitFor();
+    },
+
+    /** Closes every editor without saving. */
+    async reset() {
+      await page.keyboard.press('Escape');
+      while ((await page.locator('.tabs-container .tab').count()) > 0) {
+        await page.locator('.tabs-container .tab').last().click();
+        await editor.command('View: Revert and Close Editor');
+        await page.waitForTimeout(200);
+      }
+    },
+
+    async screenshot(name) {
+      mkdirSync('test-results', { recursive: true });
+      await page.screenshot({ path: `test-results/${name.replace(/\W+/g, '-')}.png` });
+    },
+
+    async close() {
+      await browser.close();
+      server.stop();
+      rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  return editor;
+}

@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { CARD, type SizedNode } from '../layout/scene';
+import { FONTS } from '../layout/text';
+import { ProblemBadge } from './badge';
+import { CATEGORIES } from './categories';
+import { Icon } from './icon';
+import { TextLines } from './text-lines';
+
+export function StepCard({ node }: { node: SizedNode }): VNode {
+  const { width, height, nameLines, captionLines, copies } = node;
+  const [icon, hue] = CATEGORIES[node.category];
+  const nameHeight = nameLines.length * FONTS.name.lineHeight;
+  const top = (height - nameHeight - captionLines.length * FONTS.caption.lineHeight) / 2;
+  return (
+    <>
+      <title>{describeNode(node, '\n')}</title>
+      <rect class="halo" x="-4" y="-4" width={width + 8} height={height + 8} rx="11" />
+      {copies && <rect class="card" x="4" y="4" width={width} height={height} rx="8" />}
+      <rect class="card" width={width} height={height} rx="8" />
+      <g class={`content hue-${hue}`}>
+        <rect class="icon-tile" x="8" y={height / 2 - 14} width="28" height="28" rx="6" />
+        <Icon icon={icon} size={18} x={13} y={height / 2 - 9} />
+        <TextLines lines={nameLines} textStyle="name" x={CARD.textLeft} top={top} />
+        <TextLines
+          lines={captionLines}
+          textStyle="caption"
+          x={CARD.textLeft}
+          top={top + nameHeight}
+        />
+      </g>
+      {copies && (
+        <g class="copies" transform="translate(22 0)">
+          <rect x="-15" y="-8" width="30" height="15" rx="7.5" />
+          <text y="3" font-size="10" text-anchor="middle">
+            ×{/^\d{1,3}$/.test(copies) ? copies : 'n'}
+          </text>
+        </g>
+      )}
+      <ProblemBadge problems={node.problems} x={width - 6} y={1} />
+    </>
+  );
+}
+
+/** The whole name and all that the card shortens, for the tooltip and for screen readers. */
+export function describeNode(node: SizedNode, separator: string): string {
+  return [
+    node.name,
+    [node.typeName, node.summary].filter(Boolean).join(' · '),
+    node.state === 'idle' && 'Does not run',
+    node.copies && `${node.copies} copies`,
+    ...node.problems.map(({ message }) => message),
+  ]
+    .filter(Boolean)
+    .join(separator);
+}

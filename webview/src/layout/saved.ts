@@ -1,0 +1,175 @@
+// Keeps the author's arrangement. Cards are larger than the icons that the positions were chosen
+// for, so the picture is stretched, and what still collides is moved as little as possible.
+import {
+  boundsOf,
+  type Box,
+  boxAround,
+  centerOf,
+  crossing,
+  distance,
+  grown,
+  intersects,
+  type Point,
+  type Size,
+  towards,
+} from './geometry';
+import type { Placement, Route, Scene, SizedEdge, SizedNode } from './scene';
+
+const GAP = 44;
+const MARGIN = 12;
+const VERTICAL_STRETCH = 1.25;
+const MAX_HORIZONTAL_STRETCH = 2.8;
+const ICON_SIZE = 32;
+const DETOURS = [0, 1, -1, 1.6, -1.6, 2.4, -2.4].map((share) => share * 52);
+const LABEL_SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
+
+export function placeAsSaved(scene: Scene): Placement {
+  const positions = savedPositions(scene);
+  const stretch = horizontalStretch(scene.nodes, positions);
+  const stretched = ({ x, y }: Point): Point => ({ x: x * stretch, y: y * VERTICAL_STRETCH });
+
+  const taken: Box[] = [];
+  const claim = (wanted: Box): Box => {
+    const box = nearestFreeBox(wanted, taken);
+    taken.push(box);
+    return box;
+  };
+  const boxes = new Map(
+    scene.nodes.map((node) => [
+      node.id,
+      claim(boxAround(stretched(positions.get(node.id) ?? ORIGIN), node)),
+    ]),
+  );
+  const nodes = [...boxes.values()];
+  const notes = scene.notes.map(({ position, width, height }) =>
+    claim({
+      ...stretched({ x: position.x - ICON_SIZE / 2, y: position.y - ICON_SIZE / 2 }),
+      width,
+      height,
+    }),
+  );
+
+  const pairs = new Set<string>();
+  const edges = scene.edges.map((edge): Route => {
+    const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
+    if (!from || !to) return { points: [] };
+    // A second hop between the same two steps would hide the first.
+    const pair = [edge.from, edge.to].sort().join(' ');
+    const points = from === to ? loopOn(from) : route(from, to, nodes, pairs.has(pair));
+    pairs.add(pair);
+    return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken)) };
+  });
+  return {
+    nodes,
+    notes,
+    edges,
+    bounds: boundsOf([...taken, ...edges.flatMap(({ points }) => points)]),
+  };
+}
+
+const ORIGIN: Point = { x: 0, y: 0 };
+
+/** A step without a position, such as a ghost, goes next to a step that it has a hop with. */
+function savedPositions({ nodes, edges }: Scene): Map<string, Point | undefined> {
+  const positions = new Map(nodes.map(({ id, position }) => [id, position]));
+  const beside = ({ from, to }: SizedEdge, id: string): Point | undefined => {
+    const other = from === id ? positions.get(to) : to === id ? positions.get(from) : undefined;
+    return other && { x: other.x + (to === id ? 140 : -140), y: other.y + 70 };
+  };
+  for (const { id } of nodes.filter(({ position }) => !position)) {
+    positions.set(id, edges.map((edge) => beside(edge, id)).find(Boolean));
+  }
+  return positions;
+}
+
+/** Enough for nine in ten of the steps that stand side by side. */
+function horizontalStretch(
+  nodes: readonly SizedNode[],
+  positions: Map<string, Point | undefined>,
+): number {
+  const placed = nodes
+    .map(({ id, width, height }) => ({ ...(positions.get(id) ?? ORIGIN), width, height }))
+    .sort((a, b) => a.x - b.x);
+  const needs = placed.flatMap((left, index) => {
+    const right = placed.find(
+      (other, otherIndex) =>
+        otherIndex > index &&
+        other.x - left.x > ICON_SIZE &&
+        Math.abs(other.y - left.y) * VERTICAL_STRETCH < (left.height + other.height) / 2 + MARGIN,
+    );
+    return right ? [((left.width + right.width) / 2 + GAP) / (right.x - left.x)] : [];
+  });
+  const need = needs.sort((a, b) => a - b)[Math.floor(needs.length * 0.9)] ?? 1;
+  return Math.min(MAX_HORIZONTAL_STRETCH, Math.max(1, need));
+}
+
+function nearestFreeBox(wanted: Box, taken: readonly Box[]): Box {
+  const margin = wanted.height < 2 * MARGIN ? 2 : MARGIN;
+  const inColumn = taken
+    .map((box) => grown(box, margin))
+    .filter((box) => intersects(box, { ...wanted, y: box.y }));
+  const heights = [
+    wanted.y,
+    ...inColumn.flatMap((box) => [box.y + box.height + 1, box.y - wanted.height - 1]),
+  ];
+  const y = heights
+    .sort((a, b) => Math.abs(a - wanted.y) - Math.abs(b - wanted.y))
+    .find((height) => !inColumn.some((box) => intersects(box, { ...wanted, y: height })));
+  return { ...wanted, y: y ?? wanted.y };
+}
+
+/** A straight line if that is clear, or else one that swings out around the cards in its way. */
+function route(from: Box, to: Box, cards: readonly Box[], mustSwing: boolean): Point[] {
+  const [start, end] = [centerOf(from), centerOf(to)];
+  const length = distance(start, end);
+  const reach = grown(boundsOf([from, to]), 150);
+  const obstacles = cards.filter((card) => card !== from && card !== to && intersects(card, reach));
+  const candidates = DETOURS.slice(mustSwing ? 1 : 0).map((offset): Point[] => {
+    if (offset === 0) return [start, end];
+    const aside = (share: number): Point => {
+      const { x, y } = towards(start, end, length * share);
+      return {
+        x: x - ((end.y - start.y) / length) * offset,
+        y: y + ((end.x - start.x) / length) * offset,
+      };
+    };
+    return length > 400 ? [start, aside(0.2), aside(0.8), end] : [start, aside(0.5), end];
+  });
+  const isClear = (points: readonly Point[]): boolean =>
+    segments(points).every(([a, b]) => !obstacles.some((card) => crossing(a, b, grown(card, 4))));
+  const points = candidates.find(isClear) ?? candidates[0] ?? [];
+  return outside(to, outside(from, points).reverse()).reverse();
+}
+
+/** Cuts off the start of a line that begins inside the box. */
+function outside(box: Box, points: readonly Point[]): Point[] {
+  for (const [index, [a, b]] of segments(points).entries()) {
+    const leaves = crossing(a, b, box)?.[1] ?? 0;
+    if (leaves < 1) return [towards(a, b, distance(a, b) * leaves), ...points.slice(index + 1)];
+  }
+  return [...points];
+}
+
+function loopOn({ x, y, width }: Box): Point[] {
+  const [left, right] = [x + width / 2 - 20, x + width / 2 + 20];
+  return [
+    { x: right, y },
+    { x: right, y: y - 24 },
+    { x: left, y: y - 24 },
+    { x: left, y },
+  ];
+}
+
+function labelBox(size: Size, points: readonly Point[], taken: readonly Box[]): Box {
+  const all = segments(points);
+  const [a, b] = all[Math.floor((all.length - 1) / 2)] ?? [ORIGIN, ORIGIN];
+  const at = (share: number): Box => boxAround(towards(a, b, distance(a, b) * share), size);
+  return (
+    LABEL_SHARES.map(at).find((box) => !taken.some((other) => intersects(box, grown(other, 2)))) ??
+    at(0.5)
+  );
+}
+
+function segments(points: readonly Point[]): [Point, Point][] {
+  return points.slice(1).map((point, index) => [points[index] ?? point, point]);
+}

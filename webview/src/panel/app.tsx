@@ -1,0 +1,44 @@
+import { TriangleAlert } from 'lucide';
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Icon } from '../drawing/icon';
+import { send } from '../host';
+import { showsDetails } from '../state/details';
+import { notice } from '../state/graph';
+import { setPanelSize } from '../state/viewport';
+import { Canvas } from './canvas';
+import { DetailsPane } from './details-pane';
+import { handleShortcut } from './keyboard';
+import { StatusBar } from './status-bar';
+import { Toolbar } from './toolbar';
+import { useSize } from './use-size';
+
+/** Dragging a panel's edge should cause one layout, not one per pixel. */
+const RESIZE_DELAY_MS = 150;
+
+export function App(): VNode {
+  const stage = useSize<HTMLElement>(setPanelSize, RESIZE_DELAY_MS);
+  useEffect(() => document.addEventListener('keydown', handleShortcut), []);
+  return (
+    <>
+      <Toolbar />
+      <main class="stage" ref={stage}>
+        <Canvas />
+        {showsDetails.value && <DetailsPane />}
+        {notice.value && (
+          <div class="notice" role="alert">
+            <Icon icon={TriangleAlert} size={16} />
+            <span>{notice.value}</span>
+            <button
+              class="link"
+              onClick={() => send({ type: 'reveal', id: undefined, takeFocus: true })}
+            >
+              Show in XML
+            </button>
+          </div>
+        )}
+      </main>
+      <StatusBar />
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import { computed, useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { hopClasses, HopLine } from '../drawing/hop-line';
+import { Note } from '../drawing/note';
+import { describeNode, StepCard } from '../drawing/step-card';
+import { send } from '../host';
+import type { Point, Size } from '../layout/geometry';
+import type { Route, SizedEdge, SizedNode } from '../layout/scene';
+import { graph, nodesById, notice } from '../state/graph';
+import { marks } from '../state/highlight';
+import { picture } from '../state/picture';
+import { focused, select, selectSecond } from '../state/selection';
+import { attachViewport, canvasSize, transform } from '../state/viewport';
+import { handleGraphKey } from './keyboard';
+import { Minimap } from './minimap';
+import { useSize } from './use-size';
+
+// Bound straight to attributes, so panning and highlighting never render the picture again.
+const transformAttribute = computed(() => {
+  const { x, y, k } = transform.value;
+  return `translate(${x} ${y}) scale(${k})`;
+});
+const pictureClasses = computed(() => (marks.value.size > 0 ? 'picture has-marks' : 'picture'));
+const tabStop = computed(() =>
+  nodesById.value.has(focused.value ?? '') ? focused.value : graph.value?.nodes[0]?.id,
+);
+
+function setCanvasSize(size: Size): void {
+  canvasSize.value = size;
+}
+
+export function Canvas(): VNode {
+  const area = useSize<HTMLDivElement>(setCanvasSize);
+  const svg = useRef<SVGSVGElement | null>(null);
+  useLayoutEffect(() => {
+    if (svg.current) attachViewport(svg.current);
+  }, []);
+  return (
+    <div class="canvas" ref={area}>
+      <svg
+        ref={svg}
+        role="application"
+        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path."
+        onClick={handleClick}
+        onDblClick={handleDoubleClick}
+        onKeyDown={handleGraphKey}
+      >
+        <g class="viewport" transform={transformAttribute}>
+          <Picture />
+        </g>
+      </svg>
+      <Placeholder />
+      <Minimap />
+    </div>
+  );
+}
+
+function Picture(): VNode | null {
+  if (!picture.value) return null;
+  const { scene, placement } = picture.value;
+  return (
+    <g class={pictureClasses}>
+      {scene.notes.map((note, index) => {
+        const at = placement.notes[index];
+        return at && <Note note={note} x={at.x} y={at.y} />;
+      })}
+      {scene.edges.map((edge, index) => (
+        <Edge key={edge.id} edge={edge} route={placement.edges[index] ?? { points: [] }} />
+      ))}
+      {scene.nodes.map((node, index) => (
+        <Node key={node.id} node={node} at={placement.nodes[index] ?? { x: 0, y: 0 }} />
+      ))}
+    </g>
+  );
+}
+
+function Node({ node, at }: { node: SizedNode; at: Point }): VNode {
+  const mark = useComputed(() => marks.value.get(node.id)).value;
+  const hasTabStop = useComputed(() => tabStop.value === node.id).value;
+  return (
+    <g
+      class={`node ${node.state}${mark ? ` lit ${mark}` : ''}`}
+      data-id={node.id}
+      transform={`translate(${at.x} ${at.y})`}
+      role="button"
+      tabindex={hasTabStop ? 0 : -1}
+      aria-label={describeNode(node, '. ')}
+      aria-pressed={mark === 'selected'}
+    >
+      <StepCard node={node} />
+    </g>
+  );
+}
+
+function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
+  const mark = useComputed(() => marks.value.get(edge.id)).value;
+  const [from, to] = [edge.from, edge.to].map((id) => nodesById.peek().get(id));
+  const role = [edge.label ?? edge.kind, !edge.enabled && 'disabled'].filter(Boolean).join(', ');
+  // The ghost at the end of a dangling hop already has the badge.
+  const isDangling = from?.state === 'ghost' || to?.state === 'ghost';
+  return (
+    <g class={hopClasses(edge) + (mark ? ` lit ${mark}` : '')} data-id={edge.id} role="img">
+      <title>
+        {[
+          `${from?.name} → ${to?.name} (${role})`,
+          ...edge.problems.map(({ message }) => message),
+        ].join('\n')}
+      </title>
+      <HopLine edge={isDangling ? { ...edge, problems: [] } : edge} route={route} />
+    </g>
+  );
+}
+
+function Placeholder(): VNode | null {
+  if (picture.value?.scene.nodes.length || (notice.value && !graph.value)) return null;
+  const text = picture.value ? `This file has no ${graph.value?.stepNoun} yet.` : 'Laying out…';
+  return <p class="placeholder">{text}</p>;
+}
+
+function itemOf(event: Event): string | undefined {
+  return (event.target as Element).closest<SVGElement>('[data-id]')?.dataset.id;
+}
+
+function handleClick(event: MouseEvent): void {
+  const id = itemOf(event);
+  const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
+  if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);
+  else if (id ?? !addsEnd) select(id);
+}
+
+function handleDoubleClick(event: MouseEvent): void {
+  const id = itemOf(event);
+  if (id) send({ type: 'reveal', id, takeFocus: true });
+}

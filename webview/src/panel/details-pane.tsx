@@ -1,0 +1,115 @@
+import { CircleX, TriangleAlert, X } from 'lucide';
+import type { VNode } from 'preact';
+import type { Link, LinkGroup, Problem } from '../../../server/src/features/views';
+import type { Detail, Table } from '../../../server/src/model/details';
+import { Icon } from '../drawing/icon';
+import { card, detailsMode } from '../state/details';
+import { edgesById, graph, nodesById } from '../state/graph';
+import { select } from '../state/selection';
+import { CodeBlock } from './code-block';
+import { IconButton } from './icon-button';
+
+const MAX_ROWS = 1000;
+
+export function DetailsPane(): VNode {
+  const { id, content } = card.value ?? {};
+  const owner = id ? (nodesById.value.get(id) ?? edgesById.value.get(id)) : graph.value;
+  const close = (): void => {
+    detailsMode.value = 'auto';
+    select(undefined);
+  };
+  return (
+    <aside class="details" aria-label="Details" key={id} tabindex={0}>
+      <header>
+        <h2>
+          {content?.title} <small>{content?.subtitle}</small>
+        </h2>
+        <IconButton icon={X} label="Close the details" onClick={close} />
+      </header>
+      {content === null && <p>This part of the file cannot be read at the moment.</p>}
+      {content?.description && <p class="description">{content.description}</p>}
+      {content?.status && <p class={content.isIdle ? 'status idle' : 'status'}>{content.status}</p>}
+      {owner?.problems.map(problemLine)}
+      <dl>
+        {content?.links.map(linkGroup)}
+        {content?.details.map(detail)}
+      </dl>
+    </aside>
+  );
+}
+
+function problemLine({ severity, message }: Problem): VNode {
+  return (
+    <p class={`problem ${severity}`}>
+      <Icon icon={severity === 'error' ? CircleX : TriangleAlert} size={14} />
+      {message}
+    </p>
+  );
+}
+
+function linkGroup({ label, links }: LinkGroup): VNode {
+  const link = ({ text, note, id }: Link): VNode => (
+    <span class="step-link">
+      {id ? (
+        <button class="link" onClick={() => select(id)}>
+          {text}
+        </button>
+      ) : (
+        text
+      )}
+      {note && <small> {note}</small>}
+    </span>
+  );
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>{links.map(link)}</dd>
+    </>
+  );
+}
+
+function detail(item: Detail): VNode {
+  const width = item.kind === 'fact' ? undefined : 'wide';
+  return (
+    <>
+      <dt class={width}>{item.label}</dt>
+      <dd class={width}>
+        {item.kind === 'fact' ? (
+          item.value
+        ) : item.kind === 'code' ? (
+          <CodeBlock code={item} />
+        ) : (
+          grid(item)
+        )}
+      </dd>
+    </>
+  );
+}
+
+function grid({ columns, rows }: Table): VNode {
+  return (
+    <table>
+      {rows.length > MAX_ROWS && (
+        <caption>
+          The first {MAX_ROWS} of {rows.length} rows
+        </caption>
+      )}
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th>{column}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.slice(0, MAX_ROWS).map((row) => (
+          <tr>
+            {row.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

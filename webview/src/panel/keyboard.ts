@@ -1,0 +1,93 @@
+import { centerOf, type Point } from '../layout/geometry';
+import { searchText } from '../state/highlight';
+import { nodeBoxes, picture } from '../state/picture';
+import { focused, select, selectSecond, wantedInView } from '../state/selection';
+import { fit, zoomBy } from '../state/viewport';
+
+export const ZOOM_STEP = 1.25;
+
+const ARROWS: Readonly<Record<string, Point>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+const SHORTCUTS: Readonly<Record<string, () => void>> = {
+  '+': () => zoomBy(ZOOM_STEP),
+  '=': () => zoomBy(ZOOM_STEP),
+  '-': () => zoomBy(1 / ZOOM_STEP),
+  '0': fit,
+  '/': focusSearch,
+};
+
+/** The keys that work anywhere in the panel. */
+export function handleShortcut(event: KeyboardEvent): void {
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  const isTyping = (event.target as Element).matches('input[type=search], select');
+  const isFind = event.key === 'f' && (event.ctrlKey || event.metaKey);
+  const shortcut = isFind
+    ? focusSearch
+    : hasModifier || isTyping
+      ? undefined
+      : SHORTCUTS[event.key];
+  if (shortcut) {
+    event.preventDefault();
+    shortcut();
+  } else if (event.key === 'Escape') {
+    if (searchText.value) searchText.value = '';
+    else select(undefined);
+    if (isTyping) focusNode(focused.value);
+  }
+}
+
+/** The keys that work on a focused step. */
+export function handleGraphKey(event: KeyboardEvent): void {
+  const { id } = (event.target as SVGElement).dataset;
+  if (!id || event.ctrlKey || event.metaKey || event.altKey) return;
+  const arrow = ARROWS[event.key];
+  if (arrow) {
+    focusNode(nearestNode(id, arrow));
+  } else if (event.key === 'PageDown' || event.key === 'PageUp') {
+    const ids = [...nodeBoxes.value.keys()];
+    focusNode(ids.at((ids.indexOf(id) + (event.key === 'PageDown' ? 1 : -1)) % ids.length));
+  } else if (event.key === 'Enter' || event.key === ' ') {
+    (event.shiftKey ? selectSecond : select)(id);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function focusSearch(): void {
+  document.querySelector<HTMLInputElement>('input[type=search]')?.select();
+}
+
+function focusNode(id: string | undefined): void {
+  if (!id) return;
+  focused.value = id;
+  wantedInView.value = { id };
+  document
+    .querySelector<SVGElement>(`[data-id="${CSS.escape(id)}"]`)
+    ?.focus({ preventScroll: true });
+}
+
+/** Prefers a step that is connected, and one that lies straight ahead. */
+function nearestNode(id: string, direction: Point): string | undefined {
+  const box = nodeBoxes.value.get(id);
+  if (!box) return undefined;
+  const origin = centerOf(box);
+  const neighbours = new Set(
+    picture.value?.scene.edges.flatMap(({ from, to }) =>
+      from === id ? [to] : to === id ? [from] : [],
+    ),
+  );
+  const candidates = [...nodeBoxes.value].flatMap(([other, otherBox]) => {
+    const [dx, dy] = [centerOf(otherBox).x - origin.x, centerOf(otherBox).y - origin.y];
+    const ahead = dx * direction.x + dy * direction.y;
+    const aside = Math.abs(dx * direction.y + dy * direction.x);
+    const isAhead = ahead > (direction.x ? box.width : box.height) / 2;
+    return isAhead ? [{ other, cost: (ahead + 3 * aside) / (neighbours.has(other) ? 2 : 1) }] : [];
+  });
+  return candidates.sort((a, b) => a.cost - b.cost)[0]?.other;
+}

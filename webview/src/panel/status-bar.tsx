@@ -1,0 +1,120 @@
+import type { Signal } from '@preact/signals';
+import { ChevronLeft, ChevronRight, TriangleAlert } from 'lucide';
+import type { VNode } from 'preact';
+import { counted } from '../../../server/src/text/wording';
+import { Icon } from '../drawing/icon';
+import { detailsMode } from '../state/details';
+import { graph, nodesById } from '../state/graph';
+import {
+  followsDisabledHops,
+  followsErrorHops,
+  isErrorHop,
+  paths,
+  shownPath,
+  surroundings,
+} from '../state/highlight';
+import { pathIndex, select } from '../state/selection';
+import { IconButton } from './icon-button';
+import { Legend } from './legend';
+
+/** Two rows of a fixed height, so that a selection never resizes the canvas. */
+export function StatusBar(): VNode {
+  const edges = graph.value?.edges ?? [];
+  return (
+    <footer class="status-bar">
+      <Legend />
+      <div class="tracing">
+        <div class="trace" role="status">
+          {paths.value ? <Paths /> : surroundings.value ? <Surroundings /> : <Overview />}
+        </div>
+        {edges.some(isErrorHop) && <Toggle label="Error hops" state={followsErrorHops} />}
+        {edges.some(({ enabled }) => !enabled) && (
+          <Toggle label="Disabled hops" state={followsDisabledHops} />
+        )}
+      </div>
+    </footer>
+  );
+}
+
+function Overview(): VNode | null {
+  if (!graph.value) return null;
+  const { nodes, edges, problems, stepNoun } = graph.value;
+  const showJob = (): void => {
+    select(undefined);
+    detailsMode.value = 'open';
+  };
+  return (
+    <>
+      <span>
+        {counted(nodes.filter(({ state }) => state !== 'ghost').length, stepNoun)},{' '}
+        {counted(edges.length, 'hop')}
+      </span>
+      {problems.length > 0 && (
+        <button class="link" onClick={showJob}>
+          <Icon icon={TriangleAlert} size={13} /> {counted(problems.length, 'problem')} elsewhere in
+          the file
+        </button>
+      )}
+    </>
+  );
+}
+
+function Surroundings(): VNode {
+  const count = (side: 'upstream' | 'downstream'): VNode => (
+    <span class={`swatch ${side}`}>
+      {(surroundings.value?.[side].size ?? 1) - 1} {side}
+    </span>
+  );
+  return (
+    <>
+      {count('upstream')}
+      {count('downstream')}
+      <span class="hint">Shift+click another for the paths between</span>
+    </>
+  );
+}
+
+function Paths(): VNode | null {
+  if (!paths.value) return null;
+  const { start, end, count, isExact, pathAt } = paths.value;
+  const ends = [start, end].map((id) => nodesById.value.get(id)?.name);
+  if (count === 0n) return <span class="hint">No path between {ends.join(' and ')}</span>;
+  const total = `${isExact ? '' : 'at least '}${count.toLocaleString('en-US')}`;
+  const path = shownPath.value;
+  const index = path ? (pathIndex.value ?? 0) : -1;
+  return (
+    <>
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous path"
+        isDisabled={index < 0}
+        onClick={() => (pathIndex.value = index > 0 ? index - 1 : undefined)}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label="Next path"
+        isDisabled={!pathAt(index + 1)}
+        onClick={() => (pathIndex.value = index + 1)}
+      />
+      <strong>
+        {path
+          ? `Path ${index + 1} of ${total}, ${counted(path.length - 1, 'hop')}`
+          : `${total} ${count === 1n ? 'path' : 'paths'}`}
+      </strong>
+      <span class="hint">{ends.join(' → ')}</span>
+    </>
+  );
+}
+
+function Toggle({ label, state }: { label: string; state: Signal<boolean> }): VNode {
+  const toggle = (): void => {
+    state.value = !state.value;
+    pathIndex.value = undefined;
+  };
+  return (
+    <label title={`Follow ${label.toLowerCase()} when highlighting`}>
+      <input type="checkbox" checked={state.value} onChange={toggle} />
+      {label}
+    </label>
+  );
+}

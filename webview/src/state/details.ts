@@ -1,0 +1,27 @@
+import { computed, effect, signal } from '@preact/signals';
+import type { Card } from '../../../server/src/features/views';
+import { send } from '../host';
+import { graph } from './graph';
+import { remembered } from './remembered';
+import { second, selected } from './selection';
+
+/** With `auto`, the pane is open while something is selected. With `open`, it shows the job otherwise. */
+export const detailsMode = remembered<'auto' | 'open' | 'closed'>('detailsMode', 'auto');
+
+export const detailsId = computed(() => second.value ?? selected.value);
+
+export const showsDetails = computed(
+  () =>
+    !!graph.value &&
+    (detailsMode.value === 'open' || (detailsMode.value === 'auto' && !!detailsId.value)),
+);
+
+export const card = signal<{ id: string | undefined; content: Card | null } | undefined>(undefined);
+
+export function receiveCard(id: string | undefined, content: Card | null): void {
+  if (id === detailsId.value) card.value = { id, content };
+}
+
+effect(() => {
+  if (graph.value && showsDetails.value) send({ type: 'requestCard', id: detailsId.value });
+});

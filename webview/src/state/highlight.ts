@@ -1,0 +1,102 @@
+import { computed } from '@preact/signals';
+import { reachableFrom, reversed } from '../../../server/src/analysis/graph';
+import { countPaths, edgesBetween, shortestPaths } from '../../../server/src/analysis/paths';
+import type { GraphEdge } from '../../../server/src/features/views';
+import { edgesById, graph } from './graph';
+import { remembered } from './remembered';
+import { pathIndex, second, selected } from './selection';
+
+export type Mark = 'selected' | 'upstream' | 'downstream' | 'both' | 'path' | 'match';
+
+export const followsDisabledHops = remembered('followsDisabledHops', false);
+export const followsErrorHops = remembered('followsErrorHops', true);
+export const searchText = remembered('searchText', '');
+
+export function isErrorHop({ kind }: GraphEdge): boolean {
+  return kind === 'error' || kind === 'failure';
+}
+
+const followedEdges = computed(
+  () =>
+    graph.value?.edges.filter(
+      (edge) =>
+        (edge.enabled || followsDisabledHops.value) &&
+        (!isErrorHop(edge) || followsErrorHops.value),
+    ) ?? [],
+);
+
+export const matches = computed(() => {
+  const words = searchText.value.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return [];
+  const holdsAll = (text: string): boolean =>
+    words.every((word) => text.toLowerCase().includes(word));
+  return (graph.value?.nodes ?? [])
+    .filter(({ name, typeName, summary }) => holdsAll(`${name} ${typeName} ${summary}`))
+    .sort((a, b) => Number(holdsAll(b.name)) - Number(holdsAll(a.name)))
+    .map(({ id }) => id);
+});
+
+/** What leads to the selected step, and what it leads to. */
+export const surroundings = computed(() => {
+  const id = selected.value;
+  if (!id || second.value || edgesById.value.has(id)) return undefined;
+  const edges = followedEdges.value;
+  return { upstream: reachableFrom([id], reversed(edges)), downstream: reachableFrom([id], edges) };
+});
+
+/** The paths between the two selected steps, in whichever direction there are any. */
+export const paths = computed(() => {
+  const [first, other, edges] = [selected.value, second.value, followedEdges.value];
+  if (!first || !other) return undefined;
+  const isBackwards =
+    !reachableFrom([first], edges).has(other) && reachableFrom([other], edges).has(first);
+  const [start, end] = isBackwards ? [other, first] : [first, other];
+  const between = edgesBetween(edges, start, end);
+  const found: (readonly string[])[] = [];
+  const remaining = shortestPaths(between, start, end);
+  const pathAt = (index: number): readonly string[] | undefined => {
+    while (found.length <= index) {
+      const next = remaining.next();
+      if (next.done) break;
+      found.push(next.value);
+    }
+    return found[index];
+  };
+  return { start, end, between, pathAt, ...countPaths(between, start, end) };
+});
+
+export const shownPath = computed(() =>
+  pathIndex.value === undefined ? undefined : paths.value?.pathAt(pathIndex.value),
+);
+
+/** The nodes and edges that are lit, by id. Everything else is dimmed while there are any. */
+export const marks = computed(() => {
+  const lit = new Map<string, Mark>();
+  const light = (edge: GraphEdge, mark: Mark): void => {
+    for (const id of [edge.id, edge.from, edge.to]) lit.set(id, mark);
+  };
+
+  const selectedEdge = edgesById.value.get(selected.value ?? '');
+  if (matches.value.length > 0) {
+    for (const id of matches.value) lit.set(id, 'match');
+  } else if (selectedEdge) {
+    light(selectedEdge, 'path');
+  } else if (paths.value) {
+    const path = shownPath.value;
+    const nextOnPath = new Map(path?.map((id, index) => [id, path[index + 1]]));
+    for (const edge of paths.value.between) {
+      if (!path || nextOnPath.get(edge.from) === edge.to) light(edge, 'path');
+    }
+  } else if (surroundings.value) {
+    const { upstream, downstream } = surroundings.value;
+    const side = (id: string, isBefore: boolean, isAfter: boolean): void => {
+      if (isBefore || isAfter)
+        lit.set(id, isBefore && isAfter ? 'both' : isBefore ? 'upstream' : 'downstream');
+    };
+    for (const id of [...upstream, ...downstream]) side(id, upstream.has(id), downstream.has(id));
+    for (const { id, from, to } of followedEdges.value)
+      side(id, upstream.has(to), downstream.has(from));
+  }
+  for (const id of [selected.value, second.value]) if (id) lit.set(id, 'selected');
+  return lit;
+});

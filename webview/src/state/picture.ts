@@ -1,0 +1,122 @@
+// Decides when the layout is stale. Nothing else starts one.
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { send } from '../host';
+import { type Direction, placeAutomatically } from '../layout/automatic';
+import type { Box, Size } from '../layout/geometry';
+import { canvasMeasure } from '../layout/measure';
+import { placeAsSaved } from '../layout/saved';
+import { type Placement, type Scene, sceneOf } from '../layout/scene';
+import { layoutEngine } from '../layout/worker';
+import { graph } from './graph';
+import { remembered } from './remembered';
+
+export type LayoutMode = Direction | 'SAVED';
+
+export interface Picture {
+  readonly scene: Scene;
+  readonly placement: Placement;
+  /** Changes when the user asks for another arrangement, but not when the file is edited. */
+  readonly arrangement: string;
+}
+
+export const layoutMode = remembered<LayoutMode>('layoutMode', 'RIGHT');
+
+/** The room that the layout is made for. It is remembered, so a reload gives the same picture. */
+export const frame = remembered<Size | undefined>('frame', undefined);
+
+/** Whether to wrap is decided once per arrangement, so that an edit cannot flip it. */
+const wrapping = remembered<{ arrangement: string; wraps: boolean } | undefined>(
+  'wrapping',
+  undefined,
+);
+
+export const picture = signal<Picture | undefined>(undefined);
+export const isLayingOut = signal(false);
+
+export const nodeBoxes = computed(() => {
+  const { scene, placement } = picture.value ?? {};
+  return new Map(
+    scene?.nodes.map(({ id, width, height }, index): [string, Box] => [
+      id,
+      { x: 0, y: 0, ...placement?.nodes[index], width, height },
+    ]),
+  );
+});
+
+interface Request {
+  readonly scene: Scene;
+  readonly mode: LayoutMode;
+  readonly room: Size;
+  readonly arrangement: string;
+  readonly shape: string;
+}
+
+const measure = canvasMeasure();
+let latest: Request | undefined;
+let placed: { shape: string; placement: Placement } | undefined;
+
+effect(() => {
+  const [current, mode, room] = [graph.value, layoutMode.value, frame.value];
+  if (!current || !room) {
+    picture.value = latest = undefined;
+    return;
+  }
+  const scene = sceneOf(current, measure);
+  const arrangement = `${mode} ${room.width} ${room.height}`;
+  latest = { scene, mode, room, arrangement, shape: arrangement + shapeOf(scene, mode) };
+  untracked(() => void catchUp());
+});
+
+/** Lays out one request at a time, and skips those that a newer one has overtaken. */
+async function catchUp(): Promise<void> {
+  if (isLayingOut.value) return;
+  try {
+    while (latest && latest.shape !== placed?.shape) {
+      isLayingOut.value = true;
+      const request = latest;
+      placed = { shape: request.shape, placement: await place(request) };
+    }
+    if (latest && placed) {
+      picture.value = {
+        scene: latest.scene,
+        placement: placed.placement,
+        arrangement: latest.arrangement,
+      };
+    }
+  } catch (error) {
+    send({
+      type: 'failure',
+      message: `The automatic layout failed (${String(error)}), so the saved positions are shown.`,
+    });
+    queueMicrotask(() => (layoutMode.value = 'SAVED'));
+  } finally {
+    isLayingOut.value = false;
+  }
+}
+
+async function place({ scene, mode, room, arrangement }: Request): Promise<Placement> {
+  if (mode === 'SAVED') return placeAsSaved(scene);
+  const decided = wrapping.value?.arrangement === arrangement ? wrapping.value.wraps : undefined;
+  const { placement, wraps } = await placeAutomatically(await layoutEngine(), scene, {
+    direction: mode,
+    frame: room,
+    wraps: decided,
+  });
+  wrapping.value = { arrangement, wraps };
+  return placement;
+}
+
+/** All that a layout depends on. Names are left out, so that a rename moves nothing. */
+function shapeOf({ nodes, edges, notes }: Scene, mode: LayoutMode): string {
+  const indexOf = new Map(nodes.map(({ id }, index) => [id, index]));
+  const isSaved = mode === 'SAVED';
+  return JSON.stringify([
+    nodes.map(({ width, height, position }) => [width, height, isSaved && position]),
+    edges.map(({ from, to, shownLabel }) => [
+      indexOf.get(from),
+      indexOf.get(to),
+      shownLabel?.width,
+    ]),
+    isSaved && notes.map(({ width, height, position }) => [width, height, position]),
+  ]);
+}

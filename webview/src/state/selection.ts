@@ -1,0 +1,64 @@
+import { batch, computed, signal } from '@preact/signals';
+import { send } from '../host';
+import { edgesById, nodesById } from './graph';
+import { remembered } from './remembered';
+
+const firstChoice = remembered<string | undefined>('selected', undefined);
+const secondChoice = remembered<string | undefined>('second', undefined);
+
+/** Which of the paths between the two steps is shown; none means all of them. */
+export const pathIndex = remembered<number | undefined>('pathIndex', undefined);
+export const revealsInXml = remembered('revealsInXml', true);
+
+/** The node or edge that is selected. A choice outlives its step, so an undo brings it back. */
+export const selected = computed(() => {
+  const id = firstChoice.value;
+  return id && (nodesById.value.has(id) || edgesById.value.has(id)) ? id : undefined;
+});
+
+/** The other end of the paths. */
+export const second = computed(() => {
+  const id = secondChoice.value;
+  return id && nodesById.value.has(id) && nodesById.value.has(selected.value ?? '')
+    ? id
+    : undefined;
+});
+
+/** The node that holds the graph's one tab stop. */
+export const focused = signal<string | undefined>(undefined);
+
+/** What the viewport should bring into view. A new object is a new request. */
+export const wantedInView = signal<{ id: string } | undefined>(undefined);
+
+export function select(id: string | undefined): void {
+  choose(id, undefined);
+  if (id) revealIfWanted(id);
+}
+
+/** Selects the other end of the paths, or the first end if there is none yet. */
+export function selectSecond(id: string): void {
+  const first = selected.value;
+  if (!first || first === id || !nodesById.value.has(first)) return select(id);
+  choose(first, id);
+  revealIfWanted(id);
+}
+
+export function followCursor(id: string): void {
+  if (id !== selected.value && id !== second.value) choose(id, undefined);
+}
+
+function choose(first: string | undefined, other: string | undefined): void {
+  batch(() => {
+    firstChoice.value = first;
+    secondChoice.value = other;
+    pathIndex.value = undefined;
+    const id = other ?? first;
+    if (!id) return;
+    wantedInView.value = { id };
+    if (nodesById.value.has(id)) focused.value = id;
+  });
+}
+
+function revealIfWanted(id: string): void {
+  if (revealsInXml.value) send({ type: 'reveal', id, takeFocus: false });
+}

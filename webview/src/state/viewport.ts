@@ -1,0 +1,173 @@
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { select as d3Select } from 'd3-selection';
+import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
+import {
+  boundsOf,
+  type Box,
+  centerOf,
+  grown,
+  type Point,
+  type Size,
+  zoomToFit,
+} from '../layout/geometry';
+import { edgesById } from './graph';
+import { frame, nodeBoxes, type Picture, picture } from './picture';
+import { remembered } from './remembered';
+import { wantedInView } from './selection';
+
+const MARGIN = 24;
+const MAX_FITTED_ZOOM = 1.15;
+/** A picture that would need less than this opens at its start instead, with the minimap. */
+const MIN_OPENING_ZOOM = 0.5;
+const READABLE_ZOOM = 0.8;
+/** A change of the panel's shape that is worth a new layout. */
+const RESHAPE_FACTOR = 1.3;
+
+export const transform = remembered('transform', { x: 0, y: 0, k: 1 });
+/** The arrangement that `transform` belongs to. A new one gets a new view; an edit does not. */
+const viewedArrangement = remembered('viewedArrangement', '');
+const wasMovedByUser = remembered('wasMovedByUser', false);
+
+export const canvasSize = signal<Size>({ width: 0, height: 0 });
+let panelSize: Size | undefined;
+let fitsNextPicture = false;
+let canvas: SVGSVGElement | undefined;
+
+export const visibleBox = computed((): Box => {
+  const { x, y, k } = transform.value;
+  return {
+    x: -x / k,
+    y: -y / k,
+    width: canvasSize.value.width / k,
+    height: canvasSize.value.height / k,
+  };
+});
+
+const behaviour = zoom<SVGSVGElement, unknown>()
+  .scaleExtent([0.01, 3])
+  .clickDistance(4)
+  .on('zoom', ({ transform: { x, y, k }, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+    transform.value = { x, y, k };
+    if (sourceEvent) wasMovedByUser.value = true;
+  });
+
+export function attachViewport(element: SVGSVGElement): void {
+  canvas = element;
+  d3Select(element).call(behaviour).on('dblclick.zoom', null);
+  const { x, y, k } = transform.peek();
+  moveTo(x, y, k);
+}
+
+export function zoomBy(factor: number): void {
+  wasMovedByUser.value = true;
+  centerOn(centerOf(visibleBox.value), Math.min(3, Math.max(0.01, transform.value.k * factor)));
+}
+
+export function panTo(point: Point): void {
+  wasMovedByUser.value = true;
+  centerOn(point, transform.value.k);
+}
+
+export function fit(): void {
+  wasMovedByUser.value = false;
+  fitsNextPicture = reshape();
+  if (!fitsNextPicture && picture.value) showWhole(picture.value.placement.bounds);
+}
+
+/** The panel includes the details pane, so that opening that never rearranges the picture. */
+export function setPanelSize(size: Size): void {
+  if (size.width === 0 || size.height === 0) return;
+  panelSize = size;
+  if (!frame.value || !wasMovedByUser.value) reshape();
+}
+
+function reshape(): boolean {
+  const [was, now] = [frame.value, panelSize];
+  const differs = (a: number, b: number): boolean => Math.max(a / b, b / a) > RESHAPE_FACTOR;
+  if (!now || (was && !differs(was.width, now.width) && !differs(was.height, now.height)))
+    return false;
+  frame.value = now;
+  return true;
+}
+
+effect(() => {
+  const current = picture.value;
+  if (!current || canvasSize.value.width === 0 || current.arrangement === viewedArrangement.peek())
+    return;
+  untracked(() => batch(() => open(current)));
+});
+
+function open({ arrangement, placement: { bounds }, scene }: Picture): void {
+  viewedArrangement.value = arrangement;
+  wasMovedByUser.value = false;
+  const isLegibleWhole = zoomToFit(grown(bounds, MARGIN), canvasSize.value) >= MIN_OPENING_ZOOM;
+  if (isLegibleWhole || fitsNextPicture) {
+    fitsNextPicture = false;
+    return showWhole(bounds);
+  }
+  const axis = arrangement.startsWith('DOWN') ? 'y' : 'x';
+  const sources = new Set(scene.edges.map(({ from }) => from));
+  const boxes = [...nodeBoxes.value].filter(([id]) => sources.has(id)).map(([, box]) => box);
+  const start = centerOf(
+    boxes.sort((a, b) => a[axis] - b[axis])[0] ?? { ...bounds, width: 0, height: 0 },
+  );
+  const room = grown(bounds, MARGIN);
+  // As near to the start as it can be without showing empty space beyond the picture.
+  const within = (wanted: number, low: number, size: number, pixels: number): number => {
+    const half = Math.min(size, pixels / READABLE_ZOOM) / 2;
+    return Math.min(Math.max(wanted, low + half), low + size - half);
+  };
+  const { width, height } = canvasSize.value;
+  centerOn(
+    {
+      x: within(start.x, room.x, room.width, width),
+      y: within(start.y, room.y, room.height, height),
+    },
+    READABLE_ZOOM,
+  );
+}
+
+// Runs again when the canvas changes size, because the details pane opens just after a selection.
+let shownAt = 0;
+let lastWanted: unknown;
+effect(() => {
+  const [wanted, size] = [wantedInView.value, canvasSize.value];
+  if (wanted !== lastWanted) [lastWanted, shownAt] = [wanted, performance.now()];
+  if (wanted && size.width > 0 && performance.now() - shownAt < 500)
+    untracked(() => bringIntoView(wanted.id));
+});
+
+/** Pans as little as possible, or centres on something that was wholly out of sight. */
+function bringIntoView(id: string): void {
+  const edge = edgesById.value.get(id);
+  const boxes = (edge ? [edge.from, edge.to] : [id]).flatMap(
+    (each) => nodeBoxes.value.get(each) ?? [],
+  );
+  if (boxes.length === 0) return;
+  const [target, view] = [grown(boundsOf(boxes), MARGIN / 2), visibleBox.value];
+  const middle = (axis: 'x' | 'y', size: 'width' | 'height'): number => {
+    const [before, after] = [
+      target[axis] - view[axis],
+      target[axis] + target[size] - view[axis] - view[size],
+    ];
+    if (before + target[size] < 0 || before > view[size]) return centerOf(target)[axis];
+    const shift = target[size] > view[size] ? 0 : Math.min(0, before) + Math.max(0, after);
+    return centerOf(view)[axis] + shift;
+  };
+  centerOn({ x: middle('x', 'width'), y: middle('y', 'height') }, transform.value.k);
+}
+
+function showWhole(bounds: Box): void {
+  centerOn(
+    centerOf(bounds),
+    Math.min(MAX_FITTED_ZOOM, zoomToFit(grown(bounds, MARGIN), canvasSize.value)),
+  );
+}
+
+function centerOn({ x, y }: Point, k: number): void {
+  moveTo(canvasSize.value.width / 2 - x * k, canvasSize.value.height / 2 - y * k, k);
+}
+
+function moveTo(x: number, y: number, k: number): void {
+  if (canvas) behaviour.transform(d3Select(canvas), zoomIdentity.translate(x, y).scale(k));
+}
