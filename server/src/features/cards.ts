@@ -6,6 +6,7 @@ import type { Connection, Hop, Job, Step } from '../model/job';
 import { masked } from '../model/secrets';
 import { capitalized, counted } from '../text/wording';
 import type { SharedConnection } from '../workspace/workspace';
+import { hopRole } from './hop-role';
 import type { Card, Link, LinkGroup } from './views';
 
 export function stepCard(job: Job, step: Step): Card {
@@ -103,7 +104,7 @@ export function jobCard(job: Job): Card {
 
 function hopEndLink(hop: Hop, end: 'from' | 'to'): Link {
   const { name, target } = hop[end];
-  const role = hop.label ?? (hop.kind === 'main' ? '' : hop.kind);
+  const role = hopRole(hop);
   const note = [role, !hop.enabled && 'disabled', !target && 'missing'].filter(Boolean).join(', ');
   return { ...(target ? stepLink(target) : { text: name || '?' }), note: note || undefined };
 }

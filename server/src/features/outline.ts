@@ -2,6 +2,7 @@ import type { Definition, Hop, Job } from '../model/job';
 import { masked } from '../model/secrets';
 import type { Span } from '../text/span';
 import { oneLine } from '../text/wording';
+import { hopRole } from './hop-role';
 import { definitionsOf } from './symbols';
 
 export interface OutlineItem {
@@ -37,10 +38,9 @@ function groupHops({ hops }: Job): OutlineItem[] {
   ];
 }
 
-function hopItem({ from, to, kind, label, enabled, span }: Hop): OutlineItem {
-  const detail = [label ?? (kind !== 'main' && kind), !enabled && 'disabled']
-    .filter(Boolean)
-    .join(', ');
+function hopItem(hop: Hop): OutlineItem {
+  const { from, to, enabled, span } = hop;
+  const detail = [hopRole(hop), !enabled && 'disabled'].filter(Boolean).join(', ');
   const name = oneLine(`${from.name} → ${to.name}`);
   return { kind: 'hop', name, detail, span, nameSpan: from.span, children: [] };
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { Size } from '../layout/geometry';
 import { CARD, type SizedNode } from '../layout/scene';
 import { FONTS } from '../layout/text';
 import { ProblemBadge } from './badge';
@@ -6,8 +7,14 @@ import { CATEGORIES } from './categories';
 import { Icon } from './icon';
 import { TextLines } from './text-lines';
 
-export function StepCard({ node }: { node: SizedNode }): VNode {
-  const { width, height, nameLines, captionLines, copies } = node;
+export function StepCard({
+  node,
+  size: { width, height },
+}: {
+  node: SizedNode;
+  size: Size;
+}): VNode {
+  const { nameLines, captionLines, copies } = node;
   const [icon, hue] = CATEGORIES[node.category];
   const nameHeight = nameLines.length * FONTS.name.lineHeight;
   const top = (height - nameHeight - captionLines.length * FONTS.caption.lineHeight) / 2;
@@ -15,7 +22,7 @@ export function StepCard({ node }: { node: SizedNode }): VNode {
     <>
       <title>{describeNode(node, '\n')}</title>
       <rect class="halo" x="-4" y="-4" width={width + 8} height={height + 8} rx="11" />
-      {copies && <rect class="card" x="4" y="4" width={width} height={height} rx="8" />}
+      {copies && <rect class="card" x="5" y="4" width={width - 10} height={height} rx="8" />}
       <rect class="card" width={width} height={height} rx="8" />
       <g class={`content hue-${hue}`}>
         <rect class="icon-tile" x="8" y={height / 2 - 14} width="28" height="28" rx="6" />

@@ -1,104 +1,149 @@
-import type { ELK, ElkExtendedEdge, ElkNode, LayoutOptions } from 'elkjs/lib/elk-api';
-import { boundsOf, type Box, type Size, zoomToFit } from './geometry';
-import type { Placement, Route, Scene } from './scene';
+import type { ELK, ElkExtendedEdge, ElkNode, ElkPort, LayoutOptions } from 'elkjs/lib/elk-api';
+import { append } from '../../../server/src/text/collections';
+import { type Box, boxAround, distance, nearestPointIn, type Point, towards } from './geometry';
+import { type Placement, placementOf, type Route, type Scene, type SizedEdge } from './scene';
 
 export type Direction = 'RIGHT' | 'DOWN';
 
-export interface Arrangement {
-  readonly direction: Direction;
-  /** The room that the picture should suit. */
-  readonly frame: Size;
-  /** Whether long chains continue on a new row. Left out, the better picture decides. */
-  readonly wraps?: boolean;
-}
-
-/** Below this zoom the captions are hard to read. */
-const COMFORTABLE_ZOOM = 0.8;
-/** Wrapping adds long hops, which only pay off if the picture gets much larger. */
-const MIN_WRAPPING_GAIN = 1.35;
-const MAX_NODES_TO_WRAP = 60;
 const LARGE_GRAPH = 300;
+/** Between a card and a label: room for an arrowhead or a sign. */
+const LABEL_GAP = 16;
 
-export async function placeAutomatically(
+/** With ports spread evenly, a chain whose every step can also fail would climb like a stair. */
+const LEVEL_PORTS: LayoutOptions = {
+  'elk.portAlignment.default': 'BEGIN',
+  'elk.spacing.individual':
+    'elk.spacing.portPort:15;,;elk.spacing.portsSurrounding:[top=21,bottom=8]',
+};
+
+export async function placeInLayers(
   elk: ELK,
   scene: Scene,
-  arrangement: Arrangement,
-): Promise<{ placement: Placement; wraps: boolean }> {
-  const place = async (wraps: boolean): Promise<{ placement: Placement; wraps: boolean }> => ({
-    placement: placementOf(await elk.layout(elkGraphOf(scene, { ...arrangement, wraps }))),
-    wraps,
-  });
-  if (arrangement.wraps !== undefined) return place(arrangement.wraps);
-
-  const straight = await place(false);
-  const zoom = zoomToFit(straight.placement.bounds, arrangement.frame);
-  const mayWrap = arrangement.direction === 'RIGHT' && scene.nodes.length <= MAX_NODES_TO_WRAP;
-  if (zoom >= COMFORTABLE_ZOOM || !mayWrap) return straight;
-  const wrapped = await place(true).catch(() => straight);
-  const gain = zoomToFit(wrapped.placement.bounds, arrangement.frame) / zoom;
-  return gain >= MIN_WRAPPING_GAIN ? wrapped : straight;
+  direction: Direction,
+  aspectRatio: number,
+): Promise<Placement> {
+  const { children = [], edges = [] } = await elk.layout(elkGraphOf(scene, direction, aspectRatio));
+  const cards = new Map(
+    children.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x, y, width, height }]),
+  );
+  const laidOut = new Map(edges.map((edge) => [edge.id, edge]));
+  const routes = scene.edges.map((edge) => routeOf(edge, laidOut.get(edge.id), cards));
+  return placementOf([...cards.values()], routes, []);
 }
 
-export function elkGraphOf({ nodes, edges }: Scene, arrangement: Arrangement): ElkNode {
+/**
+ * A label is given to ELK as a port of its size. That keeps it next to the step that it is about,
+ * and spares the whole extra layer that an edge label would take.
+ */
+export function elkGraphOf(
+  { nodes, edges }: Scene,
+  direction: Direction,
+  aspectRatio: number,
+): ElkNode {
+  const ports = new Map<string, ElkPort[]>();
+  const portIds = new Set<string>();
+  const port = (node: string, id: string, width = 0, height = 0): string => {
+    if (!portIds.has(id)) append(ports, node, { id, width, height });
+    portIds.add(id);
+    return id;
+  };
+  const endOf = (edge: SizedEdge, end: 'from' | 'to'): string => {
+    const label = labelEnd(edge) === end ? edge.shownLabel : undefined;
+    if (label) {
+      const [extraWidth, extraHeight] = direction === 'RIGHT' ? [LABEL_GAP, 0] : [0, LABEL_GAP];
+      return port(
+        edge[end],
+        `${edge.id}.label`,
+        label.width + extraWidth,
+        label.height + extraHeight,
+      );
+    }
+    // All failures that end in one step share a line, which is what keeps most jobs tidy.
+    const isBundled = end === 'to' && edge.kind === 'failure' && edge.enabled;
+    return isBundled ? port(edge.to, `${edge.to}.failures`) : edge[end];
+  };
+
+  const isLevelled = direction === 'RIGHT' && edges.some(({ kind }) => kind === 'failure');
+  const mainFlowFirst = edges.toSorted((a, b) => Number(isSideline(a)) - Number(isSideline(b)));
+  const elkEdges = mainFlowFirst.map((edge): ElkExtendedEdge => {
+    return {
+      id: edge.id,
+      sources: [endOf(edge, 'from')],
+      targets: [endOf(edge, 'to')],
+      // The main flow runs straight, and the rest branches off below it.
+      layoutOptions: { 'elk.layered.priority.straightness': isSideline(edge) ? '0' : '5' },
+    };
+  });
   return {
     id: 'root',
-    layoutOptions: optionsFor(arrangement, nodes.length),
-    children: nodes.map(({ id, width, height }) => ({ id, width, height })),
-    edges: edges.map(({ id, from, to, kind, enabled, shownLabel }) => {
-      const isSideline = !enabled || ['error', 'failure', 'lookup', 'false'].includes(kind);
-      return {
-        id,
-        sources: [from],
-        targets: [to],
-        // The main flow runs straight, and the rest branches off it.
-        layoutOptions: { 'elk.layered.priority.straightness': isSideline ? '0' : '5' },
-        labels: shownLabel && [
-          { ...shownLabel, layoutOptions: { 'elk.edgeLabels.inline': 'true' } },
-        ],
-      };
-    }),
+    layoutOptions: optionsFor(direction, aspectRatio, nodes.length),
+    edges: elkEdges,
+    children: nodes.map(({ id, width, height }) => ({
+      id,
+      width,
+      height,
+      ports: ports.get(id),
+      layoutOptions: {
+        ...((ports.has(id) || isLevelled) && growsWithPorts(width, height)),
+        ...(isLevelled && LEVEL_PORTS),
+      },
+    })),
   };
 }
 
-function optionsFor({ direction, frame, wraps }: Arrangement, nodeCount: number): LayoutOptions {
+function growsWithPorts(width: number, height: number): LayoutOptions {
+  return {
+    'elk.nodeSize.constraints': 'PORTS MINIMUM_SIZE',
+    'elk.nodeSize.minimum': `(${width},${height})`,
+  };
+}
+
+function optionsFor(direction: Direction, aspectRatio: number, nodeCount: number): LayoutOptions {
   const isLarge = nodeCount > LARGE_GRAPH;
   return {
     'elk.algorithm': 'layered',
     'elk.direction': direction,
-    'elk.aspectRatio': `${frame.width / frame.height}`,
+    'elk.aspectRatio': `${aspectRatio}`,
     'elk.edgeRouting': 'ORTHOGONAL',
-    'elk.spacing.nodeNode': '26',
+    'elk.spacing.nodeNode': '24',
     'elk.spacing.edgeNode': '16',
     'elk.spacing.edgeEdge': '12',
+    'elk.spacing.portPort': '5',
     'elk.spacing.componentComponent': '36',
-    'elk.layered.spacing.nodeNodeBetweenLayers': '34',
-    'elk.layered.spacing.edgeNodeBetweenLayers': '18',
+    'elk.layered.spacing.nodeNodeBetweenLayers': '32',
+    'elk.layered.spacing.edgeNodeBetweenLayers': '20',
     'elk.layered.spacing.edgeEdgeBetweenLayers': '10',
     // Depth-first search from the sources turns round the hop that leads back, as a reader would.
     'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
+    'elk.layered.considerModelOrder.strategy': isLarge ? 'NONE' : 'PREFER_EDGES',
     'elk.layered.nodePlacement.strategy': isLarge ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
     'elk.layered.thoroughness': isLarge ? '1' : '7',
-    'elk.layered.wrapping.strategy': wraps ? 'MULTI_EDGE' : 'OFF',
-    'elk.layered.wrapping.additionalEdgeSpacing': '8',
   };
 }
 
-function placementOf({ children = [], edges = [] }: ElkNode): Placement {
-  const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }): Box => ({ x, y, width, height });
-  const nodes = children.map(boxOf);
-  const routes = edges.map(routeOf);
-  const labels = edges.flatMap((edge) => edge.labels ?? []).map(boxOf);
-  const bounds = boundsOf([...nodes, ...labels, ...routes.flatMap(({ points }) => points)]);
-  return { nodes, edges: routes, notes: [], bounds };
+function isSideline({ enabled, kind }: SizedEdge): boolean {
+  return !enabled || ['error', 'failure', 'lookup', 'false'].includes(kind);
 }
 
-function routeOf({ sections = [], labels: [label] = [] }: ElkExtendedEdge): Route {
-  return {
-    points: sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-      startPoint,
-      ...bendPoints,
-      endPoint,
-    ]),
-    label: label && { x: label.x ?? 0, y: label.y ?? 0 },
-  };
+/** A branch is labelled where it leaves, and an input where it arrives. */
+function labelEnd({ kind }: SizedEdge): 'from' | 'to' {
+  return kind === 'main' || kind === 'lookup' ? 'to' : 'from';
+}
+
+function routeOf(
+  edge: SizedEdge,
+  laidOut: ElkExtendedEdge | undefined,
+  cards: ReadonlyMap<string, Box>,
+): Route {
+  const points = (laidOut?.sections ?? []).flatMap(
+    ({ startPoint, bendPoints = [], endPoint }): Point[] => [startPoint, ...bendPoints, endPoint],
+  );
+  const end = labelEnd(edge);
+  const index = end === 'from' ? 0 : points.length - 1;
+  const [outer, card] = [points[index], cards.get(edge[end])];
+  if (!edge.shownLabel || !outer || !card) return { points };
+  // The edge stops at the far side of the port, and must go on through it to the card.
+  const inner = nearestPointIn(card, outer);
+  const middle = towards(inner, outer, (distance(inner, outer) + LABEL_GAP) / 2);
+  return { points: points.with(index, inner), label: boxAround(middle, edge.shownLabel) };
 }

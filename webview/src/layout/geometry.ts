@@ -61,3 +61,18 @@ export function crossing(from: Point, to: Point, box: Box): [number, number] | u
   const [enter, leave] = [Math.max(0, enterX, enterY), Math.min(1, leaveX, leaveY)];
   return enter < leave ? [enter, leave] : undefined;
 }
+
+export function nearestPointIn({ x, y, width, height }: Box, point: Point): Point {
+  return {
+    x: Math.min(Math.max(point.x, x), x + width),
+    y: Math.min(Math.max(point.y, y), y + height),
+  };
+}
+
+export function moved<Item extends Point>(item: Item, by: Point): Item {
+  return { ...item, x: item.x + by.x, y: item.y + by.y };
+}
+
+export function segments(points: readonly Point[]): [Point, Point][] {
+  return points.slice(1).map((point, index) => [points[index] ?? point, point]);
+}

@@ -10,43 +10,50 @@ import {
   grown,
   intersects,
   type Point,
+  segments,
   type Size,
   towards,
 } from './geometry';
-import type { Placement, Route, Scene, SizedEdge, SizedNode } from './scene';
+import { type Placement, placementOf, type Route, type Scene, type SizedEdge } from './scene';
 
-const GAP = 44;
+/** The room that a hop needs between two cards, with and without a label. */
+const GAP = { width: 44, height: 32 };
+const LABELLED_GAP = { width: 88, height: 48 };
 const MARGIN = 12;
-const VERTICAL_STRETCH = 1.25;
-const MAX_HORIZONTAL_STRETCH = 2.8;
+const MAX_STRETCH = 3;
 const ICON_SIZE = 32;
 const DETOURS = [0, 1, -1, 1.6, -1.6, 2.4, -2.4].map((share) => share * 52);
 const LABEL_SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 
 export function placeAsSaved(scene: Scene): Placement {
   const positions = savedPositions(scene);
-  const stretch = horizontalStretch(scene.nodes, positions);
-  const stretched = ({ x, y }: Point): Point => ({ x: x * stretch, y: y * VERTICAL_STRETCH });
+  const placed = scene.nodes.map((node) => ({ ...node, ...(positions.get(node.id) ?? ORIGIN) }));
+  const gap = scene.edges.some(({ shownLabel }) => shownLabel) ? LABELLED_GAP : GAP;
+  const stretch = { x: stretchAlong('x', placed, gap), y: stretchAlong('y', placed, gap) };
+  const stretched = ({ x, y }: Point): Point => ({ x: x * stretch.x, y: y * stretch.y });
 
   const taken: Box[] = [];
-  const claim = (wanted: Box): Box => {
-    const box = nearestFreeBox(wanted, taken);
+  const claim = (wanted: Box, margin: number, mayRise = true): Box => {
+    const box = nearestFreeBox(wanted, taken, margin, mayRise);
     taken.push(box);
     return box;
   };
+  // From the top down, and only ever downwards, so that what was above stays above.
   const boxes = new Map(
-    scene.nodes.map((node) => [
-      node.id,
-      claim(boxAround(stretched(positions.get(node.id) ?? ORIGIN), node)),
-    ]),
+    placed
+      .toSorted((a, b) => a.y - b.y)
+      .map((node) => [node.id, claim(boxAround(stretched(node), node), GAP.height, false)]),
   );
-  const nodes = [...boxes.values()];
+  const nodes = scene.nodes.flatMap(({ id }) => boxes.get(id) ?? []);
   const notes = scene.notes.map(({ position, width, height }) =>
-    claim({
-      ...stretched({ x: position.x - ICON_SIZE / 2, y: position.y - ICON_SIZE / 2 }),
-      width,
-      height,
-    }),
+    claim(
+      {
+        ...stretched({ x: position.x - ICON_SIZE / 2, y: position.y - ICON_SIZE / 2 }),
+        width,
+        height,
+      },
+      MARGIN,
+    ),
   );
 
   const pairs = new Set<string>();
@@ -57,14 +64,9 @@ export function placeAsSaved(scene: Scene): Placement {
     const pair = [edge.from, edge.to].sort().join(' ');
     const points = from === to ? loopOn(from) : route(from, to, nodes, pairs.has(pair));
     pairs.add(pair);
-    return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken)) };
+    return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken), 0) };
   });
-  return {
-    nodes,
-    notes,
-    edges,
-    bounds: boundsOf([...taken, ...edges.flatMap(({ points }) => points)]),
-  };
+  return placementOf(nodes, edges, notes);
 }
 
 const ORIGIN: Point = { x: 0, y: 0 };
@@ -82,29 +84,23 @@ function savedPositions({ nodes, edges }: Scene): Map<string, Point | undefined>
   return positions;
 }
 
-/** Enough for nine in ten of the steps that stand side by side. */
-function horizontalStretch(
-  nodes: readonly SizedNode[],
-  positions: Map<string, Point | undefined>,
-): number {
-  const placed = nodes
-    .map(({ id, width, height }) => ({ ...(positions.get(id) ?? ORIGIN), width, height }))
-    .sort((a, b) => a.x - b.x);
-  const needs = placed.flatMap((left, index) => {
-    const right = placed.find(
-      (other, otherIndex) =>
-        otherIndex > index &&
-        other.x - left.x > ICON_SIZE &&
-        Math.abs(other.y - left.y) * VERTICAL_STRETCH < (left.height + other.height) / 2 + MARGIN,
+/** Enough for nine in ten of the steps that have a neighbour in that direction. */
+function stretchAlong(axis: 'x' | 'y', cards: readonly Box[], gap: Size): number {
+  const [across, size] = axis === 'x' ? (['y', 'width'] as const) : (['x', 'height'] as const);
+  const inOrder = cards.toSorted((a, b) => a[axis] - b[axis]);
+  const needs = inOrder.flatMap((card) => {
+    const next = inOrder.find(
+      (other) =>
+        other[axis] - card[axis] > ICON_SIZE &&
+        Math.abs(other[across] - card[across]) < 1.5 * ICON_SIZE,
     );
-    return right ? [((left.width + right.width) / 2 + GAP) / (right.x - left.x)] : [];
+    return next ? [((card[size] + next[size]) / 2 + gap[size]) / (next[axis] - card[axis])] : [];
   });
   const need = needs.sort((a, b) => a - b)[Math.floor(needs.length * 0.9)] ?? 1;
-  return Math.min(MAX_HORIZONTAL_STRETCH, Math.max(1, need));
+  return Math.min(MAX_STRETCH, Math.max(1.2, need));
 }
 
-function nearestFreeBox(wanted: Box, taken: readonly Box[]): Box {
-  const margin = wanted.height < 2 * MARGIN ? 2 : MARGIN;
+function nearestFreeBox(wanted: Box, taken: readonly Box[], margin: number, mayRise: boolean): Box {
   const inColumn = taken
     .map((box) => grown(box, margin))
     .filter((box) => intersects(box, { ...wanted, y: box.y }));
@@ -113,6 +109,7 @@ function nearestFreeBox(wanted: Box, taken: readonly Box[]): Box {
     ...inColumn.flatMap((box) => [box.y + box.height + 1, box.y - wanted.height - 1]),
   ];
   const y = heights
+    .filter((height) => mayRise || height >= wanted.y)
     .sort((a, b) => Math.abs(a - wanted.y) - Math.abs(b - wanted.y))
     .find((height) => !inColumn.some((box) => intersects(box, { ...wanted, y: height })));
   return { ...wanted, y: y ?? wanted.y };
@@ -168,8 +165,4 @@ function labelBox(size: Size, points: readonly Point[], taken: readonly Box[]): 
     LABEL_SHARES.map(at).find((box) => !taken.some((other) => intersects(box, grown(other, 2)))) ??
     at(0.5)
   );
-}
-
-function segments(points: readonly Point[]): [Point, Point][] {
-  return points.slice(1).map((point, index) => [points[index] ?? point, point]);
 }

@@ -1,6 +1,6 @@
 // A scene is a graph whose texts have been wrapped, so that everything has a size.
 import type { Graph, GraphEdge, GraphNode, GraphNote } from '../../../server/src/features/views';
-import type { Box, Point, Size } from './geometry';
+import { boundsOf, type Box, type Point, type Size } from './geometry';
 import { FONTS, type Measure, type TextStyle, wrapText } from './text';
 
 export interface Scene {
@@ -24,26 +24,38 @@ export interface SizedNote extends GraphNote, Size {
 
 /** Where things go. The lists are in the scene's order. */
 export interface Placement {
-  readonly nodes: readonly Point[];
+  /** A card may be larger than its text needs, to make room for the labels of its hops. */
+  readonly nodes: readonly Box[];
   readonly edges: readonly Route[];
   /** Empty when the notes are not shown. */
-  readonly notes: readonly Point[];
+  readonly notes: readonly Box[];
   readonly bounds: Box;
 }
 
 export interface Route {
   readonly points: readonly Point[];
-  readonly label?: Point;
+  readonly label?: Box;
 }
 
 export const CARD = { textLeft: 44, paddingRight: 12, paddingY: 8, minHeight: 46, maxText: 150 };
 export const NOTE_PADDING = 8;
+/** `legible` is the least zoom at which names can be read; `margin` is kept around the picture. */
+export const ZOOM = { legible: 0.62, comfortable: 0.85, margin: 20 };
 
 /** Widths go up in steps, so that most keystrokes in a name leave the layout alone. */
 const WIDTH_STEP = 12;
 const MAX_LABEL_WIDTH = 110;
 const MAX_NOTE_WIDTH = 380;
 const MAX_NOTE_LINES = 40;
+
+export function placementOf(
+  nodes: readonly Box[],
+  edges: readonly Route[],
+  notes: readonly Box[],
+): Placement {
+  const alongEdges = edges.flatMap(({ points, label }) => (label ? [...points, label] : points));
+  return { nodes, edges, notes, bounds: boundsOf([...nodes, ...notes, ...alongEdges]) };
+}
 
 export function sceneOf(graph: Graph, measure: Measure): Scene {
   const wrap = (text: string, style: TextStyle, maxWidth: number, maxLines: number): string[] =>

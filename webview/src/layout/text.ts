@@ -37,7 +37,7 @@ export function wrapText(
     }
     const fitting = longestStart(rest, (start) => widthOf(start) <= maxWidth);
     const atBreak =
-      /^.*[ _./\\:,)\p{Ideographic}-]/u.exec(rest.slice(0, fitting.length))?.[0] ?? '';
+      /^.*[ _./\\:,)：，、。）\p{Ideographic}-]/u.exec(rest.slice(0, fitting.length))?.[0] ?? '';
     const line =
       rest[fitting.length] !== ' ' && atBreak.length > fitting.length / 3 ? atBreak : fitting;
     lines.push(line.trimEnd());

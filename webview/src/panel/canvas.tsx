@@ -1,11 +1,12 @@
 import { computed, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { hopRole } from '../../../server/src/features/hop-role';
 import { hopClasses, HopLine } from '../drawing/hop-line';
 import { Note } from '../drawing/note';
 import { describeNode, StepCard } from '../drawing/step-card';
 import { send } from '../host';
-import type { Point, Size } from '../layout/geometry';
+import type { Box, Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
 import { graph, nodesById, notice } from '../state/graph';
 import { marks } from '../state/highlight';
@@ -69,26 +70,26 @@ function Picture(): VNode | null {
         <Edge key={edge.id} edge={edge} route={placement.edges[index] ?? { points: [] }} />
       ))}
       {scene.nodes.map((node, index) => (
-        <Node key={node.id} node={node} at={placement.nodes[index] ?? { x: 0, y: 0 }} />
+        <Node key={node.id} node={node} box={placement.nodes[index] ?? placement.bounds} />
       ))}
     </g>
   );
 }
 
-function Node({ node, at }: { node: SizedNode; at: Point }): VNode {
+function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
   const mark = useComputed(() => marks.value.get(node.id)).value;
   const hasTabStop = useComputed(() => tabStop.value === node.id).value;
   return (
     <g
       class={`node ${node.state}${mark ? ` lit ${mark}` : ''}`}
       data-id={node.id}
-      transform={`translate(${at.x} ${at.y})`}
+      transform={`translate(${box.x} ${box.y})`}
       role="button"
       tabindex={hasTabStop ? 0 : -1}
       aria-label={describeNode(node, '. ')}
       aria-pressed={mark === 'selected'}
     >
-      <StepCard node={node} />
+      <StepCard node={node} size={box} />
     </g>
   );
 }
@@ -96,14 +97,14 @@ function Node({ node, at }: { node: SizedNode; at: Point }): VNode {
 function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
   const mark = useComputed(() => marks.value.get(edge.id)).value;
   const [from, to] = [edge.from, edge.to].map((id) => nodesById.peek().get(id));
-  const role = [edge.label ?? edge.kind, !edge.enabled && 'disabled'].filter(Boolean).join(', ');
+  const role = [hopRole(edge), !edge.enabled && 'disabled'].filter(Boolean).join(', ');
   // The ghost at the end of a dangling hop already has the badge.
   const isDangling = from?.state === 'ghost' || to?.state === 'ghost';
   return (
     <g class={hopClasses(edge) + (mark ? ` lit ${mark}` : '')} data-id={edge.id} role="img">
       <title>
         {[
-          `${from?.name} → ${to?.name} (${role})`,
+          `${from?.name} → ${to?.name} ${role && `(${role})`}`,
           ...edge.problems.map(({ message }) => message),
         ].join('\n')}
       </title>

@@ -1,9 +1,10 @@
 // Decides when the layout is stale. Nothing else starts one.
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { send } from '../host';
-import { type Direction, placeAutomatically } from '../layout/automatic';
+import { type Direction, placeInLayers } from '../layout/automatic';
 import type { Box, Size } from '../layout/geometry';
 import { canvasMeasure } from '../layout/measure';
+import { pack, type Packing } from '../layout/pack';
 import { placeAsSaved } from '../layout/saved';
 import { type Placement, type Scene, sceneOf } from '../layout/scene';
 import { layoutEngine } from '../layout/worker';
@@ -24,9 +25,9 @@ export const layoutMode = remembered<LayoutMode>('layoutMode', 'RIGHT');
 /** The room that the layout is made for. It is remembered, so a reload gives the same picture. */
 export const frame = remembered<Size | undefined>('frame', undefined);
 
-/** Whether to wrap is decided once per arrangement, so that an edit cannot flip it. */
-const wrapping = remembered<{ arrangement: string; wraps: boolean } | undefined>(
-  'wrapping',
+/** Decided once per arrangement, so that an edit cannot flip it. */
+const chosenPacking = remembered<{ arrangement: string; packing: Packing } | undefined>(
+  'packing',
   undefined,
 );
 
@@ -36,10 +37,7 @@ export const isLayingOut = signal(false);
 export const nodeBoxes = computed(() => {
   const { scene, placement } = picture.value ?? {};
   return new Map(
-    scene?.nodes.map(({ id, width, height }, index): [string, Box] => [
-      id,
-      { x: 0, y: 0, ...placement?.nodes[index], width, height },
-    ]),
+    placement?.nodes.map((box, index): [string, Box] => [scene?.nodes[index]?.id ?? '', box]),
   );
 });
 
@@ -96,13 +94,11 @@ async function catchUp(): Promise<void> {
 
 async function place({ scene, mode, room, arrangement }: Request): Promise<Placement> {
   if (mode === 'SAVED') return placeAsSaved(scene);
-  const decided = wrapping.value?.arrangement === arrangement ? wrapping.value.wraps : undefined;
-  const { placement, wraps } = await placeAutomatically(await layoutEngine(), scene, {
-    direction: mode,
-    frame: room,
-    wraps: decided,
-  });
-  wrapping.value = { arrangement, wraps };
+  const layered = await placeInLayers(await layoutEngine(), scene, mode, room.width / room.height);
+  if (mode === 'DOWN') return layered;
+  const chosen = chosenPacking.value?.arrangement === arrangement ? chosenPacking.value : undefined;
+  const { placement, packing } = pack(scene, layered, room, chosen?.packing);
+  chosenPacking.value = { arrangement, packing };
   return placement;
 }
 
@@ -112,9 +108,11 @@ function shapeOf({ nodes, edges, notes }: Scene, mode: LayoutMode): string {
   const isSaved = mode === 'SAVED';
   return JSON.stringify([
     nodes.map(({ width, height, position }) => [width, height, isSaved && position]),
-    edges.map(({ from, to, shownLabel }) => [
+    edges.map(({ from, to, kind, enabled, shownLabel }) => [
       indexOf.get(from),
       indexOf.get(to),
+      kind,
+      kind === 'failure' && enabled,
       shownLabel?.width,
     ]),
     isSaved && notes.map(({ width, height, position }) => [width, height, position]),

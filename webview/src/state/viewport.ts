@@ -10,16 +10,14 @@ import {
   type Size,
   zoomToFit,
 } from '../layout/geometry';
+import { ZOOM } from '../layout/scene';
 import { edgesById } from './graph';
 import { frame, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
 import { wantedInView } from './selection';
 
-const MARGIN = 24;
+const MARGIN = ZOOM.margin;
 const MAX_FITTED_ZOOM = 1.15;
-/** A picture that would need less than this opens at its start instead, with the minimap. */
-const MIN_OPENING_ZOOM = 0.5;
-const READABLE_ZOOM = 0.8;
 /** A change of the panel's shape that is worth a new layout. */
 const RESHAPE_FACTOR = 1.3;
 
@@ -97,33 +95,33 @@ effect(() => {
   untracked(() => batch(() => open(current)));
 });
 
+/** A picture that is too small to read whole opens at its start, with the minimap. */
 function open({ arrangement, placement: { bounds }, scene }: Picture): void {
   viewedArrangement.value = arrangement;
   wasMovedByUser.value = false;
-  const isLegibleWhole = zoomToFit(grown(bounds, MARGIN), canvasSize.value) >= MIN_OPENING_ZOOM;
+  const isLegibleWhole = zoomToFit(grown(bounds, MARGIN), canvasSize.value) >= ZOOM.legible * 0.9;
   if (isLegibleWhole || fitsNextPicture) {
     fitsNextPicture = false;
     return showWhole(bounds);
   }
-  const axis = arrangement.startsWith('DOWN') ? 'y' : 'x';
-  const sources = new Set(scene.edges.map(({ from }) => from));
-  const boxes = [...nodeBoxes.value].filter(([id]) => sources.has(id)).map(([, box]) => box);
-  const start = centerOf(
-    boxes.sort((a, b) => a[axis] - b[axis])[0] ?? { ...bounds, width: 0, height: 0 },
-  );
   const room = grown(bounds, MARGIN);
+  const { width, height } = canvasSize.value;
+  const zoomForWidth = width / room.width;
+  const k = zoomForWidth >= ZOOM.legible ? Math.min(1, zoomForWidth) : ZOOM.comfortable;
+  const targets = new Set(scene.edges.map(({ to }) => to));
+  const [start = centerOf(bounds)] = [...nodeBoxes.value]
+    .filter(([id]) => !targets.has(id))
+    .map(([, box]) => centerOf(box))
+    .sort((a, b) => a.x + a.y - (b.x + b.y));
   // As near to the start as it can be without showing empty space beyond the picture.
   const within = (wanted: number, low: number, size: number, pixels: number): number => {
-    const half = Math.min(size, pixels / READABLE_ZOOM) / 2;
+    const half = Math.min(size, pixels / k) / 2;
     return Math.min(Math.max(wanted, low + half), low + size - half);
   };
-  const { width, height } = canvasSize.value;
+  const y = zoomForWidth >= ZOOM.legible ? room.y : start.y;
   centerOn(
-    {
-      x: within(start.x, room.x, room.width, width),
-      y: within(start.y, room.y, room.height, height),
-    },
-    READABLE_ZOOM,
+    { x: within(start.x, room.x, room.width, width), y: within(y, room.y, room.height, height) },
+    k,
   );
 }
 

@@ -61,13 +61,12 @@ function readHops(elements: readonly XmlElement[], entries: StepTable): Hop[] {
     const onSuccess = isOn(element, 'evaluation', true);
     const kind = isOn(element, 'unconditional') ? 'always' : onSuccess ? 'success' : 'failure';
     const isParallel = parallel.has(from.target);
-    const labels = [kind === 'failure' && 'failure', isParallel && 'parallel'].filter(Boolean);
     return {
       id: makeId(`${from.key}\0${to.key}`),
       from,
       to,
       kind,
-      label: labels.join(' · ') || undefined,
+      label: isParallel ? 'parallel' : undefined,
       meaning: isNeverFollowed(from.target, kind)
         ? 'Never followed: the entry gives no result to test.'
         : HOP_MEANINGS[kind] + (isParallel ? ' The next entries run in parallel.' : ''),

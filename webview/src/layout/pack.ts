@@ -1,0 +1,104 @@
+// Gives a left-to-right picture the panel's shape: long parts are folded, and all are set on shelves.
+import { adjacencyOf, finishOrder, reversed } from '../../../server/src/analysis/graph';
+import { groupBy } from '../../../server/src/text/collections';
+import { chooseCuts, type Cut, fold, possibleCuts } from './fold';
+import { type Box, grown, moved, type Size, zoomToFit } from './geometry';
+import { type Placement, placementOf, type Route, type Scene, ZOOM } from './scene';
+
+export interface Packing {
+  readonly width: number;
+  readonly folds: boolean;
+}
+
+/** A set of connected steps, with their places in the scene's lists. */
+interface Part {
+  readonly nodeIndexes: readonly number[];
+  readonly edgeIndexes: readonly number[];
+  readonly placement: Placement;
+  readonly cuts: readonly Cut[];
+}
+
+const PART_GAP = 36;
+const NARROWEST = 480;
+const WIDTH_FACTOR = 1.07;
+
+/** Without a packing, finds the one that reads best in the frame. */
+export function pack(
+  scene: Scene,
+  placement: Placement,
+  frame: Size,
+  given?: Packing,
+): { placement: Placement; packing: Packing } {
+  const parts = partsOf(scene, placement);
+  let packing = given ?? { width: placement.bounds.width, folds: false };
+  let bestScore = -1;
+  const longest = Math.max(NARROWEST, placement.bounds.width, frame.width) * WIDTH_FACTOR;
+  for (let width = longest; !given && width >= NARROWEST; width /= WIDTH_FACTOR) {
+    for (const folds of [false, true]) {
+      const score = scoreOf(parts, { width, folds }, frame);
+      if (score > bestScore) [packing, bestScore] = [{ width, folds }, score];
+    }
+  }
+  return { placement: shelve(parts, packing), packing };
+}
+
+function scoreOf(parts: readonly Part[], packing: Packing, frame: Size): number {
+  const size = grown(shelve(parts, packing).bounds, ZOOM.margin);
+  const cuts = parts.flatMap((part) => cutsFor(part, packing));
+  const lanes = cuts.reduce((sum, cut) => sum + cut.lanes.length, 0);
+  const stepCount = parts.reduce((sum, part) => sum + part.nodeIndexes.length, 0);
+  // Hops that go round must earn their keep in zoom, the more so when they are many or side by side.
+  const clutter = lanes && 0.1 * (lanes / cuts.length) + 0.5 * (lanes / stepCount);
+  const whole = Math.min(ZOOM.comfortable, zoomToFit(size, frame));
+  // What is too large to read whole is best read from top to bottom, without panning sideways.
+  const scrollsDown = whole < ZOOM.legible && frame.width / size.width >= ZOOM.legible;
+  const legibility = scrollsDown ? ZOOM.legible * (0.9 + whole / 10) : whole;
+  return legibility / (1 + clutter);
+}
+
+function cutsFor({ cuts, placement }: Part, { width, folds }: Packing): Cut[] {
+  return folds ? chooseCuts(cuts, placement.bounds, width) : [];
+}
+
+function shelve(parts: readonly Part[], packing: Packing): Placement {
+  const nodes: Box[] = [];
+  const edges: Route[] = [];
+  let [x, top, bottom] = [0, 0, -PART_GAP];
+  for (const part of parts) {
+    const folded = fold(part.placement, cutsFor(part, packing));
+    if (x > 0 && x + folded.bounds.width > packing.width) [x, top] = [0, bottom + PART_GAP];
+    const by = { x: x - folded.bounds.x, y: top - folded.bounds.y };
+    folded.nodes.forEach((box, index) => (nodes[part.nodeIndexes[index] ?? 0] = moved(box, by)));
+    folded.edges.forEach(({ points, label }, index) => {
+      edges[part.edgeIndexes[index] ?? 0] = {
+        points: points.map((point) => moved(point, by)),
+        label: label && moved(label, by),
+      };
+    });
+    x += folded.bounds.width + PART_GAP;
+    bottom = Math.max(bottom, top + folded.bounds.height);
+  }
+  return placementOf(nodes, edges, []);
+}
+
+/** The largest comes first. */
+function partsOf(scene: Scene, { nodes, edges }: Placement): Part[] {
+  const neighbours = adjacencyOf([...scene.edges, ...reversed(scene.edges)]);
+  const visited = new Set<string>();
+  const leaders = new Map<string | undefined, string>();
+  for (const { id } of scene.nodes) {
+    for (const member of finishOrder([id], neighbours, visited)) leaders.set(member, id);
+  }
+  const edgeGroups = groupBy(scene.edges.keys(), (index) => leaders.get(scene.edges[index]?.from));
+  return [...groupBy(scene.nodes.keys(), (index) => leaders.get(scene.nodes[index]?.id))]
+    .map(([leader, nodeIndexes]): Part => {
+      const edgeIndexes = edgeGroups.get(leader) ?? [];
+      const placement = placementOf(
+        nodeIndexes.flatMap((index) => nodes[index] ?? []),
+        edgeIndexes.flatMap((index) => edges[index] ?? []),
+        [],
+      );
+      return { nodeIndexes, edgeIndexes, placement, cuts: possibleCuts(placement) };
+    })
+    .sort((a, b) => b.nodeIndexes.length - a.nodeIndexes.length);
+}
