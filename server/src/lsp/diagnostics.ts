@@ -19,21 +19,19 @@ const SEVERITIES = {
 /** The rule reference ships with the product, so the links need no network. */
 const RULE_PAGES = join(__dirname, '..', 'docs', 'rules');
 
-/** Long enough to merge a burst of edits, too short to notice. */
-const DELAY_MS = 10;
-
 export function publishDiagnostics(connection: Connection, documents: OpenDocuments): void {
   const waiting = new Set<string>();
   const schedule = (uri: string): void => {
     // An old version in a diff view would fill the Problems panel with what cannot be fixed.
     if (!/^(?:file|untitled):/.test(uri) || waiting.has(uri)) return;
     waiting.add(uri);
-    setTimeout(() => {
+    // No debounce: a check is quicker than a keystroke. Edits that have queued up share one check.
+    setImmediate(() => {
       waiting.delete(uri);
       const open = documents.get(uri);
       const diagnostics = open?.findings.map((finding) => toDiagnostic(finding, open)) ?? [];
       void connection.sendDiagnostics({ uri, version: open?.version, diagnostics });
-    }, DELAY_MS);
+    });
   };
   const recheckAll = (): void => {
     documents.forgetFindings();

@@ -20,7 +20,7 @@ const FENCE_LANGUAGES = {
 
 export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): string {
   const link = ({ text, note, span }: Link): string =>
-    (span ? `[${plain(text)}](${linkTo(span).replace(/[()]/g, percentEncoded)})` : plain(text)) +
+    (span ? `[${linkText(text)}](${linkTo(span).replace(/[()]/g, percentEncoded)})` : plain(text)) +
     (note ? ` (${plain(note)})` : '');
   const blocks = [
     `**${plain(card.title)}** · ${plain(card.subtitle)}`,
@@ -82,6 +82,11 @@ function plain(text: string): string {
       '\\$&',
     )
     .replace(/^(\d+)([.)])/, '$1\\$2');
+}
+
+/** VS Code's renderer drops the backslash before a bracket in a link, and then parses it again. */
+function linkText(text: string): string {
+  return plain(text).replace(/\\([[\]])/g, (_, bracket: string) => `&#${bracket.charCodeAt(0)};`);
 }
 
 function lines(texts: readonly string[]): string {

@@ -18,6 +18,8 @@ export interface Table {
   readonly label: string;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly string[])[];
+  /** The columns are the file's own, so their names do not tell which holds a value. */
+  readonly isData?: boolean;
 }
 
 export type CodeLanguage = 'sql' | 'javascript' | 'java' | 'shell' | 'text';
@@ -46,6 +48,10 @@ export function table(
   const kept = (cells: readonly string[]): string[] =>
     columns.map((_, column) => cells[column] ?? '').filter((_, column) => filled[column]);
   return [{ kind: 'table', label, columns: kept(columns), rows: rows.map(kept) }];
+}
+
+export function dataTable(...content: Parameters<typeof table>): Table[] {
+  return table(...content).map((made) => ({ ...made, isData: true }));
 }
 
 export function code(label: string, language: CodeLanguage, text: string): Code[] {

@@ -1,4 +1,4 @@
-import type { Detail, Table } from './details';
+import type { Code, Detail, Table } from './details';
 
 export const MASK = '••••';
 
@@ -16,7 +16,9 @@ const SECRET_SHAPES = [
   String.raw`(Encrypted )([\da-f]{6,})`,
   String.raw`(://[^\s:/@]*:)([^\s/]+)(?=@)`,
   String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|userid=)[^\s/@]+/)([^\s@]+)`,
-  String.raw`(\b(?:Bearer|Basic) )((?=[a-z]*[\d+/=_.-])[\w+/=.~-]{8,})`,
+  String.raw`(\b(?:Bearer |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{8,})`,
+  String.raw`((?:pass(?:word|wd|phrase)|pwd|secret|api.?key|密码)[:：][ \t]*)(?!["'])(\S+)`,
+  String.raw`((?:pass(?:word|wd)|pwd) += +)([^\s"'.,;()]+)(?=[ \t]*(?:\r?\n|$))`,
   String.raw`(\b(?:identified\s+by\s+))(${QUOTED}|[^\s;]+)`,
   String.raw`(\bpassword\s+)('[^'\n]*')`,
   String.raw`(\b(?:set|put)\w{0,20}\(\s*["'][^"'\n]{0,60}${SECRET_WORD}${NAME_END}\s*,\s*)(${QUOTED})`,
@@ -43,11 +45,7 @@ export function masked<Data>(data: Data): Data {
 function maskShapes(text: string): string {
   return SECRET_SHAPES.reduce(
     (result, shape) =>
-      result.replace(shape, (_, leadIn: string, secret: string) => {
-        const quote = /^["']/.exec(secret)?.[0] ?? '';
-        const bare = quote ? secret.slice(1, -1) : secret;
-        return leadIn + quote + maskValue(bare) + quote;
-      }),
+      result.replace(shape, (_, leadIn: string, secret: string) => leadIn + maskQuoted(secret)),
     text,
   );
 }
@@ -55,6 +53,7 @@ function maskShapes(text: string): string {
 function maskByName(data: object): object {
   const detail = data as Partial<Detail>;
   if (detail.kind === 'table') return maskTable(data as Table);
+  if (detail.kind === 'code') return maskCode(data as Code);
   const { label, name, value, defaultValue } = data as Record<string, unknown>;
   const caption = label ?? name;
   if (typeof caption !== 'string' || !SECRET_NAME.test(caption)) return data;
@@ -69,12 +68,25 @@ function maskTable(table: Table): Table {
   const isValue = table.columns.map((column) => VALUE_COLUMN.test(column));
   const isSecret = table.columns.map((column) => SECRET_NAME.test(column));
   const rows = table.rows.map((row) => {
-    const namesSecret = row.some((cell, column) => !isValue[column] && SECRET_NAME.test(cell));
+    const nameAt = row.findIndex((cell, column) => !isValue[column] && SECRET_NAME.test(cell));
+    const mayBeValue = (column: number): boolean =>
+      isValue[column] || (!!table.isData && column > nameAt);
     return row.map((cell, column) =>
-      isSecret[column] || (namesSecret && isValue[column]) ? maskValue(cell) : cell,
+      isSecret[column] || (nameAt >= 0 && mayBeValue(column)) ? maskValue(cell) : cell,
     );
   });
   return { ...table, rows };
+}
+
+/** A formula for a field such as "password" gives it away in its literals. */
+function maskCode(code: Code): Code {
+  if (!SECRET_NAME.test(code.label)) return code;
+  return { ...code, text: code.text.replace(/"[^"]*"|'[^']*'/g, maskQuoted) };
+}
+
+function maskQuoted(secret: string): string {
+  const quote = /^["']/.exec(secret)?.[0] ?? '';
+  return quote + maskValue(quote ? secret.slice(1, -1) : secret) + quote;
 }
 
 function maskValue(value: string): string {

@@ -6,6 +6,8 @@ import { type Placement, placementOf, type Route } from './scene';
 /** A vertical line that meets no card or label. */
 export interface Cut {
   readonly x: number;
+  /** Where the cards before it end. */
+  readonly gapStart: number;
   /** The heights at which hops cross it, from the top. */
   readonly lanes: readonly number[];
 }
@@ -35,7 +37,7 @@ export function possibleCuts({ nodes, edges, bounds }: Placement): Cut[] {
     if (coveredTo !== undefined && x > coveredTo && x > bounds.x) {
       const heights = lines.filter(([a, b]) => a.x < x !== b.x < x).map(([a]) => Math.round(a.y));
       const lanes = [...new Set(heights)].sort((a, b) => a - b);
-      if (lanes.length <= MAX_LANES) cuts.push({ x, lanes });
+      if (lanes.length <= MAX_LANES) cuts.push({ x, gapStart: coveredTo, lanes });
     }
     coveredTo = Math.max(coveredTo ?? -Infinity, box.x + box.width);
   }
@@ -68,7 +70,7 @@ export function fold(placement: Placement, cuts: readonly Cut[]): Placement {
     moved(item, rows[row]?.shift ?? { x: 0, y: 0 });
 
   /** From the end of one row to the start of the next. Lanes nest, so they never cross. */
-  const wayRound = (row: number, y: number): Point[] => {
+  const wayRound = (row: number, y: number): [Point, ...Point[]] => {
     const { x, lanes } = cuts[row] ?? { x: 0, lanes: [] };
     const fromTop = lanes.indexOf(Math.round(y));
     const fromBottom = lanes.length - 1 - fromTop;
@@ -81,7 +83,13 @@ export function fold(placement: Placement, cuts: readonly Cut[]): Placement {
   const foldRoute = ({ points, label }: Route): Route => {
     const folded = points.slice(0, 1).map((point) => shifted(point));
     for (const [from, to] of segments(points)) {
-      for (let row = rowOf(from); row < rowOf(to); row++) folded.push(...wayRound(row, from.y));
+      for (let row = rowOf(from); row < rowOf(to); row++) {
+        const [out, ...rest] = wayRound(row, from.y);
+        // A jog just before the cut is pointless, since the hop turns down there anyway.
+        const gapStart = shifted({ x: cuts[row]?.gapStart ?? 0, y: 0 }, row).x;
+        while ((folded.at(-1)?.x ?? -Infinity) > gapStart + 1) folded.pop();
+        folded.push({ x: out.x, y: folded.at(-1)?.y ?? out.y }, ...rest);
+      }
       for (let row = rowOf(from) - 1; row >= rowOf(to); row--)
         folded.push(...wayRound(row, from.y).reverse());
       folded.push(shifted(to));

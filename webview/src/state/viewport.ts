@@ -5,6 +5,7 @@ import {
   boundsOf,
   type Box,
   centerOf,
+  distance,
   grown,
   type Point,
   type Size,
@@ -152,7 +153,8 @@ function bringIntoView(id: string): void {
     const shift = target[size] > view[size] ? 0 : Math.min(0, before) + Math.max(0, after);
     return centerOf(view)[axis] + shift;
   };
-  centerOn({ x: middle('x', 'width'), y: middle('y', 'height') }, transform.value.k);
+  const center = { x: middle('x', 'width'), y: middle('y', 'height') };
+  if (distance(center, centerOf(view)) > 0) centerOn(center, transform.value.k);
 }
 
 function showWhole(bounds: Box): void {

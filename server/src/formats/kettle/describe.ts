@@ -1,4 +1,4 @@
-import { code, type Description, type Detail, fact, table } from '../../model/details';
+import { code, type Description, type Detail, fact, dataTable } from '../../model/details';
 import { groupBy } from '../../text/collections';
 import { oneLine } from '../../text/wording';
 import { leadingText, type XmlElement } from '../../xml/element';
@@ -51,7 +51,7 @@ function describeList(label: string, elements: readonly XmlElement[]): Detail[] 
   );
   const columns = [...new Set(filledTags)].slice(0, MAX_LIST_COLUMNS);
   const rows = elements.map((element) => columns.map((tag) => value(element, tag)));
-  return table(label, columns, rows);
+  return dataTable(label, columns, rows);
 }
 
 function isWorthShowing(text: string): boolean {

@@ -1,5 +1,5 @@
 // Steps that make, order, group or reshape rows.
-import { table } from '../../../model/details';
+import { dataTable } from '../../../model/details';
 import { leadingText } from '../../../xml/element';
 import { rows, value } from '../settings';
 import {
@@ -53,7 +53,7 @@ const UNIQUE: StepType = {
 };
 
 const gridRows: Part = (step) =>
-  table(
+  dataTable(
     'Rows',
     rows(step, FIELDS).map((field) => value(field, 'name')),
     rows(step, 'data/line').map((line) => rows(line, 'item').map(leadingText)),

@@ -1,0 +1,68 @@
+// Talks to the built server over stdio, as another editor would. For tests and benchmarks.
+import { spawn } from 'node:child_process';
+import {
+  createMessageConnection,
+  type Diagnostic,
+  type MessageConnection,
+  type PublishDiagnosticsParams,
+  StreamMessageReader,
+  StreamMessageWriter,
+  type TextDocumentContentChangeEvent,
+} from 'vscode-languageserver/node';
+
+export interface Server {
+  readonly connection: MessageConnection;
+  /** Sends a notification, and resolves with the diagnostics that follow it. */
+  notify(uri: string, method: string, params: object): Promise<Diagnostic[]>;
+  open(uri: string, text: string): Promise<Diagnostic[]>;
+  change(uri: string, change: TextDocumentContentChangeEvent): Promise<Diagnostic[]>;
+  request(method: string, uri: string, params?: object): Promise<unknown>;
+  /** Resolves with the exit code. */
+  stop(): Promise<number | null>;
+}
+
+export async function startServer(): Promise<Server> {
+  const child = spawn(process.execPath, ['dist/cli.js', 'lsp', '--stdio'], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
+  const waiting = new Map<string, (diagnostics: Diagnostic[]) => void>();
+  connection.onNotification(
+    'textDocument/publishDiagnostics',
+    ({ uri, diagnostics }: PublishDiagnosticsParams) => waiting.get(uri)?.(diagnostics),
+  );
+  connection.listen();
+  await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities: {} });
+  await connection.sendNotification('initialized', {});
+
+  let version = 0;
+  const notify: Server['notify'] = (uri, method, params) =>
+    new Promise((resolve) => {
+      waiting.set(uri, resolve);
+      void connection.sendNotification(method, params);
+    });
+  return {
+    connection,
+    notify,
+    open: (uri, text) =>
+      notify(uri, 'textDocument/didOpen', {
+        textDocument: { uri, languageId: '', version: ++version, text },
+      }),
+    change: (uri, change) =>
+      notify(uri, 'textDocument/didChange', {
+        textDocument: { uri, version: ++version },
+        contentChanges: [change],
+      }),
+    request: (method, uri, params) =>
+      connection.sendRequest(`textDocument/${method}`, { textDocument: { uri }, ...params }),
+    async stop() {
+      await connection.sendRequest('shutdown');
+      const exited = new Promise<number | null>((resolve) => child.once('exit', resolve));
+      await connection.sendNotification('exit');
+      return exited;
+    },
+  };
+}

@@ -1,0 +1,114 @@
+// Runs on any folder of real files. With a census.jsonl in it, the counts are compared too.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { cardOf, graphOf } from '../../server/src/features/graph';
+import { quickFixesAt } from '../../server/src/features/quick-fixes';
+import { hasJobExtension } from '../../server/src/formats';
+import { cardToMarkdown } from '../../server/src/lsp/markdown';
+import { nodeHost } from '../../server/src/node/host';
+import { checkDocument } from '../../server/src/rules';
+import { applyEdits } from '../../server/src/text/span';
+import { readDocument, readDocumentFromBytes } from '../../server/src/workspace/document';
+import { Workspace } from '../../server/src/workspace/workspace';
+import { etlLens, jsonLines } from '../support/cli';
+import { flawsOf, layOut } from '../support/layout';
+
+const corpus = process.env.CORPUS;
+const censusFile = join(corpus, 'census.jsonl');
+const workspace = new Workspace(nodeHost);
+const jobs = readdirSync(corpus, { recursive: true })
+  .filter(hasJobExtension)
+  .map((file) => readDocumentFromBytes(readFileSync(join(corpus, file)), join(corpus, file)))
+  .filter(({ job, xml }) => job && !xml.problem);
+
+test('the folder has jobs', () => {
+  expect(jobs.length).toBeGreaterThan(0);
+});
+
+describe.skipIf(!existsSync(censusFile))('against the census', () => {
+  const census = () =>
+    jsonLines(readFileSync(censusFile, 'utf8')).filter(({ file }) => file.startsWith('kettle/'));
+
+  test('inspect agrees on every file', () => {
+    const counted = jsonLines(etlLens(['inspect', 'kettle', '--json'], corpus).stdout).map(
+      ({ file, kind, steps, hops }) => ({
+        file,
+        steps: steps.length,
+        hops: hops.length,
+        disabledHops: hops.filter(({ enabled }) => !enabled).length,
+        disabledSteps:
+          kind === 'job'
+            ? undefined
+            : steps
+                .filter(({ disabled }) => disabled)
+                .map(({ name }) => name)
+                .sort(),
+      }),
+    );
+    const byFile = (lines) => Object.fromEntries(lines.map((line) => [line.file, line]));
+    const expected = census().filter(({ malformed }) => !malformed);
+    for (const line of expected) line.disabledSteps?.sort();
+    expect(byFile(counted)).toEqual(byFile(expected));
+  });
+
+  test('check finds exactly the malformed files, and the errors that have been read against their files', () => {
+    const findings = JSON.parse(etlLens(['check', 'kettle', '--format', 'json'], corpus).stdout);
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    const filesWith = (rule) =>
+      errors.filter((finding) => finding.rule === rule).map(({ file }) => file);
+    expect(filesWith('malformed-xml').sort()).toEqual(
+      census()
+        .filter(({ malformed }) => malformed)
+        .map(({ file }) => file)
+        .sort(),
+    );
+    expect([
+      filesWith('missing-start').length,
+      filesWith('missing-hop').length,
+      errors.length,
+    ]).toEqual([11, 4, 18]);
+  });
+});
+
+test('every step, hop and job has a hover, and none shows a stored password', () => {
+  for (const { job, text, path } of jobs) {
+    const cards = [undefined, ...job.steps, ...job.hops].map((item) => cardOf(job, item?.id));
+    const shown = cards.map((card) => cardToMarkdown(card, () => '')).join('\n');
+    for (const { span } of job.passwords.filter(({ form }) => form === 'obfuscated')) {
+      expect(shown.includes(text.slice(span.start, span.end)), path).toBe(false);
+    }
+    expect(shown, path).not.toContain('[object Object]');
+  }
+});
+
+test('every quick fix leaves a well-formed job with the same steps, and removes its finding', () => {
+  let tried = 0;
+  for (const document of jobs) {
+    const findings = checkDocument(document, workspace);
+    for (const { title, edits, finding } of quickFixesAt(document, findings, document.job.span)) {
+      const fixed = readDocument(applyEdits(document.text, edits), document.path);
+      const same = (all) => all.filter(({ message }) => message === finding.message).length;
+      const where = `${document.path}: ${title}`;
+      expect(fixed.xml.problem, where).toBeUndefined();
+      expect(fixed.job.steps.length, where).toBe(document.job.steps.length);
+      // An entry may be cut off by more than one disabled hop.
+      if (finding.rule.id !== 'unreachable-step')
+        expect(same(checkDocument(fixed, workspace)), where).toBeLessThan(same(findings));
+      tried++;
+    }
+  }
+  console.log(`${tried} fixes tried`);
+});
+
+test.each(['RIGHT', 'DOWN', 'SAVED'])(
+  'every graph is laid out without a flaw: %s',
+  async (mode) => {
+    const flawed = {};
+    for (const document of jobs) {
+      const flaws = flawsOf(await layOut(graphOf(document, []).graph, mode), mode);
+      if (flaws.length > 0) flawed[document.path] = flaws[0];
+    }
+    expect(flawed).toEqual({});
+  },
+);

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { fixes } from '../support/core';
+import {
+  always,
+  connection,
+  entry,
+  errorHandler,
+  hop,
+  job,
+  START,
+  step,
+  transformation,
+} from '../support/kettle';
+
+test('a dangling name is pointed at the closest step, in the escaping of the file', () => {
+  const steps = [step('Read'), step('In&#47;out &amp; 中'), step('Other')];
+  expect(fixes(transformation(...steps, hop('Read', 'In/ou▮t')))).toEqual({
+    'Change to "In/out & 中"': transformation(...steps, hop('Read', 'In&#47;out &amp; 中')),
+    'Remove the hop': transformation(...steps),
+  });
+});
+
+test('in a job, the copy number follows the name', () => {
+  const entries = [START, entry('Done', 'SUCCESS', { nr: 2 })];
+  expect(fixes(job(...entries, always('START', '▮Done', 'Y', { to_nr: 0 })))).toMatchObject({
+    'Change to "Done" (makes "Done" run)': job(
+      ...entries,
+      always('START', 'Done', 'Y', { to_nr: 2 }),
+    ),
+  });
+});
+
+test('removing or enabling the only, disabled, hop of a step says that it will run', () => {
+  const parts = [step('Drop table', 'ExecSQL'), step('A'), step('B'), hop('A', 'B')];
+  expect(fixes(transformation(...parts, hop('Drop table', 'A', '▮N')))).toEqual({
+    'Enable the hop from "Drop table" to "A" (makes "Drop table" run)': transformation(
+      ...parts,
+      hop('Drop table', 'A'),
+    ),
+    'Remove the hop (makes "Drop table" run)': transformation(...parts),
+  });
+});
+
+test('a fix that stops a step says so', () => {
+  const parts = [step('A'), step('B'), hop('A', 'B', 'N'), hop('A', '▮Nowhere')];
+  expect(Object.keys(fixes(transformation(...parts)))).toContain(
+    'Remove the hop (stops "A" from running)',
+  );
+});
+
+test('a disabled hop with a loose end cannot be enabled', () => {
+  expect(Object.keys(fixes(transformation(step('A'), hop('A', 'Gone', '▮N'))))).toEqual([
+    'Remove the hop (makes "A" run)',
+  ]);
+});
+
+test.each(['\n', '\r\n'])(
+  'a missing hop is added in the layout of the file (%j), or the replacement is named',
+  (lineEnd) => {
+    const file = (input) =>
+      transformation(
+        step('Old'),
+        step('New'),
+        step('Join', 'MergeJoin', { step1: input }),
+        hop('New', 'Join'),
+      );
+    const added =
+      '    <hop>\n      <from>Old</from>\n      <to>Join</to>\n      <enabled>Y</enabled>\n    </hop>\n  </order>';
+    const saved = (text) => text.replaceAll('\n', lineEnd);
+    expect(fixes(saved(file('▮Old')))).toEqual({
+      'Add a hop from "Old" to "Join"': saved(file('Old').replace('  </order>', added)),
+      'Change to "New"': saved(file('New')),
+    });
+  },
+);
+
+test.each(['<order/>', '<order></order>', ''])('a hop can be added to %j', (order) => {
+  const [steps, handler] = [step('A') + step('B'), errorHandler('A', '▮B')];
+  const fixed = fixes(`<transformation>${steps}${handler}${order}</transformation>`)[
+    'Add a hop from "A" to "B"'
+  ];
+  expect(fixed).toBe(
+    `<transformation>${steps}${errorHandler('A', 'B')}<order>${hop('A', 'B')}</order></transformation>`,
+  );
+});
+
+test('a connection name is corrected', () => {
+  const file = (name) =>
+    transformation(connection('Sales'), step('S', 'TableInput', { connection: name }));
+  expect(fixes(file('Sa▮le'))).toEqual({ 'Change to "Sales"': file('Sales') });
+});
