@@ -71,7 +71,7 @@ export function fold(placement: Placement, cuts: readonly Cut[]): Placement {
 
   /** From the end of one row to the start of the next. Lanes nest, so they never cross. */
   const wayRound = (row: number, y: number): [Point, ...Point[]] => {
-    const { x, lanes } = cuts[row] ?? { x: 0, lanes: [] };
+    const { x = 0, lanes = [] } = cuts[row] ?? {};
     const fromTop = lanes.indexOf(Math.round(y));
     const fromBottom = lanes.length - 1 - fromTop;
     const out = shifted({ x: x + fromBottom * LANE_GAP, y }, row);
