@@ -21,7 +21,7 @@ export interface Server {
   stop(): Promise<number | null>;
 }
 
-export async function startServer(): Promise<Server> {
+export async function startServer(capabilities: object = {}): Promise<Server> {
   const child = spawn(process.execPath, ['dist/cli.js', 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -35,7 +35,7 @@ export async function startServer(): Promise<Server> {
     ({ uri, diagnostics }: PublishDiagnosticsParams) => waiting.get(uri)?.(diagnostics),
   );
   connection.listen();
-  await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities: {} });
+  await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities });
   await connection.sendNotification('initialized', {});
 
   let version = 0;

@@ -30,7 +30,7 @@ export function embeddedPatterns(language: Language, stop: string): Pattern[] {
   const region = (scope: string, begin: string, end: string, ...inner: Pattern[]): Pattern => ({
     name: `${scope}.${language}`,
     begin,
-    end: `${end}|(?=${stop})`,
+    end: `(?=${stop})|${end}`,
     patterns: [include('variable'), ...inner],
   });
   const string = (kind: string, quote: string): Pattern =>

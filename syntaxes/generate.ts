@@ -1,4 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { grammar } from './grammar';
+import { kettle } from './kettle';
+import { talend } from './talend';
 
-writeFileSync('syntaxes/kettle.tmLanguage.json', `${JSON.stringify(grammar, undefined, 2)}\n`);
+for (const [name, grammar] of Object.entries({ kettle, talend })) {
+  writeFileSync(`syntaxes/${name}.tmLanguage.json`, `${JSON.stringify(grammar, undefined, 2)}\n`);
+}

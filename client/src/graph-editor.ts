@@ -9,7 +9,7 @@ import {
   window,
 } from 'vscode';
 import { GraphPanel } from './graph-panel';
-import { LANGUAGE_ID, type LanguageServer } from './language-server';
+import { LANGUAGE_IDS, type LanguageServer } from './language-server';
 import { pageOf } from './webview-page';
 
 export const GRAPH_VIEW_TYPE = 'etlLens.jobGraph';
@@ -37,7 +37,7 @@ export class GraphEditorProvider implements CustomTextEditorProvider {
 export async function showJobGraph(clicked: Uri | undefined): Promise<void> {
   const uri = clicked instanceof Uri ? clicked : activeJobUri();
   if (!uri) {
-    void window.showInformationMessage('Open a .ktr or .kjb file to see its graph.');
+    void window.showInformationMessage('Open a .ktr, .kjb or .item file to see its graph.');
     return;
   }
   const isSame = (other: Uri): boolean => other.toString() === uri.toString();
@@ -54,7 +54,8 @@ function activeJobUri(): Uri | undefined {
   if (isGraph(input)) return input.uri;
   const document = window.activeTextEditor?.document;
   const isJob =
-    document && (document.languageId === LANGUAGE_ID || /\.(?:ktr|kjb)$/i.test(document.uri.path));
+    document &&
+    (LANGUAGE_IDS.includes(document.languageId) || /\.(?:ktr|kjb|item)$/i.test(document.uri.path));
   return isJob ? document.uri : undefined;
 }
 

@@ -15,7 +15,8 @@ import type { ExportFormat, FromWebview, ToWebview } from '../../webview/src/pro
 import type { LanguageServer } from './language-server';
 
 const REFRESH_DELAY_MS = 120;
-const CURSOR_DELAY_MS = 60;
+/** After the refresh, so that the graph already has the step that is being typed in. */
+const CURSOR_DELAY_MS = REFRESH_DELAY_MS + 30;
 
 /** Relays between one graph, the server and the text editors of the same document. */
 export class GraphPanel implements Disposable {
@@ -77,7 +78,7 @@ export class GraphPanel implements Disposable {
     const result = await this.server.request('etlLens/graph', this.document, {});
     this.send({
       type: 'graph',
-      result: result ?? { notice: 'This file is not open as a Kettle file.' },
+      result: result ?? { notice: 'This file is not open as a job file.' },
     });
   }
 

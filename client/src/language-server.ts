@@ -8,7 +8,7 @@ import {
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import type { CustomRequests, ParamsOf, ResultOf } from '../../server/src/lsp/requests';
 
-export const LANGUAGE_ID = 'kettle';
+export const LANGUAGE_IDS = ['kettle', 'talend'];
 
 export class LanguageServer {
   private readonly client: LanguageClient;
@@ -17,7 +17,7 @@ export class LanguageServer {
   readonly onDidCheck: Event<string> = this.checked.event;
 
   constructor(context: ExtensionContext) {
-    const sharedFiles = workspace.createFileSystemWatcher('**/*.{kdb,KDB,xml}');
+    const sharedFiles = workspace.createFileSystemWatcher('**/*.{kdb,KDB,xml,properties}');
     context.subscriptions.push(sharedFiles, this.checked);
     this.client = new LanguageClient(
       'etlLens',
@@ -26,8 +26,8 @@ export class LanguageServer {
       {
         // Another extension, or a setting, may have given these files the XML language.
         documentSelector: [
-          { language: LANGUAGE_ID },
-          { pattern: '**/*.{[kK][tT][rR],[kK][jJ][bB]}' },
+          ...LANGUAGE_IDS.map((language) => ({ language })),
+          { pattern: '**/*.{[kK][tT][rR],[kK][jJ][bB],item}' },
         ],
         synchronize: { fileEvents: sharedFiles },
         middleware: {

@@ -31,7 +31,7 @@ async function bench(folder: string): Promise<void> {
   const stepCounts = new Map(
     files.map((file) => [
       file,
-      readDocument(readFileSync(file, 'utf8'), file).job?.steps.length ?? 0,
+      readDocument(readFileSync(file, 'utf8'), { path: file }).job?.steps.length ?? 0,
     ]),
   );
   const bySteps = files
@@ -42,7 +42,7 @@ async function bench(folder: string): Promise<void> {
 
 async function benchEditor(file: string): Promise<void> {
   const text = readFileSync(file, 'utf8');
-  const steps = readDocument(text, file).job?.steps ?? [];
+  const steps = readDocument(text, { path: file }).job?.steps ?? [];
   const rangeOf = rangeFinder(text);
   const placeOf = (round: number): Position =>
     rangeOf(steps[round % steps.length]?.nameSpan ?? { start: 0, end: 0 }).start;

@@ -1,72 +1,25 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { diamonds, hop, step, transformation } from '../support/kettle';
-import { positionOf } from '../support/markers';
-import { openEditor } from './editor';
+import { editorForTests } from './fixture';
 
 const ORDERS = 'load_fact_orders.ktr';
 const MARKUP = '<img src=x onerror=alert(1)> [a](command:workbench.action.quit)';
 const ODD_NAME = '订单 #1 100%.KTR';
 const escaped = MARKUP.replace('<', '&lt;');
 
-let editor, page, graph;
-
-beforeAll(async () => {
-  editor = await openEditor({
-    files: {
-      'diamonds.ktr': diamonds(40),
-      [ODD_NAME]:
-        `\ufeff${transformation(hop('读取订单', escaped), step('读取订单'), step(escaped, 'ExecSQL', { sql: escaped }))}`.replaceAll(
-          '\n',
-          '\r\n',
-        ),
-    },
-  });
-  ({ page, graph } = editor);
-});
-
-afterEach(async ({ task }) => {
-  await editor.screenshot(task.name);
-  await editor.reset();
-});
-
-afterAll(() => editor?.close());
-
-/** One-based, as the editor shows it; `before` is the text that leads up to the place. */
-function placeIn(file, before, name) {
-  const { line, character } = positionOf(
-    readFileSync(join(editor.folder, file), 'utf8'),
-    before + name,
-    before.length,
-  );
-  return { line: line + 1, column: character + 1 };
-}
-
-const expectCursorOnLine = ({ line }) => expect.poll(editor.cursor).toMatch(`Ln ${line},`);
-const namesOf = async (selector) =>
-  (
-    await graph
-      .locator(selector)
-      .evaluateAll((nodes) => nodes.map((node) => node.getAttribute('aria-label').split('. ')[0]))
-  ).sort();
-const viewport = () => graph.locator('.viewport').getAttribute('transform');
-const trace = () => graph.locator('.trace').innerText();
-
-/** The server may still be starting when the first request is made. */
-async function showHover() {
-  const hover = page.locator('.monaco-hover:visible');
-  await expect
-    .poll(
-      async () => (
-        await editor.command('Show or Focus Hover'),
-        await page.waitForTimeout(500),
-        hover.locator('strong').count()
+const editor = await editorForTests({
+  files: {
+    'diamonds.ktr': diamonds(40),
+    [ODD_NAME]:
+      `\ufeff${transformation(hop('读取订单', escaped), step('读取订单'), step(escaped, 'ExecSQL', { sql: escaped }))}`.replaceAll(
+        '\n',
+        '\r\n',
       ),
-    )
-    .toBeGreaterThan(0);
-  return hover;
-}
+  },
+});
+const { page, graph, placeIn, expectCursorOnLine, namesOf, viewport, trace, showHover } = editor;
 
 describe('in the XML', () => {
   test('a hover shows highlighted SQL, and its links lead to the steps', async () => {

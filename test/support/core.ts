@@ -10,7 +10,7 @@ import { readDocument } from '../../server/src/workspace/document';
 import { Workspace } from '../../server/src/workspace/workspace';
 import { unmark } from './markers';
 
-/** Opens a fixture as /project/jobs/test.ktr, among the other files given by path. */
+/** Opens a fixture in /project/jobs, among the other files given by path. */
 export function open(marked, files = {}) {
   const { text, spans, cursor } = unmark(marked);
   const contents = new Map(
@@ -27,7 +27,12 @@ export function open(marked, files = {}) {
     homeFolder: () => resolve('/home'),
   });
   workspace.folders = [resolve('/project')];
-  const document = readDocument(text, resolve('/project/jobs/test.ktr'));
+  const document = readDocument(text, {
+    path: resolve(
+      text.includes('<talendfile:') ? '/project/jobs/test_0.1.item' : '/project/jobs/test.ktr',
+    ),
+    files: workspace,
+  });
   const findings = checkDocument(document, workspace);
   return { text, spans, cursor, document, job: document.job, workspace, findings, reads };
 }

@@ -1,6 +1,6 @@
 import ELK from 'elkjs/lib/elk.bundled';
-import { placeInLayers } from '../../webview/src/layout/automatic';
 import {
+  boundsOf,
   crossing,
   distance,
   grown,
@@ -8,7 +8,7 @@ import {
   nearestPointIn,
   segments,
 } from '../../webview/src/layout/geometry';
-import { pack } from '../../webview/src/layout/pack';
+import { placeAutomatically } from '../../webview/src/layout/place';
 import { placeAsSaved } from '../../webview/src/layout/saved';
 import { sceneOf } from '../../webview/src/layout/scene';
 
@@ -22,11 +22,7 @@ export const measure = (text) =>
 export async function layOut(graph, mode) {
   const scene = sceneOf(graph, measure);
   if (mode === 'SAVED') return { scene, placement: placeAsSaved(scene) };
-  const layered = await placeInLayers(elk, scene, mode, 1);
-  return {
-    scene,
-    placement: mode === 'DOWN' ? layered : pack(scene, layered, HALF_PANEL).placement,
-  };
+  return { scene, placement: (await placeAutomatically(elk, scene, mode, HALF_PANEL)).placement };
 }
 
 /** Everything that would make the picture wrong or ugly. The saved layout cannot route round cards. */
@@ -46,9 +42,22 @@ export function flawsOf({ scene, placement }, mode) {
     if (!(cardOf.get(id).width >= width && cardOf.get(id).height >= height))
       flaws.push(`${name} is too small`);
   });
+  const frameOf = new Map(
+    scene.groups.flatMap(({ members }, index) =>
+      members.map((id) => [id, placement.groups[index]]),
+    ),
+  );
+  for (const [id, frame] of frameOf) {
+    if (
+      boundsOf([frame, cardOf.get(id)]).width * boundsOf([frame, cardOf.get(id)]).height >
+      frame.width * frame.height + 1
+    )
+      flaws.push(`${id} is outside its frame`);
+  }
   scene.edges.forEach(({ id, from, to, shownLabel }, index) => {
     const { points, label } = placement.edges[index];
-    const isAt = (point, node) => distance(point, nearestPointIn(cardOf.get(node), point)) < 2;
+    const ends = mode !== 'SAVED' && frameOf.get(from) !== frameOf.get(to) ? frameOf : cardOf;
+    const isAt = (point, node) => distance(point, nearestPointIn(ends.get(node), point)) < 2;
     if (points.length < 2 || !isAt(points[0], from) || !isAt(points.at(-1), to))
       flaws.push(`${id} is loose`);
     if (!!shownLabel !== !!label) flaws.push(`${id} lost its label`);

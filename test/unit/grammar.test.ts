@@ -1,26 +1,28 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { grammar as source } from '../../syntaxes/grammar';
+import { kettle } from '../../syntaxes/kettle';
+import { talend } from '../../syntaxes/talend';
 import { unmark } from '../support/markers';
 
 const require = createRequire(import.meta.url);
 const oniguruma = require('vscode-oniguruma');
 const textmate = require('vscode-textmate');
-const shipped = JSON.parse(readFileSync('syntaxes/kettle.tmLanguage.json', 'utf8'));
-let grammar;
+const shipped = (name) => JSON.parse(readFileSync(`syntaxes/${name}.tmLanguage.json`, 'utf8'));
+const grammars = {};
 
 beforeAll(async () => {
   await oniguruma.loadWASM(readFileSync(require.resolve('vscode-oniguruma/release/onig.wasm')));
-  const onigLib = Promise.resolve(oniguruma);
-  grammar = await new textmate.Registry({
-    onigLib,
-    loadGrammar: async () => structuredClone(shipped),
-  }).loadGrammar(shipped.scopeName);
+  const registry = new textmate.Registry({
+    onigLib: Promise.resolve(oniguruma),
+    loadGrammar: async (scope) => shipped(scope.split('.').at(-1)),
+  });
+  for (const name of ['kettle', 'talend'])
+    grammars[name] = await registry.loadGrammar(`text.xml.${name}`);
 });
 
 /** The scopes at the cursor. Like VS Code, it skips lines that are longer than `maxLineLength`. */
-function scopes(marked, maxLineLength = 20_000) {
+function scopes(marked, maxLineLength = 20_000, grammar = grammars.kettle) {
   const { text, cursor } = unmark(marked);
   let [state, lineStart] = [textmate.INITIAL, 0];
   for (const line of text.split('\n')) {
@@ -36,8 +38,8 @@ function scopes(marked, maxLineLength = 20_000) {
   }
 }
 
-test('the shipped grammar is up to date; if not, run `npm run grammar`', () => {
-  expect(shipped).toEqual(source);
+test('the shipped grammars are up to date; if not, run `npm run grammar`', () => {
+  expect([shipped('kettle'), shipped('talend')]).toEqual([kettle, talend]);
 });
 
 test.each([
@@ -99,6 +101,35 @@ describe('embedded code never leaks', () => {
     (piece) => {
       expect(
         scopes(`<sql>${piece.repeat(100_000 / piece.length)}</sql><name>▮select</name>`, Infinity),
+      ).toBe('');
+    },
+  );
+});
+
+describe('Talend', () => {
+  const inItem = (marked) => scopes(marked, Infinity, grammars.talend);
+  const setting = (field, value) =>
+    `<elementParameter field="${field}" name="N" value="${value}"/>`;
+
+  test.each([
+    [setting('MEMO_SQL', '&quot;a \\&quot;b\\&quot;&#xA;▮FROM t&quot;'), 'keyword.other.sql'],
+    [
+      setting('MEMO_SQL', "&quot;a = '&quot; + context.▮day + &quot;'&quot;"),
+      'java variable.other',
+    ],
+    [setting('MEMO_JAVA', '// note&#xA;▮if (a > b)'), 'keyword.other.java'],
+    [setting('FILE', '&quot;▮if&quot;'), 'string.quoted.double.java'],
+    [setting('CLOSED_LIST', '▮new'), 'string.quoted.xml'],
+    ['<mapperTableEntries expression="▮Var.sum"/>', 'variable.other'],
+  ])('%j is %s', (marked, scope) => {
+    expect(inItem(marked)).toContain(scope);
+  });
+
+  test.each(['&quot;', "&quot;'", '&quot;-- a', '/*', '&quot;\\', 'x'.repeat(300_000)])(
+    'code never leaks past its attribute: %#',
+    (value) => {
+      expect(
+        inItem(`${setting('MEMO_SQL', value)}${setting('MEMO_JAVA', value)}<a>▮select</a>`),
       ).toBe('');
     },
   );

@@ -87,6 +87,18 @@ describe('what a step does', () => {
     ],
     ['OraBulkLoader', { mapping: { stream_name: 'col', field_name: 'fld' } }, '| col | fld |'],
     ['TextFileInput', { file: { name: ['/a', '/b'], filemask: ['', 'x.csv'] } }, '/a, /b (x.csv)'],
+    [
+      'DBLookup',
+      {
+        lookup: {
+          key: [
+            { field: 'c', condition: 'IS NULL', name: 'stale' },
+            { field: 'd', condition: '=', name: 'a', name2: 'stale' },
+          ],
+        },
+      },
+      /c IS NULL AND d = a$/,
+    ],
     ['TextFileOutput', { file: { name: '/out', extention: 'csv' } }, '/out.csv'],
     [
       'ScriptValueMod',
@@ -114,7 +126,7 @@ describe('what a step does', () => {
       '**bucket:** logs\n\n**fields/field**\n\n| name |',
     ],
   ])('%s', (type, settings, expected) => {
-    expect(ofStep(type, settings)).toContain(expected);
+    expect(ofStep(type, settings)).toMatch(expected);
   });
 
   test.each([
@@ -211,6 +223,22 @@ describe('no output shows a secret', () => {
       },
     }),
     inStep('SomePlugin', { anything: 'Encrypted 2be98afc86aa7f2e442424242' }),
+    inStep('SSH', { privateKey: `line one\n${S}` }),
+    inStep('SomePlugin', { parameter: { name: 'DB_PASSWORD', value: S } }),
+    inStep('ValueMapper', {
+      target_field: 'db_password',
+      non_match_default: S,
+      ...field({ source_value: 'a', target_value: S }),
+    }),
+    ...[
+      `WITH PASSWORD = N'${S}'`,
+      `IDENTIFIED WITH native BY '${S}'`,
+      `PASSWORD('${S}')`,
+      `SECRET_ACCESS_KEY '${S}'`,
+    ].map((sql) => inStep('ExecSQL', { sql })),
+    shell(
+      `kitchen.sh /pass:${S}\nconnect scott/${S}@db\nmysql -u a \\\n -p${S}\ncurl -H 'Authorization: Token ${S}'`,
+    ),
     inStep('CsvInput', { filename: `sftp://user:${S}@host` }),
     inStep('Rest', { url: `https://h/x?access_token=${S}&amp;a=1` }),
     inStep('Constant', field({ name: 'db_password', nullif: S })),
@@ -263,7 +291,8 @@ describe('no output shows a secret', () => {
   });
 
   test('variables and column names are not secrets', () => {
-    const sql = "SELECT password, token FROM t WHERE password = '${PW}' AND a.token = b.token";
+    const sql =
+      "SELECT password, token FROM t WHERE password = '${PW}' AND a.token=b.token AND bypass='no' AND token_type='W' AND secretary=7";
     expect(ofStep('ExecSQL', { sql })).toContain(sql);
   });
 });

@@ -75,7 +75,7 @@ test.each(['\n', '\r\n'])(
 );
 
 test.each(['<order/>', '<order></order>', ''])('a hop can be added to %j', (order) => {
-  const [steps, handler] = [step('A') + step('B'), errorHandler('A', '▮B')];
+  const [steps, handler] = [step('A', 'TableOutput') + step('B'), errorHandler('A', '▮B')];
   const fixed = fixes(`<transformation>${steps}${handler}${order}</transformation>`)[
     'Add a hop from "A" to "B"'
   ];
@@ -88,4 +88,35 @@ test('a connection name is corrected', () => {
   const file = (name) =>
     transformation(connection('Sales'), step('S', 'TableInput', { connection: name }));
   expect(fixes(file('Sa▮le'))).toEqual({ 'Change to "Sales"': file('Sales') });
+});
+
+test('a renamed step is offered, and a step that would repeat a hop or close a loop is not', () => {
+  const offered = (...parts) => Object.keys(fixes(transformation(...parts)));
+  expect(
+    offered(
+      step('In'),
+      step('Keep valid'),
+      step('Out'),
+      hop('In', '▮Filter'),
+      hop('Filter', 'Out'),
+    )[0],
+  ).toBe('Change to "Keep valid"');
+  expect(offered(step('Sort'), step('B'), hop('Sort', 'B'), hop('B', '▮Sort 2'))).toEqual([
+    'Remove the hop',
+  ]);
+  expect(offered(step('In'), step('Out 1'), hop('In', 'Out 1'), hop('In', '▮Out 2'))).toEqual([
+    'Remove the hop',
+  ]);
+});
+
+test('an empty input of a join is an error, and gets the step that is connected', () => {
+  const file = (second) =>
+    transformation(
+      step('A'),
+      step('B'),
+      hop('A', 'J'),
+      hop('B', 'J'),
+      step('J', 'MergeJoin', { step1: 'A', step2: second }),
+    );
+  expect(fixes(file('▮'))).toEqual({ 'Change to "B"': file('B') });
 });

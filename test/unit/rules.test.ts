@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { hasJobExtension } from '../../server/src/formats';
 import { RULES } from '../../server/src/rules';
 import { checkRule, open, ruleIds } from '../support/core';
 import {
@@ -115,6 +116,7 @@ describe('duplicate-name', () => {
 
 test('duplicate-hop reports the repeat', () => {
   checkRule('duplicate-hop', transformation(...AB, hop('A', 'B'), hop('«a', 'B»')));
+  checkRule('duplicate-hop', transformation(...AB, hop('«A', 'B»', 'N'), hop('A', 'B')));
 });
 
 describe('loop', () => {
@@ -349,6 +351,7 @@ describe('stored-password', () => {
     { password: '${PASSWORD}' },
     { password: '%%PASSWORD%%' },
     { password: '&#x24;&#x7b;PASSWORD&#x7d;' },
+    { encrypt_password: 'no', USERPASSWORD: '«x»', parameter: { name: 'DB_PASS', value: '«y»' } },
     { httpPassword: '«x»', proxy_password: '«y»', keyfilepass: '«z»' },
     {
       usePassword: 'Y',
@@ -375,9 +378,8 @@ test.each(RULES.map(({ id }) => id))('the example on the page of %s has that fin
 });
 
 test('of the examples, only faults.ktr has findings', () => {
-  const faulty = readdirSync('examples').filter(
-    (name) =>
-      /\.k(tr|jb)$/.test(name) && ruleIds(readFileSync(`examples/${name}`, 'utf8')).length > 0,
-  );
-  expect(faulty).toEqual(['faults.ktr']);
+  const jobs = readdirSync('examples', { recursive: true }).filter(hasJobExtension);
+  expect(
+    jobs.filter((name) => ruleIds(readFileSync(`examples/${name}`, 'utf8')).length > 0),
+  ).toEqual(['faults.ktr']);
 });

@@ -28,6 +28,7 @@ describe('a damaged file gets one finding, at the cause', () => {
       /control character/,
     ],
     ['less-than sign in SQL', '<job><sql>a «< 1»</sql></job>', /&lt;/],
+    ['end of CDATA in text', '<job>a[b[1«]»]>2</job>', /must be written/],
     ['open comment', '<job>«<!--» note\n<a/></job>', /never closed/],
     ['open CDATA', '<job><a>«<![CDATA[»x</a></job>', /never closed/],
     ['text after the root', '<job></job>\n«x»', /outside the root/],
@@ -72,6 +73,7 @@ test.each([
   ['a banner in code', '<a><![CDATA[\n>>>>>>> step 2\n]]></a>'],
   ['markup in CDATA and comments', '<a><![CDATA[ <b> & <!DOCTYPE ]]><!-- <c> & --></a>'],
   ['an undeclared prefix', `<a><v xsi:type='x' b="1 > 0"/></a>`],
+  ['names that JavaScript reserves', '<a><constructor/><prototype>1</prototype><toString/></a>'],
   ['a byte order mark', '\ufeff<?xml version="1.0"?><a/>'],
 ])('%s is well-formed', (_, text) => {
   expect(parseXml(text)).toMatchObject({ root: { name: 'a' }, problem: undefined });

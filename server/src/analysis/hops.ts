@@ -14,6 +14,10 @@ export function hopsOutOf(job: Job, step: Step): readonly Hop[] {
   return hopIndex(job).outgoing.get(step) ?? [];
 }
 
+export function hasHops(job: Job, step: Step): boolean {
+  return hopsInto(job, step).length > 0 || hopsOutOf(job, step).length > 0;
+}
+
 export function hopsBetween(job: Job, from: Step, to: Step): Hop[] {
   return hopsOutOf(job, from).filter((hop) => hop.to.target === to);
 }
@@ -36,3 +40,8 @@ export function spareNeighbours(job: Job, { owner, needsHop }: StepReference): S
 const referencesByOwner = perObject((job: Job) =>
   groupBy(job.references, (reference) => reference.owner),
 );
+
+/** A trigger starts something; every other hop carries something. */
+export function isTrigger({ kind }: Pick<Hop, 'kind'>): boolean {
+  return kind === 'trigger' || kind === 'run-if';
+}

@@ -1,6 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import type { Hop, Job, Step } from '../model/job';
 import { perObject } from '../text/collections';
+import { reachableFrom, reversed } from './graph';
+import { hasHops, hopsInto, hopsOutOf } from './hops';
 
 export interface Suggestion<Candidate> {
   readonly candidate: Candidate;
@@ -41,17 +43,41 @@ export interface DanglingEnd {
   readonly suggestion: Suggestion<Step> | undefined;
 }
 
+/** Each suggestion looks at the whole job, so a job in which every hop dangles gets only so many. */
+const MAX_SUGGESTIONS = 100;
+
 export const danglingEnds = perObject((job: Job): DanglingEnd[] =>
-  job.hops.flatMap((hop) =>
-    (['from', 'to'] as const)
-      .filter((end) => !hop[end].target)
-      .map((end) => {
-        const otherEnd = hop[end === 'from' ? 'to' : 'from'].target;
-        const candidates = nameableSteps(job).filter((step) => step !== otherEnd);
-        return { hop, end, suggestion: closest(hop[end].name, candidates) };
-      }),
-  ),
+  job.hops
+    .flatMap((hop) =>
+      (['from', 'to'] as const).filter((end) => !hop[end].target).map((end) => ({ hop, end })),
+    )
+    .map(({ hop, end }, index) => ({
+      hop,
+      end,
+      suggestion: index < MAX_SUGGESTIONS ? suggestEnd(job, hop, end) : undefined,
+    })),
 );
+
+/** Never a step that would repeat a hop or close a forbidden loop. One without hops may be the renamed one. */
+function suggestEnd(job: Job, hop: Hop, end: 'from' | 'to'): Suggestion<Step> | undefined {
+  const other = hop[end === 'from' ? 'to' : 'from'].target;
+  const siblings = other ? (end === 'to' ? hopsOutOf : hopsInto)(job, other) : [];
+  const edges = job.hops.flatMap(({ from, to, enabled }) =>
+    enabled && from.target && to.target ? [{ from: from.target, to: to.target }] : [],
+  );
+  const looping =
+    other && job.flow !== 'control'
+      ? reachableFrom([other], end === 'to' ? reversed(edges) : edges)
+      : [];
+  const repeating = siblings
+    .filter(({ variant }) => variant === hop.variant)
+    .map((sibling) => sibling[end].target);
+  const barred = new Set([other, ...looping, ...repeating]);
+  const candidates = nameableSteps(job).filter((step) => !barred.has(step));
+  const loose = candidates.filter((step) => !hasHops(job, step));
+  const best = closest(hop[end].name, [...loose, ...candidates]);
+  return best?.isNear ? best : (closest(hop[end].name, loose) ?? best);
+}
 
 /**
  * The dangling hops as they were probably meant. Rules use them to keep quiet about what only

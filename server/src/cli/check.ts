@@ -3,6 +3,7 @@ import { checkDocument } from '../rules';
 import type { Severity } from '../rules/rule';
 import { rangeFinder } from '../text/lines';
 import { counted } from '../text/wording';
+import { type Versioned, withoutRetired } from '../workspace/revisions';
 import { Workspace } from '../workspace/workspace';
 import { forEachJobFile } from './job-files';
 import { EXIT, print } from './output';
@@ -17,28 +18,28 @@ interface Result {
   readonly message: string;
 }
 
+interface Checked extends Versioned {
+  readonly results: readonly Result[];
+}
+
 export function runCheck(paths: readonly string[], format: 'text' | 'json'): number {
   const workspace = new Workspace(nodeHost);
-  const results: Result[] = [];
-  let fileCount = 0;
-  const { hadTrouble } = forEachJobFile(paths, (file, document) => {
-    fileCount++;
+  const checked: Checked[] = [];
+  const { hadTrouble } = forEachJobFile(paths, workspace, (file, document) => {
     const rangeOf = rangeFinder(document.text);
-    for (const { span, rule, severity, message } of checkDocument(document, workspace)) {
+    const results = checkDocument(document, workspace).map(({ span, rule, severity, message }) => {
       const { line, character } = rangeOf(span).start;
-      results.push({
-        file,
-        line: line + 1,
-        column: character + 1,
-        rule: rule.id,
-        severity,
-        message,
-      });
-    }
+      return { file, line: line + 1, column: character + 1, rule: rule.id, severity, message };
+    });
+    checked.push({ results, revision: document.job?.revision, isRequested: paths.includes(file) });
   });
+  const inUse = withoutRetired(checked);
+  const results = inUse.flatMap((file) => file.results);
+  const fileCount = inUse.length;
 
   if (format === 'json') print(JSON.stringify(results, undefined, 2).split('\n'));
-  else if (fileCount > 0) print([...results.map(toLine), summary(results, fileCount)]);
+  else if (fileCount > 0 || !hadTrouble)
+    print([...results.map(toLine), summary(results, fileCount)]);
 
   if (hadTrouble) return EXIT.trouble;
   return results.some(({ severity }) => severity === 'error') ? EXIT.errors : EXIT.clean;

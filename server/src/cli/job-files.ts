@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { hasJobExtension, JOB_EXTENSIONS } from '../formats';
+import { formatByExtension, hasJobExtension, JOB_EXTENSIONS } from '../formats';
 import { type JobDocument, readDocumentFromBytes } from '../workspace/document';
+import type { Workspace } from '../workspace/workspace';
 import { printNotice } from './output';
 
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
@@ -13,6 +14,7 @@ const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
  */
 export function forEachJobFile(
   paths: readonly string[],
+  workspace: Workspace,
   visit: (file: string, document: JobDocument) => void,
 ): { hadTrouble: boolean } {
   let hadTrouble = false;
@@ -33,10 +35,13 @@ export function forEachJobFile(
       complain(file, error);
       continue;
     }
-    const document = readDocumentFromBytes(bytes, absolute);
+    const document = readDocumentFromBytes(bytes, { path: absolute, files: workspace });
     if (document.job || document.xml.problem) visit(file, document);
-    else
-      printNotice(`${file}: skipped, because its root <${document.xml.root?.name}> is not a job`);
+    // Among a Talend project's items, most are not jobs, and none of those is worth a word.
+    else if (paths.includes(file) || !formatByExtension(file)?.claims) {
+      const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
+      printNotice(`${file}: skipped, because ${root} is not a job`);
+    }
   }
   return { hadTrouble };
 }

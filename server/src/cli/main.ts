@@ -7,7 +7,7 @@ import { runInspect } from './inspect';
 import { EXIT } from './output';
 
 const program = new Command('etl-lens')
-  .description('Check and inspect Pentaho Kettle job files.')
+  .description('Check and inspect Pentaho Kettle and Talend job files.')
   .version(version)
   .showHelpAfterError('Run "etl-lens --help" for the usage.')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.clean : EXIT.trouble));

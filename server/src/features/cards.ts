@@ -1,22 +1,28 @@
 // A card is what a hover shows, and what the graph's details pane shows.
 import { basename } from 'node:path';
+import { nounOf } from '../analysis/definitions';
 import { hopsInto, hopsOutOf } from '../analysis/hops';
 import { type Detail, fact, table } from '../model/details';
-import type { Connection, Hop, Job, Step } from '../model/job';
+import type { Connection, Hop, Job, Parameter, Step, Value } from '../model/job';
 import { masked } from '../model/secrets';
-import { capitalized, counted } from '../text/wording';
+import { capitalized, counted, listed } from '../text/wording';
 import type { SharedConnection } from '../workspace/workspace';
 import { hopRole } from './hop-role';
 import type { Card, Link, LinkGroup } from './views';
 
 export function stepCard(job: Job, step: Step): Card {
   const copies = step.copies ? ` in ${step.copies} copies` : '';
-  const runs = job.flow === 'rows' ? `Runs${copies}.` : 'Runs when the job reaches it.';
+  const group = job.groups?.find(({ steps }) => steps.includes(step));
+  const runs =
+    job.flow === 'control'
+      ? 'Runs when the job reaches it.'
+      : `Runs${copies}${group ? ` in ${group.title}` : ''}.`;
   const [inputs, outputs] =
-    job.flow === 'rows' ? ['Inputs', 'Outputs'] : ['Comes after', 'Leads to'];
+    job.flow === 'control' ? ['Comes after', 'Leads to'] : ['Inputs', 'Outputs'];
+  const tied = (job.ties ?? []).filter(({ from }) => from === step).map(({ to }) => stepLink(to));
   return masked({
     title: step.name || '(unnamed)',
-    subtitle: step.typeName,
+    subtitle: [step.typeName, step.label].filter(Boolean).join(' · '),
     status: step.idle ? `Does not run: ${step.idle.reason}.` : runs,
     isIdle: !!step.idle,
     description: step.description,
@@ -29,20 +35,21 @@ export function stepCard(job: Job, step: Step): Card {
         outputs,
         hopsOutOf(job, step).map((hop) => hopEndLink(hop, 'to')),
       ),
+      ...linkGroup('Used by', tied),
     ],
     details: step.describe().details,
   });
 }
 
-export function hopCard(hop: Hop): Card {
+export function hopCard(job: Job, hop: Hop): Card {
   const link = (end: 'from' | 'to'): Link[] => [{ ...hopEndLink(hop, end), note: undefined }];
   return masked({
     title: `${hop.from.name || '?'} → ${hop.to.name || '?'}`,
-    subtitle: `${capitalized(hop.kind === 'always' ? 'unconditional' : hop.kind)} hop`,
+    subtitle: `${capitalized(hop.kind === 'always' ? 'unconditional' : hop.kind)} ${job.terms.hop}${hop.label && hop.describe && hop.kind !== 'run-if' ? ` · ${hop.label}` : ''}`,
     status: hop.enabled ? hop.meaning : `Disabled. When enabled: ${hop.meaning}`,
     isIdle: !hop.enabled,
     links: [...linkGroup('From', link('from')), ...linkGroup('To', link('to'))],
-    details: [],
+    details: hop.describe?.() ?? [],
   });
 }
 
@@ -71,16 +78,45 @@ export function connectionCard(
   });
 }
 
+export function valueCard(job: Job, value: Parameter | Value): Card {
+  const users = job.references.flatMap(({ target, owner }) =>
+    target === value && owner ? [owner] : [],
+  );
+  const setter = 'owner' in value && 'symbol' in value.owner ? [stepLink(value.owner)] : [];
+  const isParameter = value.symbol === 'parameter';
+  return masked({
+    title: value.name,
+    subtitle: capitalized(nounOf(job, value)),
+    description: isParameter ? value.description : undefined,
+    links: [
+      ...linkGroup('Set in', setter),
+      ...linkGroup('Used by', [...new Set(users)].map(stepLink)),
+    ],
+    details: value.describe?.() ?? (isParameter ? parameterTable([value]) : []),
+  });
+}
+
+function parameterTable(parameters: readonly Parameter[]): Detail[] {
+  return table(
+    'Parameters',
+    ['Name', 'Default', 'Description'],
+    parameters.map(({ name, defaultValue, description }) => [name, defaultValue, description]),
+  );
+}
+
 export function jobCard(job: Job): Card {
   const used = new Set(job.references.map(({ target }) => target));
   const details: Detail[] = [
+    ...(job.describe?.() ?? parameterTable(job.parameters)),
     ...table(
-      'Parameters',
-      ['Name', 'Default', 'Description'],
-      job.parameters.map(({ name, defaultValue, description }) => [
-        name,
-        defaultValue,
-        description,
+      'Order of execution',
+      ['Group', 'Members'],
+      (job.groups ?? []).map(({ title, steps }) => [
+        title,
+        listed(
+          steps.map(({ name }) => name),
+          4,
+        ),
       ]),
     ),
     ...table(
@@ -95,7 +131,7 @@ export function jobCard(job: Job): Card {
   return masked({
     title: job.name || '(unnamed)',
     subtitle: capitalized(job.kind),
-    status: `${counted(job.steps.length, job.stepNoun)}, ${counted(job.hops.length, 'hop')}.`,
+    status: `${counted(job.steps.length, job.terms.step)}, ${counted(job.hops.length, job.terms.hop)}.`,
     description: job.description,
     links: [],
     details,

@@ -14,7 +14,7 @@ const MAX_SUMMARY_LENGTH = 200;
 export function graphOf(document: JobDocument, findings: readonly Finding[]): GraphResult {
   const { job, xml } = document;
   if (xml.problem) return { graph: job && jobGraph(job, []), notice: masked(xml.problem.message) };
-  if (!job) return { notice: `This file is not a job: its root element is <${xml.root?.name}>.` };
+  if (!job) return { notice: 'This file is not a job, so it has no graph.' };
   return { graph: jobGraph(job, findings) };
 }
 
@@ -22,7 +22,7 @@ export function graphOf(document: JobDocument, findings: readonly Finding[]): Gr
 export function cardOf(job: Job, id: string | undefined): Card | undefined {
   if (id === undefined) return jobCard(job);
   const item = findItem(job, id);
-  return item && ('symbol' in item ? stepCard(job, item) : hopCard(item));
+  return item && ('symbol' in item ? stepCard(job, item) : hopCard(job, item));
 }
 
 /** Where a node or edge is written. */
@@ -48,11 +48,21 @@ function jobGraph(job: Job, findings: readonly Finding[]): Graph {
       severity === 'error' || severity === 'warning' ? [{ severity, message }] : [],
     );
 
+  const groups = (job.groups ?? []).map(({ title, steps }) => ({
+    title,
+    members: steps.map(({ id }) => id),
+  }));
   const ghosts = new Map<string, GraphNode>();
   for (const hop of job.hops) {
     for (const end of [hop.from, hop.to].filter(({ target }) => !target)) {
       const id = nodeIdOf(end);
-      const typeName = `No such ${job.stepNoun}`;
+      if (job.groups && !ghosts.has(id)) {
+        const neighbour = nodeIdOf(end === hop.from ? hop.to : hop.from);
+        const group = groups.find(({ members }) => members.includes(neighbour));
+        if (group) group.members.push(id);
+        else groups.push({ title: '', members: [id] });
+      }
+      const typeName = `No such ${job.terms.step}`;
       const problems = [...(ghosts.get(id)?.problems ?? []), ...problemsOf(hop)];
       ghosts.set(id, {
         id,
@@ -66,9 +76,20 @@ function jobGraph(job: Job, findings: readonly Finding[]): Graph {
     }
   }
 
-  return masked({
+  return masked<Graph>({
     name: job.name,
-    stepNoun: job.stepNoun,
+    stepNoun: job.terms.step,
+    hopNoun: job.terms.hop,
+    groups,
+    ties: (job.ties ?? []).map(({ from, to, label }, index) => ({
+      id: `tie-${index}`,
+      from: from.id,
+      to: to.id,
+      kind: 'tie',
+      label,
+      enabled: !from.idle && !to.idle,
+      problems: [],
+    })),
     nodes: [...job.steps.map((step) => stepNode(step, problemsOf(step))), ...ghosts.values()],
     edges: job.hops.map((hop) => ({
       id: hop.id,
@@ -77,6 +98,7 @@ function jobGraph(job: Job, findings: readonly Finding[]): Graph {
       kind: hop.kind,
       label: hop.label,
       enabled: hop.enabled,
+      trigger: hop.trigger,
       problems: problemsOf(hop),
     })),
     notes: job.notes
@@ -91,7 +113,8 @@ function stepNode(step: Step, problems: readonly Problem[]): GraphNode {
   const summary = shortened(masked(step.describe().summary), MAX_SUMMARY_LENGTH);
   return {
     id: step.id,
-    name: step.name || '(unnamed)',
+    name: shortened(masked(step.label ?? ''), MAX_SUMMARY_LENGTH) || step.name || '(unnamed)',
+    identifier: step.label && step.name,
     typeName: step.typeName,
     summary,
     category: step.category,

@@ -1,9 +1,13 @@
-import type { Hop } from '../model/job';
+import type { GraphEdge } from './views';
 
 /** A few words on what a hop is for; none for a plain one. */
-export function hopRole({ kind, label }: Pick<Hop, 'kind' | 'label'>): string {
-  const condition = { success: 'on success', failure: 'on failure', always: 'always' }[
-    kind as string
-  ];
+export function hopRole({ kind, label }: Pick<GraphEdge, 'kind' | 'label'>): string {
+  const condition = {
+    success: 'on success',
+    failure: 'on failure',
+    always: 'always',
+    reject: 'reject',
+    lookup: label === 'lookup' ? '' : 'lookup',
+  }[kind as string];
   return [condition, label].filter(Boolean).join(', ');
 }

@@ -6,6 +6,8 @@ export interface Inspection {
   readonly format: string;
   readonly kind: string;
   readonly name: string;
+  readonly deleted?: boolean;
+  readonly superseded?: boolean;
   readonly steps: readonly { name: string; type: string; disabled: boolean }[];
   readonly hops: readonly { from: string; to: string; enabled: boolean; kind: HopKind }[];
   readonly connections: readonly { name: string }[];
@@ -17,7 +19,13 @@ export function inspect(job: Job): Inspection {
     format: job.format,
     kind: job.kind,
     name: job.name,
-    steps: job.steps.map(({ name, type, idle }) => ({ name, type, disabled: !!idle })),
+    deleted: job.revision?.isDeleted,
+    superseded: job.revision?.isSuperseded,
+    steps: job.steps.map(({ name, type, idle }) => ({
+      name,
+      type,
+      disabled: !!idle && idle.cause !== 'no-input',
+    })),
     hops: job.hops.map(({ from, to, enabled, kind }) => ({
       from: from.name,
       to: to.name,

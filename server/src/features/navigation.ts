@@ -1,7 +1,8 @@
+import { definitionsOf } from '../analysis/definitions';
 import type { Span } from '../text/span';
 import type { JobDocument } from '../workspace/document';
 import type { Workspace } from '../workspace/workspace';
-import { definitionsOf, nameAt } from './symbols';
+import { nameAt } from './symbols';
 
 export interface Place {
   readonly document: JobDocument;
@@ -40,6 +41,9 @@ export function findOccurrences({ job }: JobDocument, offset: number): Occurrenc
     ...definitionsOf(job)
       .filter(isSame)
       .map(({ nameSpan }) => ({ span: nameSpan, isDefinition: true })),
-    ...job.references.filter(isSame).map(({ span }) => ({ span, isDefinition: false })),
+    ...job.references.filter(isSame).map((reference) => ({
+      span: reference.span,
+      isDefinition: 'isDefinition' in reference && !!reference.isDefinition,
+    })),
   ].sort((a, b) => a.span.start - b.span.start);
 }

@@ -1,9 +1,10 @@
+import { definitionsOf, nounOf } from '../analysis/definitions';
 import type { Definition, Hop, Job } from '../model/job';
 import { masked } from '../model/secrets';
+import { groupBy } from '../text/collections';
 import type { Span } from '../text/span';
-import { oneLine } from '../text/wording';
+import { capitalized, oneLine } from '../text/wording';
 import { hopRole } from './hop-role';
-import { definitionsOf } from './symbols';
 
 export interface OutlineItem {
   readonly kind: Definition['symbol'] | 'hop' | 'group';
@@ -15,32 +16,53 @@ export interface OutlineItem {
 }
 
 export function outlineOf(job: Job): OutlineItem[] {
-  const items = [...definitionsOf(job).map(definitionItem), ...groupHops(job)];
+  const byOwner = groupBy(definitionsOf(job), (definition) =>
+    'owner' in definition ? definition.owner : undefined,
+  );
+  const itemOf = (definition: Definition): OutlineItem => {
+    const { symbol, name, span, nameSpan } = definition;
+    const isStep = symbol === 'step';
+    const parts = isStep
+      ? [definition.typeName, definition.label, definition.idle && 'does not run']
+      : [nounOf(job, definition)];
+    const children = isStep ? (byOwner.get(definition) ?? []).map(itemOf) : [];
+    return {
+      kind: symbol,
+      name: oneLine(name) || '(unnamed)',
+      detail: parts.filter(Boolean).join(', '),
+      span,
+      nameSpan,
+      children,
+    };
+  };
+  const hops = job.hops.map((hop) => hopItem(hop, byOwner.get(hop)?.[0]));
+  const items = [
+    ...(byOwner.get(undefined) ?? []).map(itemOf),
+    ...grouped(`${capitalized(job.terms.hop)}s`, hops),
+  ];
   return masked(items.sort((a, b) => a.span.start - b.span.start));
 }
 
-function definitionItem(definition: Definition): OutlineItem {
-  const { symbol, name, span, nameSpan } = definition;
-  const detail =
-    symbol === 'step' ? definition.typeName + (definition.idle ? ', does not run' : '') : symbol;
-  return { kind: symbol, name: oneLine(name) || '(unnamed)', detail, span, nameSpan, children: [] };
-}
-
 /** Hops outnumber steps, so they are folded into one item. */
-function groupHops({ hops }: Job): OutlineItem[] {
-  const [first] = hops;
-  const last = hops.at(-1);
+function grouped(name: string, children: readonly OutlineItem[]): OutlineItem[] {
+  const [first, last] = [children[0], children.at(-1)];
   if (!first || !last) return [];
   const span = { start: first.span.start, end: last.span.end };
-  const children = hops.map(hopItem);
   return [
-    { kind: 'group', name: 'Hops', detail: `${hops.length}`, span, nameSpan: first.span, children },
+    { kind: 'group', name, detail: `${children.length}`, span, nameSpan: first.span, children },
   ];
 }
 
-function hopItem(hop: Hop): OutlineItem {
+function hopItem(hop: Hop, named: Definition | undefined): OutlineItem {
   const { from, to, enabled, span } = hop;
-  const detail = [hopRole(hop), !enabled && 'disabled'].filter(Boolean).join(', ');
-  const name = oneLine(`${from.name} → ${to.name}`);
-  return { kind: 'hop', name, detail, span, nameSpan: from.span, children: [] };
+  const ends = oneLine(`${from.name} → ${to.name}`);
+  const detail = [named ? ends : hopRole(hop), !enabled && 'disabled'].filter(Boolean).join(', ');
+  return {
+    kind: 'hop',
+    name: oneLine(named?.name ?? '') || ends,
+    detail,
+    span,
+    nameSpan: (named ?? { nameSpan: from.span }).nameSpan,
+    children: [],
+  };
 }

@@ -10,6 +10,8 @@ export interface QuickFix {
   readonly edits: readonly TextEdit[];
   readonly isPreferred: boolean;
   readonly finding: Finding;
+  /** Set when the user must agree before it is applied. */
+  readonly warning?: string;
 }
 
 /** Each fix is tried out, so a selection of the whole file must not ask for hundreds. */
@@ -30,9 +32,15 @@ export function quickFixesAt(
     const edits = fix.edits();
     const result = JSON.stringify(edits);
     if (edits.length === 0 || byResult.has(result)) continue;
-    const fixed = readDocument(applyEdits(document.text, edits), document.path, document);
+    const fixed = readDocument(applyEdits(document.text, edits), { path: document.path }, document);
     const title = masked(fix.title + describeChange(document.job, fixed.job));
-    byResult.set(result, { title, edits, isPreferred: fix.isPreferred ?? false, finding });
+    byResult.set(result, {
+      title,
+      edits,
+      isPreferred: fix.isPreferred ?? false,
+      finding,
+      warning: document.job?.editWarning,
+    });
   }
   return [...byResult.values()];
 }

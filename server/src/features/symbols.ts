@@ -1,3 +1,4 @@
+import { definitionsOf } from '../analysis/definitions';
 import type { Definition, Hop, Job, Reference, Step } from '../model/job';
 import { type Span, touches } from '../text/span';
 
@@ -10,12 +11,8 @@ export interface NameAt {
   readonly definition: Definition | undefined;
 }
 
-export function definitionsOf(job: Job): Definition[] {
-  return [...job.steps, ...job.connections, ...job.parameters];
-}
-
 export function nameAt(job: Job, offset: number): NameAt | undefined {
-  const reference = job.references.find(({ span }) => touches(span, offset));
+  const reference = job.references.find(({ name, span }) => name && touches(span, offset));
   if (reference) return { ...pick(reference), span: reference.span, definition: reference.target };
   const definition = definitionsOf(job).find(
     ({ name, nameSpan }) => name && touches(nameSpan, offset),

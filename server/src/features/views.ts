@@ -1,6 +1,6 @@
 // Plain data for whatever draws a job. Secrets in it are already masked.
 import type { Detail } from '../model/details';
-import type { Category, HopKind, Point } from '../model/job';
+import type { Category, Hop, HopKind, Point } from '../model/job';
 import type { Span } from '../text/span';
 
 export interface Card {
@@ -36,6 +36,11 @@ export interface GraphResult {
 export interface Graph {
   readonly name: string;
   readonly stepNoun: string;
+  readonly hopNoun: string;
+  /** In the order in which they start. */
+  readonly groups: readonly GraphGroup[];
+  /** Dependencies that have no hop. */
+  readonly ties: readonly GraphEdge[];
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
   readonly notes: readonly GraphNote[];
@@ -43,9 +48,16 @@ export interface Graph {
   readonly problems: readonly Problem[];
 }
 
+export interface GraphGroup {
+  readonly title: string;
+  readonly members: readonly string[];
+}
+
 export interface GraphNode {
   readonly id: string;
   readonly name: string;
+  /** The step's real name, when `name` is its label. */
+  readonly identifier?: string;
   readonly typeName: string;
   readonly summary: string;
   readonly category: Category;
@@ -60,7 +72,8 @@ export interface GraphEdge {
   readonly id: string;
   readonly from: string;
   readonly to: string;
-  readonly kind: HopKind;
+  readonly kind: HopKind | 'tie';
+  readonly trigger?: Hop['trigger'];
   readonly label?: string;
   readonly enabled: boolean;
   readonly problems: readonly Problem[];

@@ -5,15 +5,28 @@ import type { XmlElement } from '../xml/element';
 export interface Format {
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
+  /** For an extension that other kinds of file have too: whether this one is meant to be a job. */
+  readonly claims?: (text: string, place: Place) => boolean;
   /** Gives nothing when the root is not one of this format's jobs. */
-  readonly readJob: (root: XmlElement) => ReadJob | undefined;
+  readonly readJob: (root: XmlElement, place: Place) => ReadJob | undefined;
   /** The connections in a file that only defines connections. */
-  readonly readSharedConnections: (root: XmlElement) => Connection[];
+  readonly readSharedConnections?: (root: XmlElement) => Connection[];
 }
 
 export interface ReadJob {
   readonly job: Job;
-  readonly sharing: Sharing;
+  readonly sharing?: Sharing;
+}
+
+/** Where a file is, and a way to see the files around it. */
+export interface Place {
+  readonly path: string | undefined;
+  readonly files?: Files;
+}
+
+export interface Files {
+  list(folder: string): readonly string[];
+  rootOf(path: string): XmlElement | undefined;
 }
 
 /** Where, besides the job's own file, its connections may be defined. */

@@ -34,7 +34,7 @@ export function publishDiagnostics(connection: Connection, documents: OpenDocume
     });
   };
   const recheckAll = (): void => {
-    documents.forgetFindings();
+    documents.forgetFiles();
     documents.texts.keys().forEach(schedule);
   };
 
@@ -42,7 +42,7 @@ export function publishDiagnostics(connection: Connection, documents: OpenDocume
   documents.texts.onDidClose(({ document }) => schedule(document.uri));
   // Shared files can lie outside what the editor watches, so a save looks at them again.
   documents.texts.onDidSave(recheckAll);
-  documents.texts.onDidOpen(() => documents.forgetFindings());
+  documents.texts.onDidOpen(() => documents.forgetFiles());
   connection.onDidChangeWatchedFiles(recheckAll);
 }
 

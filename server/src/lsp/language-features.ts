@@ -1,5 +1,4 @@
 import {
-  CodeActionKind,
   type Connection,
   DocumentHighlightKind,
   type DocumentSymbol,
@@ -17,7 +16,7 @@ import { quickFixesAt } from '../features/quick-fixes';
 import { rangeFinder } from '../text/lines';
 import type { Span } from '../text/span';
 import type { Workspace } from '../workspace/workspace';
-import { toDiagnostic } from './diagnostics';
+import { toCodeAction } from './code-actions';
 import { cardToMarkdown } from './markdown';
 import type { OpenDocument, OpenDocuments } from './open-documents';
 
@@ -25,12 +24,16 @@ const SYMBOL_KINDS = {
   step: SymbolKind.Function,
   connection: SymbolKind.Interface,
   parameter: SymbolKind.Variable,
+  link: SymbolKind.Event,
+  key: SymbolKind.Key,
+  local: SymbolKind.Field,
   hop: SymbolKind.Event,
   group: SymbolKind.Array,
 };
 
 export interface ClientTraits {
   takesLocationLinks: boolean;
+  confirmsEdits: boolean;
 }
 
 export function serveLanguageFeatures(
@@ -112,20 +115,9 @@ export function serveLanguageFeatures(
   connection.onCodeAction(
     withDocument((open, { range }) => {
       const span = { start: open.offsetAt(range.start), end: open.offsetAt(range.end) };
-      return quickFixesAt(open.document, open.findings, span).map((fix) => ({
-        title: fix.title,
-        kind: CodeActionKind.QuickFix,
-        isPreferred: fix.isPreferred,
-        diagnostics: [toDiagnostic(fix.finding, open)],
-        edit: {
-          changes: {
-            [open.uri]: fix.edits.map((edit) => ({
-              range: open.rangeOf(edit.span),
-              newText: edit.text,
-            })),
-          },
-        },
-      }));
+      return quickFixesAt(open.document, open.findings, span).map((fix) =>
+        toCodeAction(fix, open, client.confirmsEdits),
+      );
     }),
   );
 }

@@ -17,7 +17,7 @@ import { OpenDocuments } from './open-documents';
 const connection = createConnection();
 const workspace = new Workspace(nodeHost);
 const documents = new OpenDocuments(connection, workspace);
-const client: ClientTraits = { takesLocationLinks: false };
+const client: ClientTraits = { takesLocationLinks: false, confirmsEdits: false };
 let reportsFolderChanges = false;
 
 function pathsOf(folders: readonly WorkspaceFolder[] | null | undefined): string[] {
@@ -27,6 +27,7 @@ function pathsOf(folders: readonly WorkspaceFolder[] | null | undefined): string
 connection.onInitialize(({ capabilities, workspaceFolders }) => {
   workspace.folders = pathsOf(workspaceFolders);
   client.takesLocationLinks = capabilities.textDocument?.definition?.linkSupport ?? false;
+  client.confirmsEdits = !!capabilities.workspace?.workspaceEdit?.changeAnnotationSupport;
   reportsFolderChanges = capabilities.workspace?.workspaceFolders ?? false;
   return {
     serverInfo: { name: 'etl-lens', version },

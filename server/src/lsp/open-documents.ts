@@ -11,6 +11,8 @@ import type { Workspace } from '../workspace/workspace';
 export class OpenDocument {
   readonly version: number;
   readonly document: JobDocument;
+  /** Set when the files around it may have changed. */
+  isStale = false;
   private checked: readonly Finding[] | undefined;
 
   constructor(
@@ -22,7 +24,7 @@ export class OpenDocument {
     // A version from Git history has the path of the working file, and so finds its shared files.
     const path = scheme === 'file' || scheme === 'git' ? fsPath : undefined;
     this.version = text.version;
-    this.document = readDocument(text.getText(), path, previous?.document);
+    this.document = readDocument(text.getText(), { path, files: workspace }, previous?.document);
   }
 
   get uri(): string {
@@ -31,10 +33,6 @@ export class OpenDocument {
 
   get findings(): readonly Finding[] {
     return (this.checked ??= checkDocument(this.document, this.workspace));
-  }
-
-  forgetFindings(): void {
-    this.checked = undefined;
   }
 
   offsetAt(position: Position): number {
@@ -63,15 +61,16 @@ export class OpenDocuments {
     const text = this.texts.get(uri);
     if (!text) return undefined;
     const known = this.latest.get(uri);
-    if (known?.document.text === text.getText() && known.version === text.version) return known;
+    const isCurrent = known?.document.text === text.getText() && known.version === text.version;
+    if (isCurrent && !known.isStale) return known;
     const open = new OpenDocument(text, this.workspace, known);
     this.latest.set(uri, open);
     return open;
   }
 
   /** For when the files around the open ones may have changed. */
-  forgetFindings(): void {
+  forgetFiles(): void {
     this.workspace.forgetFiles();
-    for (const open of this.latest.values()) open.forgetFindings();
+    for (const open of this.latest.values()) open.isStale = true;
   }
 }

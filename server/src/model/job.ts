@@ -1,5 +1,6 @@
+import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
-import type { Description } from './details';
+import type { Description, Detail } from './details';
 
 /** One graph of steps, whatever format it was saved in. */
 export interface Job {
@@ -10,10 +11,12 @@ export interface Job {
   readonly description: string;
   readonly span: Span;
   readonly nameSpan: Span;
-  /** With `rows`, all steps run at once and hops carry rows. With `control`, hops say what runs next. */
-  readonly flow: 'rows' | 'control';
-  /** What the format calls a step, for messages. */
-  readonly stepNoun: string;
+  /**
+   * With `rows`, all steps run at once and hops carry rows. With `control`, hops say what runs next.
+   * With `subjobs`, row hops join steps into groups, and triggers say which group runs next.
+   */
+  readonly flow: 'rows' | 'control' | 'subjobs';
+  readonly terms: Terms;
   readonly steps: readonly Step[];
   readonly hops: readonly Hop[];
   readonly connections: readonly Connection[];
@@ -26,6 +29,53 @@ export interface Job {
   /** Set when the engine needs a starting point and will not find one. */
   readonly missingStart?: { readonly reason: string; readonly span: Span };
   readonly editor: JobEditor;
+  /** Names that expressions use. */
+  readonly values?: readonly Value[];
+  /** In the order in which they start. */
+  readonly groups?: readonly Group[];
+  readonly ties?: readonly Tie[];
+  readonly transactions?: readonly Transaction[];
+  /** More to say about the whole job. */
+  readonly describe?: () => readonly Detail[];
+  /** Set when any edit does harm that the user must agree to. */
+  readonly editWarning?: string;
+  readonly revision?: Revision;
+}
+
+/** The format's own words, and what its engine does about faults that all formats can have. */
+export interface Terms {
+  readonly step: string;
+  readonly hop: string;
+  readonly parameter: string;
+  /** Each completes "…, so …". */
+  readonly ifDangling: { readonly from: string; readonly to: string };
+  readonly ifDuplicate: Partial<Record<Definition['symbol'], Consequence>>;
+  readonly ifDuplicateHop: string;
+  /** What to do about a stored password, as a sentence. */
+  readonly passwordAdvice: string;
+}
+
+/** For formats that keep old and deleted versions on disk. */
+export interface Revision {
+  readonly isDeleted: boolean;
+  readonly isSuperseded: boolean;
+  /** How a call asks for exactly this version. */
+  readonly key: string;
+  /** The keys that this job's own calls ask for. */
+  readonly pins: readonly string[];
+}
+
+/** Steps that run together. */
+export interface Group {
+  readonly title: string;
+  readonly steps: readonly Step[];
+}
+
+/** A dependency between two steps that has no hop. */
+export interface Tie {
+  readonly from: Step;
+  readonly to: Step;
+  readonly label: string;
 }
 
 interface Named {
@@ -36,12 +86,14 @@ interface Named {
   readonly nameSpan: Span;
 }
 
-export type Definition = Step | Connection | Parameter;
+export type Definition = Step | Connection | Parameter | Value;
 
 export interface Step extends Named {
   readonly symbol: 'step';
   /** Unique in the job, and unchanged by edits to other steps. */
   readonly id: string;
+  /** The caption that the author gave it, where the name is only an identifier. */
+  readonly label?: string;
   readonly type: string;
   readonly typeSpan: Span;
   readonly typeName: string;
@@ -56,10 +108,11 @@ export interface Step extends Named {
   readonly alone: 'suspect' | 'useful' | 'normal';
   /** Computed on demand: a check of a whole project never needs it. */
   readonly describe: () => Description;
+  readonly demands?: Demands;
 }
 
 export interface Idle {
-  readonly cause: 'disabled' | 'unreachable' | 'replaced' | 'no-start';
+  readonly cause: 'disabled' | 'unreachable' | 'replaced' | 'no-start' | 'no-input';
   /** Completes "It does not run: …". */
   readonly reason: string;
 }
@@ -70,6 +123,7 @@ export type Category =
   | 'calculate'
   | 'call'
   | 'condition'
+  | 'connection'
   | 'database-input'
   | 'database-output'
   | 'fields'
@@ -82,9 +136,11 @@ export type Category =
   | 'join'
   | 'log'
   | 'lookup'
+  | 'loop'
   | 'mail'
   | 'network'
   | 'output'
+  | 'queue'
   | 'script'
   | 'sort'
   | 'sql'
@@ -99,7 +155,19 @@ export type Category =
   | 'wait';
 
 export type HopKind =
-  'main' | 'lookup' | 'error' | 'true' | 'false' | 'case' | 'success' | 'failure' | 'always';
+  | 'main'
+  | 'lookup'
+  | 'error'
+  | 'true'
+  | 'false'
+  | 'case'
+  | 'success'
+  | 'failure'
+  | 'always'
+  | 'reject'
+  | 'iterate'
+  | 'trigger'
+  | 'run-if';
 
 export interface Hop {
   readonly id: string;
@@ -114,6 +182,15 @@ export interface Hop {
   readonly span: Span;
   /** The setting that switches the hop on or off, or else its start. */
   readonly switchSpan: Span;
+  /** Two hops between the same steps only repeat each other if this is equal too. */
+  readonly variant?: string;
+  /** For a trigger: what must end, and how, for it to fire. */
+  readonly trigger?: { readonly scope: 'group' | 'step'; readonly onFailure: boolean };
+  /** Its place, from 1, among the inputs of a step that reads them one after another. */
+  readonly mergeOrder?: number;
+  /** Set when the file says which columns the hop carries. */
+  readonly columns?: () => readonly Column[] | undefined;
+  readonly describe?: () => readonly Detail[];
 }
 
 export interface Connection extends Named {
@@ -125,6 +202,17 @@ export interface Parameter extends Named {
   readonly symbol: 'parameter';
   readonly defaultValue: string;
   readonly description: string;
+  readonly describe?: () => readonly Detail[];
+}
+
+/** A named hop, a key in the job's shared map, or a variable that is local to one step. */
+export interface Value extends Named {
+  readonly symbol: 'link' | 'key' | 'local';
+  /** What the format calls it. */
+  readonly noun: string;
+  /** The hop that it names, or the step that sets it. */
+  readonly owner: Step | Hop;
+  readonly describe?: () => readonly Detail[];
 }
 
 export interface Point {
@@ -138,7 +226,7 @@ export interface Note {
   readonly span: Span;
 }
 
-export type Reference = StepReference | ConnectionReference;
+export type Reference = StepReference | ConnectionReference | ValueReference;
 
 interface NameUse<Target> {
   readonly name: string;
@@ -156,12 +244,22 @@ interface NameUse<Target> {
 
 export interface StepReference extends NameUse<Step> {
   readonly symbol: 'step';
+  /** Set when naming a step that is switched off does harm too. */
+  readonly ifDisabled?: Consequence;
+  /** Narrows what it may name, for suggestions. */
+  readonly accepts?: (step: Step) => boolean;
   /** Set when the owner must also be connected to the named step. */
   readonly needsHop?: { readonly direction: 'in' | 'out'; readonly ifMissing: Consequence };
 }
 
 export interface ConnectionReference extends NameUse<Connection> {
   readonly symbol: 'connection';
+}
+
+export interface ValueReference extends NameUse<Parameter | Value> {
+  readonly symbol: (Parameter | Value)['symbol'];
+  /** It gives the name a value again, as each environment does. */
+  readonly isDefinition?: boolean;
 }
 
 export interface Consequence {
@@ -176,6 +274,8 @@ export interface ErrorHandler {
   readonly source: StepReference;
   readonly target: StepReference;
   readonly enabled: boolean;
+  /** Whether the source's type can reject rows at all. */
+  readonly isSupported: boolean;
 }
 
 /** Where a password is. The value itself never enters the model. */
@@ -188,8 +288,9 @@ export interface StoredPassword {
 
 /** Text edits in the format's own syntax. */
 export interface JobEditor {
-  retarget(reference: Reference, target: Step | Connection): TextEdit[];
-  addHop(from: Step, to: Step): TextEdit[];
+  retarget(reference: Reference, target: Definition): TextEdit[];
+  enableStep?(step: Step): TextEdit[];
+  addHop?(from: Step, to: Step): TextEdit[];
   removeHop(hop: Hop): TextEdit[];
   enableHop(hop: Hop): TextEdit[];
 }

@@ -2,32 +2,46 @@ import type { Code, Detail, Table } from './details';
 
 export const MASK = '••••';
 
-const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pwd|pass(?![a-z])|secret|token|(?:api|access|private|account)[_.-]?key|credentials?|authorization|密码)`;
+const KEY = String.raw`(?:api|access|private|account|secret)[_.-]?key`;
+/** Not the start of a longer word, as in "secretary", nor a fact about one, as in "token_type". */
+const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pwd|${KEY}|(?:(?<!by|com|sur)pass|secret|token|credentials?|authorization)(?![a-z])|密码)(?![_.-]?(?:type|id|field|length|count|expir|policy))`;
 const SECRET_NAME = new RegExp(SECRET_WORD, 'i');
-const VALUE_COLUMN = /value|default|nullif|attribute|formula|expression|with/i;
-/** Names a secret without being one: a variable, a placeholder or a switch. */
-const HARMLESS = /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|\?|Y|N|true|false|null|Encrypted)?\s*$/i;
+/** Narrower than what outputs mask: a finding must be true, while a mask only has to be safe. */
+const PASSWORD_NAME =
+  /^(?!(?:use|is|has|ask|prompt|encrypt|hide|save)[_.]?pass)(?:.*(?:password|passwd|passphrase|pwd|keyfilepass|[_.]pass|secret_?key)(?:_\d+)?|pass)$/i;
+const VALUE_COLUMN = /value|default|nullif|attribute|with/i;
+const CODE_COLUMN = /formula|expression/i;
+/** Names a secret without being one: a variable, a placeholder, a concatenation or a switch. */
+const HARMLESS =
+  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|[&+]\s*[[\w(].*[&+]|Y|N|true|false|null|Encrypted)?\s*$/i;
 
 const QUOTED = String.raw`"[^"\n]*"|'[^'\n]*'`;
-const NAME_END = String.raw`\w{0,30}[}"'\]]?`;
+const SAME_COMMAND = String.raw`(?:[^\n]|(?<=[\\^])\n){0,300}?`;
+const NAME_END = String.raw`\w{0,30}(?:[}"'\]]|%%)?`;
 
 /** Group 1 is the lead-in, which stays; group 2 is the secret, with its quotes if it has any. */
 const SECRET_SHAPES = [
+  String.raw`(enc:[\w.]+:|ENC:\[)([\w+/=]+)`,
   String.raw`(Encrypted )([\da-f]{6,})`,
+  String.raw`(-----BEGIN [A-Z ]*PRIVATE KEY-----)([^]*?)(?=-----END|$)`,
+  // In URLs and headers.
   String.raw`(://[^\s:/@]*:)([^\s/]+)(?=@)`,
-  String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|userid=)[^\s/@]+/)([^\s@]+)`,
-  String.raw`(\b(?:Bearer |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{8,})`,
+  String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|userid=|conn(?:ect)? +)[^\s/@]+/)([^\s@]+)`,
+  String.raw`(\b(?:Bearer |Authorization["']?: *["']?\w+ |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{6,})`,
+  // In prose and properties.
   String.raw`((?:pass(?:word|wd|phrase)|pwd|secret|api.?key|密码)[:：][ \t]*)(?!["'])(\S+)`,
   String.raw`((?:pass(?:word|wd)|pwd) += +)([^\s"'.,;()]+)(?=[ \t]*(?:\r?\n|$))`,
-  String.raw`(\b(?:identified\s+by\s+))(${QUOTED}|[^\s;]+)`,
-  String.raw`(\bpassword\s+)('[^'\n]*')`,
+  // In SQL and scripts. After a bare "=", a short name and a dot are a table's column.
+  String.raw`(\bidentified\s+(?:with\s+\S+\s+)?by\s+(?:password\s+)?)(${QUOTED}|[^\s;]+)`,
+  String.raw`(${SECRET_WORD}\w{0,30}(?:\s+(?:(?:like|contains|starts with|ends with|in list|regexp)\s+)?|\(\s*)N?)('[^'\n]*')`,
   String.raw`(\b(?:set|put)\w{0,20}\(\s*["'][^"'\n]{0,60}${SECRET_WORD}${NAME_END}\s*,\s*)(${QUOTED})`,
-  String.raw`(${SECRET_WORD}${NAME_END}\s*(?:[:=]=?|<>|!=)\s*)(${QUOTED})`,
-  String.raw`(${SECRET_WORD}\w{0,30}=)(?!["'=])([^\s&;"']+)`,
-  String.raw`((?:^|\s)(?:--?password|-pw|-pass)[ :]|\bsshpass -p ?)(${QUOTED}|\S+)`,
-  String.raw`(\b(?:mysql\w{0,6}|mariadb)\b[^\n]{0,300}?\s-p)(${QUOTED}|\S+)`,
-  String.raw`(\b(?:sqlcmd|bcp|isql|osql)\b[^\n]{0,300}?\s-P ?)(${QUOTED}|\S+)`,
-  String.raw`(\bcurl\b[^\n]{0,300}?\s(?:-u|--user)[ =]?["']?[^\s:]+:)([^\s"']+)`,
+  String.raw`(${SECRET_WORD}${NAME_END}\s*(?:(?:[:=]=?|<>|!=)\s*N?|\.equals\())(${QUOTED})`,
+  String.raw`(${SECRET_WORD}\w{0,30}=)(?!N?["'=]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$))([^\s&;"']+)`,
+  // On command lines.
+  String.raw`((?:^|\s)(?:--?password|-pw|[-/]pass)[ :]|\bsshpass -p ?)(${QUOTED}|\S+)`,
+  String.raw`(\b(?:mysql\w{0,6}|mariadb)\b${SAME_COMMAND}\s-p)(${QUOTED}|\S+)`,
+  String.raw`(\b(?:sqlcmd|bcp|isql|osql)\b${SAME_COMMAND}\s-P ?)(${QUOTED}|\S+)`,
+  String.raw`(\bcurl\b${SAME_COMMAND}\s(?:-u|--user)[ =]?["']?[^\s:]+:)([^\s"']+)`,
 ].map((shape) => new RegExp(shape, 'gi'));
 
 /**
@@ -40,6 +54,10 @@ export function masked<Data>(data: Data): Data {
   if (typeof data !== 'object' || data === null) return data;
   const entries = Object.entries(maskByName(data));
   return Object.fromEntries(entries.map(([key, value]) => [key, masked(value)])) as Data;
+}
+
+export function isPasswordName(name: string): boolean {
+  return /pass|pwd|secret/i.test(name) && PASSWORD_NAME.test(name);
 }
 
 function maskShapes(text: string): string {
@@ -71,9 +89,10 @@ function maskTable(table: Table): Table {
     const nameAt = row.findIndex((cell, column) => !isValue[column] && SECRET_NAME.test(cell));
     const mayBeValue = (column: number): boolean =>
       isValue[column] || (!!table.isData && column > nameAt);
-    return row.map((cell, column) =>
-      isSecret[column] || (nameAt >= 0 && mayBeValue(column)) ? maskValue(cell) : cell,
-    );
+    return row.map((cell, column) => {
+      if (nameAt >= 0 && CODE_COLUMN.test(table.columns[column] ?? '')) return maskLiterals(cell);
+      return isSecret[column] || (nameAt >= 0 && mayBeValue(column)) ? maskValue(cell) : cell;
+    });
   });
   return { ...table, rows };
 }
@@ -81,7 +100,11 @@ function maskTable(table: Table): Table {
 /** A formula for a field such as "password" gives it away in its literals. */
 function maskCode(code: Code): Code {
   if (!SECRET_NAME.test(code.label)) return code;
-  return { ...code, text: code.text.replace(/"[^"]*"|'[^']*'/g, maskQuoted) };
+  return { ...code, text: code.language === 'text' ? MASK : maskLiterals(code.text) };
+}
+
+function maskLiterals(text: string): string {
+  return text.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, maskQuoted);
 }
 
 function maskQuoted(secret: string): string {

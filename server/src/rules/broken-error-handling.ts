@@ -9,7 +9,7 @@ export const brokenErrorHandling: Rule = {
   id: 'broken-error-handling',
   severity: 'warning',
   *check({ job }) {
-    for (const { source, target, enabled } of job.errorHandlers) {
+    for (const { source, target, enabled, isSupported } of job.errorHandlers) {
       const step = source.target;
       if (!enabled || !step) continue;
       const handling = `Error handling of ${quoted(step.name)}`;
@@ -32,10 +32,14 @@ export const brokenErrorHandling: Rule = {
       } else if (!step.idle) {
         const gap = findGap(job, step, target.target);
         if (!gap) continue;
+        const effect = isSupported
+          ? 'so rejected rows reach no step'
+          : 'and this type of step cannot reject rows anyway';
+        const title = gap.fix.title + (isSupported ? '' : ', for ordinary rows');
         yield {
           ...place,
-          message: `${handling} leads to ${quoted(target.name)}, but ${gap.fault}, so rejected rows reach no step.`,
-          fixes: [gap.fix],
+          message: `${handling} leads to ${quoted(target.name)}, but ${gap.fault}, ${effect}.`,
+          fixes: [{ ...gap.fix, title }],
         };
       }
     }

@@ -1,6 +1,6 @@
 import { type DanglingEnd, danglingEnds } from '../analysis/near-misses';
 import type { Job } from '../model/job';
-import { quoted } from '../text/wording';
+import { capitalized, quoted } from '../text/wording';
 import { didYouMean, removeHopFix, retargetFixes } from './fixes';
 import type { Rule } from './rule';
 
@@ -24,17 +24,14 @@ export const danglingHop: Rule = {
 
 function fault(job: Job, { hop, end, suggestion }: DanglingEnd): string {
   const { name } = hop[end];
-  const subject = hop.enabled ? 'Hop' : 'Disabled hop';
+  const subject = capitalized(hop.enabled ? job.terms.hop : `disabled ${job.terms.hop}`);
   if (!name) return `${subject} does not say where it ${end === 'to' ? 'leads' : 'starts'}`;
-  const isOtherCopy = suggestion?.candidate.name.toLowerCase() === name.toLowerCase();
-  const missing = `no ${job.stepNoun}${isOtherCopy ? ' with that copy number' : ''}`;
+  const isOtherCopy =
+    job.flow === 'control' && suggestion?.candidate.name.toLowerCase() === name.toLowerCase();
+  const missing = `no ${job.terms.step}${isOtherCopy ? ' with that copy number' : ''}`;
   return `${subject} ${end} ${quoted(name)} ${end === 'to' ? 'leads to' : 'starts at'} ${missing}`;
 }
 
 function effect(job: Job, { hop, end }: DanglingEnd): string {
-  if (!hop.enabled) return '';
-  if (job.flow === 'rows') return ', so the run fails at start';
-  return end === 'from'
-    ? ', so it is never followed'
-    : `, so the job fails once ${quoted(hop.from.name)} has run`;
+  return hop.enabled ? `, so ${job.terms.ifDangling[end]}` : '';
 }

@@ -1,3 +1,4 @@
+import { capitalized } from '../text/wording';
 import { enableHopFix, hopName, removeHopFix } from './fixes';
 import type { Rule } from './rule';
 
@@ -6,14 +7,14 @@ export const disabledHop: Rule = {
   severity: 'information',
   fades: true,
   *check({ job }) {
-    const effect = job.flow === 'rows' ? 'no rows pass' : 'it is never followed';
     for (const hop of job.hops) {
       if (hop.enabled) continue;
+      const effect = job.flow === 'rows' || hop.columns ? 'no rows pass' : 'it is never followed';
       // Enabling a hop with a loose end would turn a harmless leftover into a failure.
       const isWhole = hop.from.target && hop.to.target;
       yield {
         span: hop.switchSpan,
-        message: `Hop ${hopName(hop)} is disabled, so ${effect}.`,
+        message: `${capitalized(job.terms.hop)} ${hopName(hop)} is disabled, so ${effect}.`,
         subject: hop,
         fixes: [...(isWhole ? [enableHopFix(job, hop)] : []), removeHopFix(job, hop)],
       };

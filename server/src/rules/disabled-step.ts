@@ -15,11 +15,17 @@ export const disabledStep: Rule = {
       const hops = [...hopsInto(job, step), ...hopsOutOf(job, step)];
       yield {
         span: step.nameSpan,
-        message: `${capitalized(job.stepNoun)} ${quoted(step.name)} does not run: ${step.idle.reason}.`,
+        message: `${capitalized(job.terms.step)} ${quoted(step.name)} does not run: ${step.idle.reason}.`,
         subject: step,
-        fixes: hops
-          .filter((hop) => hop.from.target && hop.to.target)
-          .map((hop) => enableHopFix(job, hop)),
+        fixes: [
+          {
+            title: `Activate ${quoted(step.name)} and its ${job.terms.hop}s`,
+            edits: () => job.editor.enableStep?.(step) ?? [],
+          },
+          ...hops
+            .filter((hop) => hop.from.target && hop.to.target)
+            .map((hop) => enableHopFix(job, hop)),
+        ],
       };
     }
   },

@@ -1,4 +1,5 @@
 import { hopsBetween } from '../analysis/hops';
+import { capitalized } from '../text/wording';
 import { hopName, removeHopFix } from './fixes';
 import type { Rule } from './rule';
 
@@ -8,16 +9,19 @@ export const duplicateHop: Rule = {
   *check({ job }) {
     for (const hop of job.hops) {
       if (!hop.from.target || !hop.to.target) continue;
-      const [first] = hopsBetween(job, hop.from.target, hop.to.target);
+      const twins = hopsBetween(job, hop.from.target, hop.to.target).filter(
+        ({ variant }) => variant === hop.variant,
+      );
+      const first = twins.find(({ enabled }) => enabled) ?? twins[0];
       if (!first || first === hop) continue;
       yield {
         span: {
           start: Math.min(hop.from.span.start, hop.to.span.start),
           end: Math.max(hop.from.span.end, hop.to.span.end),
         },
-        message: `Hop ${hopName(hop)} repeats an earlier one. Both are kept, and disabling one leaves the other.`,
+        message: `${capitalized(job.terms.hop)} ${hopName(hop)} repeats another, so ${job.terms.ifDuplicateHop}.`,
         subject: hop,
-        related: { span: first.span, message: 'The earlier hop' },
+        related: { span: first.span, message: `The other ${job.terms.hop}` },
         fixes: [removeHopFix(job, hop)],
       };
     }

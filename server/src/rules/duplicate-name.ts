@@ -1,34 +1,32 @@
+import { definitionsOf, nounOf } from '../analysis/definitions';
 import type { Definition } from '../model/job';
 import { capitalized, quoted } from '../text/wording';
-import type { Report, Rule, Severity } from './rule';
+import type { Rule } from './rule';
 
 export const duplicateName: Rule = {
   id: 'duplicate-name',
   severity: 'error',
   *check({ job }) {
-    yield* repeats(job.steps, job.stepNoun, 'error', 'so this one replaces it');
-    yield* repeats(job.connections, 'connection', 'warning', 'so this one replaces it');
-    yield* repeats(job.parameters, 'parameter', 'error', 'so the file fails to load');
+    const latest = new Map<string, Definition>();
+    for (const definition of definitionsOf(job)) {
+      const consequence = job.terms.ifDuplicate[definition.symbol];
+      const key = `${definition.symbol} ${definition.key}`;
+      const earlier = latest.get(key);
+      latest.set(key, definition);
+      if (!consequence || !earlier || !definition.name) continue;
+      const noun = nounOf(job, definition);
+      yield {
+        span: definition.nameSpan,
+        message: `${capitalized(noun)} ${quoted(definition.name)} has the same name as an earlier one, so ${consequence.effect}.`,
+        severity: consequence.fatal ? 'error' : 'warning',
+        subject:
+          definition.symbol === 'step'
+            ? definition
+            : 'owner' in definition
+              ? definition.owner
+              : undefined,
+        related: { span: earlier.nameSpan, message: `The earlier ${noun}` },
+      };
+    }
   },
 };
-
-function* repeats(
-  definitions: readonly Definition[],
-  noun: string,
-  severity: Severity,
-  effect: string,
-): Iterable<Report> {
-  const latest = new Map<string, Definition>();
-  for (const definition of definitions) {
-    const earlier = latest.get(definition.key);
-    latest.set(definition.key, definition);
-    if (!earlier || !definition.name) continue;
-    yield {
-      span: definition.nameSpan,
-      message: `${capitalized(noun)} ${quoted(definition.name)} has the same name as an earlier one, ${effect}.`,
-      severity,
-      subject: definition.symbol === 'step' ? definition : undefined,
-      related: { span: earlier.nameSpan, message: `The earlier ${noun}` },
-    };
-  }
-}

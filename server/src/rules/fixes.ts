@@ -1,7 +1,7 @@
 // Fixes and phrases that several rules share.
 import { hopsBetween } from '../analysis/hops';
 import { intendedHops, type Suggestion } from '../analysis/near-misses';
-import type { Connection, Consequence, Hop, Job, Reference, Step } from '../model/job';
+import type { Consequence, Definition, Hop, Job, Reference, Step } from '../model/job';
 import { quoted } from '../text/wording';
 import type { Fix, Severity } from './rule';
 
@@ -9,7 +9,7 @@ export function hopName(hop: Hop): string {
   return `from ${quoted(hop.from.name)} to ${quoted(hop.to.name)}`;
 }
 
-export function didYouMean(suggestion: Suggestion<Step | Connection> | undefined): string {
+export function didYouMean(suggestion: Suggestion<Definition> | undefined): string {
   return suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : '';
 }
 
@@ -21,7 +21,7 @@ export function severityOf(consequence: Consequence, owner: Step | undefined): S
 export function retargetFixes(
   job: Job,
   reference: Reference,
-  suggestion: Suggestion<Step | Connection> | undefined,
+  suggestion: Suggestion<Definition> | undefined,
 ): Fix[] {
   if (!suggestion) return [];
   return [
@@ -34,11 +34,14 @@ export function retargetFixes(
 }
 
 export function removeHopFix(job: Job, hop: Hop): Fix {
-  return { title: 'Remove the hop', edits: () => job.editor.removeHop(hop) };
+  return { title: `Remove the ${job.terms.hop}`, edits: () => job.editor.removeHop(hop) };
 }
 
 export function enableHopFix(job: Job, hop: Hop): Fix {
-  return { title: `Enable the hop ${hopName(hop)}`, edits: () => job.editor.enableHop(hop) };
+  return {
+    title: `Enable the ${job.terms.hop} ${hopName(hop)}`,
+    edits: () => job.editor.enableHop(hop),
+  };
 }
 
 /** What is wrong with a hop that must exist, and its fix. Nothing if it exists, or is only mistyped. */
@@ -52,6 +55,6 @@ export function findGap(job: Job, from: Step, to: Step): { fault: string; fix: F
   const title = `Add a hop from ${quoted(from.name)} to ${quoted(to.name)}`;
   return {
     fault: 'no hop connects them',
-    fix: { title, edits: () => job.editor.addHop(from, to) },
+    fix: { title, edits: () => (from !== to && job.editor.addHop?.(from, to)) || [] },
   };
 }

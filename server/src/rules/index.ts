@@ -8,15 +8,22 @@ import { disabledStep } from './disabled-step';
 import { duplicateHop } from './duplicate-hop';
 import { duplicateName } from './duplicate-name';
 import { isolatedStep } from './isolated-step';
+import { lookupWithoutKey } from './lookup-without-key';
 import { loop } from './loop';
 import { malformedXml } from './malformed-xml';
 import { mergeConflict } from './merge-conflict';
+import { misplacedTrigger } from './misplaced-trigger';
 import { missingHop } from './missing-hop';
+import { missingInput } from './missing-input';
 import { missingStart } from './missing-start';
+import { schemaMismatch } from './schema-mismatch';
 import { storedPassword } from './stored-password';
+import { uncommittedTransaction } from './uncommitted-transaction';
 import { unknownConnection } from './unknown-connection';
 import { unknownStep } from './unknown-step';
+import { unknownVariable } from './unknown-variable';
 import { unreachableStep } from './unreachable-step';
+import { xmlMapping } from './xml-mapping';
 import type { Finding, Rule } from './rule';
 
 export const RULES: readonly Rule[] = [
@@ -36,6 +43,13 @@ export const RULES: readonly Rule[] = [
   brokenErrorHandling,
   unknownConnection,
   storedPassword,
+  unknownVariable,
+  schemaMismatch,
+  missingInput,
+  misplacedTrigger,
+  lookupWithoutKey,
+  xmlMapping,
+  uncommittedTransaction,
 ];
 
 /** In file order. A damaged file gets its one syntax finding: the rest would be guesses. */

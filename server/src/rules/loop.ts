@@ -1,6 +1,6 @@
 import { cycles } from '../analysis/graph';
 import { shortestPaths } from '../analysis/paths';
-import { quoted } from '../text/wording';
+import { capitalized, quoted } from '../text/wording';
 import { removeHopFix } from './fixes';
 import type { Rule } from './rule';
 
@@ -11,7 +11,7 @@ export const loop: Rule = {
   severity: 'error',
   *check({ job }) {
     // Going back to an earlier step is how a control flow repeats, and is legal.
-    if (job.flow !== 'rows') return;
+    if (job.flow === 'control') return;
     const edges = job.hops
       .filter((hop) => hop.enabled && hop.from.target && hop.to.target)
       .map((hop) => ({ from: hop.from.key, to: hop.to.key, hop }));
@@ -26,7 +26,7 @@ export const loop: Rule = {
         names.splice(NAMES_SHOWN - 3, names.length - NAMES_SHOWN + 1, '…');
       yield {
         span: closing.hop.to.span,
-        message: `Rows cannot flow in a circle, but this hop closes one: ${names.join(' → ')}.`,
+        message: `${capitalized(job.terms.hop)}s cannot form a circle, but this one closes one: ${names.join(' → ')}.`,
         subject: closing.hop,
         fixes: [removeHopFix(job, closing.hop)],
       };

@@ -13,7 +13,7 @@ export const storedPassword: Rule = {
     for (const { span, form, holder } of job.passwords) {
       yield {
         span,
-        message: `A password of ${holder} is stored in the file, ${EXPOSURE[form]}. Use a variable instead.`,
+        message: `A password of ${holder} is stored in the file, ${EXPOSURE[form]}. ${job.terms.passwordAdvice}`,
         subject: job.steps.find((step) => touches(step.span, span.start)),
       };
     }

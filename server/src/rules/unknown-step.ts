@@ -1,5 +1,6 @@
-import { spareNeighbours } from '../analysis/hops';
-import { closest, nameableSteps } from '../analysis/near-misses';
+import { hasHops, hopsOutOf, spareNeighbours } from '../analysis/hops';
+import { closest, nameableSteps, type Suggestion } from '../analysis/near-misses';
+import type { Job, Step, StepReference } from '../model/job';
 import { quoted } from '../text/wording';
 import { didYouMean, retargetFixes, severityOf } from './fixes';
 import type { Rule } from './rule';
@@ -9,25 +10,45 @@ export const unknownStep: Rule = {
   severity: 'error',
   *check({ job }) {
     for (const reference of job.references) {
-      if (reference.symbol !== 'step' || reference.target || !reference.ifUnknown) continue;
-      const { name, owner, purpose, ifUnknown } = reference;
-      // A step that is connected but not named is a better guess than a similar name.
-      const suggestion =
-        closest(name, spareNeighbours(job, reference)) ??
-        closest(
-          name,
-          nameableSteps(job).filter((step) => step !== owner),
-        );
-      const subject = owner
-        ? `${quoted(owner.name)} names ${quoted(name)} as its ${purpose}`
-        : `The ${purpose} is ${quoted(name)}`;
+      if (reference.symbol !== 'step') continue;
+      const { target, owner, ifUnknown, ifDisabled } = reference;
+      const consequence = target ? target.idle?.cause === 'disabled' && ifDisabled : ifUnknown;
+      if (!consequence) continue;
+      // A step that was only dropped on the canvas is reported as isolated.
+      if (!reference.name && reference.needsHop && owner && (owner.idle || !hasHops(job, owner)))
+        continue;
+      const suggestion = suggest(job, reference);
       yield {
         span: reference.span,
-        message: `${subject}, but there is no such ${job.stepNoun}, so ${ifUnknown.effect}.${didYouMean(suggestion)}`,
-        severity: severityOf(ifUnknown, owner),
+        message: `${fault(job, reference)}, so ${consequence.effect}.${target ? '' : didYouMean(suggestion)}`,
+        severity: severityOf(consequence, owner),
         subject: owner,
         fixes: retargetFixes(job, reference, suggestion),
       };
     }
   },
 };
+
+function fault(job: Job, { name, owner, purpose, target }: StepReference): string {
+  if (!name) return `${quoted(owner?.name ?? '')} needs a ${purpose} but names none`;
+  const subject = owner
+    ? `${quoted(owner.name)} names ${quoted(name)} as its ${purpose}`
+    : `The ${purpose} is ${quoted(name)}`;
+  return `${subject}, but ${target ? 'that is deactivated' : `there is no such ${job.terms.step}`}`;
+}
+
+/** A step that is connected but not named is a better guess than a similar name. */
+function suggest(job: Job, reference: StepReference): Suggestion<Step> | undefined {
+  const { name, owner, accepts, needsHop } = reference;
+  // A step cannot wait for, or measure, one that waits for its rows.
+  const barred = new Set([
+    owner,
+    ...(owner && !needsHop && !accepts ? hopsOutOf(job, owner).map(({ to }) => to.target) : []),
+  ]);
+  const others = nameableSteps(job).filter(
+    (step) => !barred.has(step) && (!accepts || (accepts(step) && !step.idle)),
+  );
+  const [only, second] = needsHop ? spareNeighbours(job, reference) : others;
+  if (!name) return only && !second ? { candidate: only, isNear: true } : undefined;
+  return closest(name, spareNeighbours(job, reference)) ?? closest(name, others);
+}

@@ -21,7 +21,7 @@ export const unreachableStep: Rule = {
       if (behindMistypedHops.has(step)) continue;
       yield {
         span: step.nameSpan,
-        message: `${capitalized(job.stepNoun)} ${quoted(step.name)} never runs: ${idle.reason}.`,
+        message: `${capitalized(job.terms.step)} ${quoted(step.name)} never runs: ${idle.reason}.`,
         // A hop is disabled, or an entry hidden, on purpose.
         severity: idle.cause === 'disabled' ? 'information' : 'warning',
         subject: step,

@@ -1,5 +1,5 @@
-import { FORMATS } from '../formats';
-import type { Format, Sharing } from '../formats/format';
+import { formatByExtension, FORMATS } from '../formats';
+import type { Format, Place, Sharing } from '../formats/format';
 import type { Job } from '../model/job';
 import { decodeXml } from '../xml/encoding';
 import { parseXml, type XmlDocument } from '../xml/parse';
@@ -17,24 +17,36 @@ export interface JobDocument {
   readonly sharing?: Sharing;
 }
 
-/** Never throws. `previous` is any earlier version, and only serves to save time. */
-export function readDocument(text: string, path?: string, previous?: JobDocument): JobDocument {
+/**
+ * Never throws. `previous` is any earlier version, and only serves to save time. A file that just
+ * shares its extension with jobs is not read at all, and has neither a root nor a problem.
+ */
+export function readDocument(text: string, place: Place, previous?: JobDocument): JobDocument {
+  const { path } = place;
+  if (isForeign(text, place)) return { path, text, xml: {} };
   const xml = parseXml(text, previous?.xml);
   for (const format of FORMATS) {
-    const read = xml.root && format.readJob(xml.root);
+    const read = xml.root && format.readJob(xml.root, place);
     if (read) return { path, text, xml, format, ...read };
   }
   return { path, text, xml };
 }
 
-export function readDocumentFromBytes(bytes: Uint8Array, path: string): JobDocument {
+export function readDocumentFromBytes(bytes: Uint8Array, place: Place): JobDocument {
   let text: string;
   try {
     text = decodeXml(bytes);
   } catch {
     const message =
       'The file is not text in the encoding that it declares (UTF-8 if it declares none): it is binary, or was saved in another encoding.';
-    return { path, text: '', xml: { problem: malformed(0, 0, message) } };
+    const problem = isForeign(new TextDecoder().decode(bytes), place)
+      ? undefined
+      : malformed(0, 0, message);
+    return { path: place.path, text: '', xml: { problem } };
   }
-  return readDocument(text, path);
+  return readDocument(text, place);
+}
+
+function isForeign(text: string, place: Place): boolean {
+  return formatByExtension(place.path ?? '')?.claims?.(text, place) === false;
 }

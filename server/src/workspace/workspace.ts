@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import type { Format, Sharing } from '../formats/format';
+import type { Files, Format, Sharing } from '../formats/format';
 import type { Connection } from '../model/job';
+import type { XmlElement } from '../xml/element';
 import { type JobDocument, readDocumentFromBytes } from './document';
 import type { Host } from './host';
 
@@ -18,7 +19,7 @@ export interface SharedConnections {
 }
 
 /** The files around a job. It remembers what it has read until `forgetFiles` is called. */
-export class Workspace {
+export class Workspace implements Files {
   /** The project's root folders. Without any, a job's own folder is its project. */
   folders: readonly string[] = [];
   private readonly listings = new Map<string, readonly string[]>();
@@ -64,7 +65,11 @@ export class Workspace {
     return [...new Set(paths)];
   }
 
-  private list(folder: string): readonly string[] {
+  rootOf(path: string): XmlElement | undefined {
+    return this.read(path)?.xml.root;
+  }
+
+  list(folder: string): readonly string[] {
     const names = this.listings.get(folder) ?? this.host.listFolder(folder);
     this.listings.set(folder, names);
     return names;
@@ -73,7 +78,7 @@ export class Workspace {
   private read(path: string): SharedConnection['file'] | undefined {
     if (!this.files.has(path)) {
       const bytes = this.host.readFile(path);
-      this.files.set(path, bytes && { ...readDocumentFromBytes(bytes, path), path });
+      this.files.set(path, bytes && { ...readDocumentFromBytes(bytes, { path }), path });
     }
     return this.files.get(path);
   }
@@ -85,9 +90,11 @@ function connectionsIn(
   isPrivate: boolean,
 ): SharedConnection[] {
   if (!file?.xml.root) return [];
-  return format
-    .readSharedConnections(file.xml.root)
-    .map((connection) => ({ connection, file, isPrivate }));
+  return (format.readSharedConnections?.(file.xml.root) ?? []).map((connection) => ({
+    connection,
+    file,
+    isPrivate,
+  }));
 }
 
 /** Refuses URLs and network shares: opening one would be a network call. */

@@ -33,7 +33,7 @@ export function parseXml(text: string, previous?: XmlDocument): XmlDocument {
 
   const root = rootOf(text);
   if (root) return { root, problem: wrongEncoding };
-  const message = `The XML cannot be read: it nests more than ${MAX_DEPTH} deep or uses a reserved tag name.`;
+  const message = `The XML cannot be read: it nests more than ${MAX_DEPTH} deep.`;
   return { problem: malformed(0, 1, message) };
 }
 

@@ -19,6 +19,7 @@ const parser = new XMLParser({
   processEntities: false,
   ignoreDeclaration: true,
   ignorePiTags: true,
+  onDangerousProperty: (name) => name,
   maxNestedTags: MAX_DEPTH,
 });
 
@@ -38,7 +39,11 @@ export function buildTree(source: string, start = 0, end = source.length): reado
     }
     return elements ?? NO_CHILDREN;
   };
-  return convert(parser.parse(source.slice(start, end)) as ParsedNode[]);
+  // The parser refuses these names, which are legal in XML. In capitals they keep their length.
+  const text = source
+    .slice(start, end)
+    .replace(/<\/?(?:constructor|prototype|__proto__)\b/g, (tag) => tag.toUpperCase());
+  return convert(parser.parse(text) as ParsedNode[]);
 }
 
 function elementOf(

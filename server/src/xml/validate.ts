@@ -62,6 +62,8 @@ function offsetOf(text: string, line: number, column: number): number {
 /** Drops what the validator quotes from the file, which may be part of a secret. */
 function sentence(message: string): string {
   if (/^(?:char '|Extra text)/.test(message)) return 'There is text outside the root element.';
+  if (message.includes("']]>'")) return 'In text, "]]>" must be written as "]]&gt;".';
+  if (message.includes("'--'")) return 'A comment cannot hold "--".';
   const bare = message.replace(/:? ?['"].*['"]/s, '').replace(/\.?$/, '.');
   return bare.charAt(0).toUpperCase() + bare.slice(1);
 }

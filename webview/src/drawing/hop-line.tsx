@@ -1,6 +1,5 @@
-import { Check, type IconNode, X } from 'lucide';
+import { Check, type IconNode, Repeat, X } from 'lucide';
 import type { VNode } from 'preact';
-import type { HopKind } from '../../../server/src/model/job';
 import { distance, type Point, towards } from '../layout/geometry';
 import type { Route, SizedEdge } from '../layout/scene';
 import { ProblemBadge } from './badge';
@@ -11,22 +10,42 @@ const CORNER_RADIUS = 10;
 const ARROW = { length: 8, halfWidth: 4 };
 
 /** A sign where the hop starts, so that these kinds differ by more than colour. */
-const START_SIGNS: Partial<Record<HopKind, IconNode>> = { success: Check, failure: X, error: X };
+const START_SIGNS: Partial<Record<Look, IconNode>> = {
+  success: Check,
+  failure: X,
+  error: X,
+  reject: X,
+  trigger: Check,
+  'failure-trigger': X,
+  iterate: Repeat,
+};
 
-export type HopLook = Pick<SizedEdge, 'kind' | 'shownLabel' | 'problems'>;
+export type Look = SizedEdge['kind'] | 'failure-trigger';
 
-export function hopClasses({ kind, enabled }: Pick<SizedEdge, 'kind' | 'enabled'>): string {
-  return `hop kind-${kind}${enabled ? '' : ' disabled'}`;
+export function lookOf({ kind, trigger }: SizedEdge): Look {
+  return trigger?.onFailure ? 'failure-trigger' : kind;
 }
 
-export function HopLine({ edge, route }: { edge: HopLook; route: Route }): VNode | null {
+export function hopClasses(look: Look, enabled: boolean): string {
+  return `hop kind-${look}${enabled ? '' : ' disabled'}`;
+}
+
+export function HopLine({
+  edge,
+  look,
+  route,
+}: {
+  edge: Pick<SizedEdge, 'shownLabel' | 'problems'>;
+  look: Look;
+  route: Route;
+}): VNode | null {
   const { points, label } = route;
   const [start, afterStart] = points;
   const [beforeEnd, end] = points.slice(-2);
   if (!start || !afterStart || !beforeEnd || !end) return null;
   const arrowBase = towards(end, beforeEnd, ARROW.length);
   const path = roundedPath([...points.slice(0, -1), arrowBase]);
-  const sign = START_SIGNS[edge.kind];
+  const sign = START_SIGNS[look];
   const signCenter = towards(start, afterStart, 7.5);
   return (
     <>

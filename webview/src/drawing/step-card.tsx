@@ -52,6 +52,7 @@ export function StepCard({
 export function describeNode(node: SizedNode, separator: string): string {
   return [
     node.name,
+    node.identifier,
     [node.typeName, node.summary].filter(Boolean).join(' · '),
     node.state === 'idle' && 'Does not run',
     node.copies && `${node.copies} copies`,

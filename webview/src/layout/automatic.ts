@@ -1,7 +1,7 @@
 import type { ELK, ElkExtendedEdge, ElkNode, ElkPort, LayoutOptions } from 'elkjs/lib/elk-api';
 import { append } from '../../../server/src/text/collections';
 import { type Box, boxAround, distance, nearestPointIn, type Point, towards } from './geometry';
-import { type Placement, placementOf, type Route, type Scene, type SizedEdge } from './scene';
+import { type Boxes, type Placement, placementOf, type Route, type SizedEdge } from './scene';
 
 export type Direction = 'RIGHT' | 'DOWN';
 
@@ -18,7 +18,7 @@ const LEVEL_PORTS: LayoutOptions = {
 
 export async function placeInLayers(
   elk: ELK,
-  scene: Scene,
+  scene: Boxes,
   direction: Direction,
   aspectRatio: number,
 ): Promise<Placement> {
@@ -35,11 +35,7 @@ export async function placeInLayers(
  * A label is given to ELK as a port of its size. That keeps it next to the step that it is about,
  * and spares the whole extra layer that an edge label would take.
  */
-export function elkGraphOf(
-  { nodes, edges }: Scene,
-  direction: Direction,
-  aspectRatio: number,
-): ElkNode {
+function elkGraphOf({ nodes, edges }: Boxes, direction: Direction, aspectRatio: number): ElkNode {
   const ports = new Map<string, ElkPort[]>();
   const portIds = new Set<string>();
   const port = (node: string, id: string, width = 0, height = 0): string => {
@@ -121,8 +117,12 @@ function optionsFor(direction: Direction, aspectRatio: number, nodeCount: number
   };
 }
 
-function isSideline({ enabled, kind }: SizedEdge): boolean {
-  return !enabled || ['error', 'failure', 'lookup', 'false'].includes(kind);
+function isSideline({ enabled, kind, trigger }: SizedEdge): boolean {
+  return (
+    !enabled ||
+    !!trigger?.onFailure ||
+    ['error', 'reject', 'failure', 'lookup', 'false'].includes(kind)
+  );
 }
 
 /** A branch is labelled where it leaves, and an input where it arrives. */

@@ -3,11 +3,20 @@ import { adjacencyOf, finishOrder, reversed } from '../../../server/src/analysis
 import { groupBy } from '../../../server/src/text/collections';
 import { chooseCuts, type Cut, fold, possibleCuts } from './fold';
 import { type Box, grown, moved, type Size, zoomToFit } from './geometry';
-import { type Placement, placementOf, type Route, type Scene, ZOOM } from './scene';
+import { type Boxes, movedRoute, type Placement, placementOf, type Route, ZOOM } from './scene';
 
 export interface Packing {
   readonly width: number;
   readonly folds: boolean;
+  /** The picture runs from top to bottom, and so cannot be folded. */
+  readonly stacks?: boolean;
+}
+
+interface Options {
+  readonly given?: Packing;
+  readonly stacks?: boolean;
+  /** Otherwise the largest part comes first. */
+  readonly keepsOrder?: boolean;
 }
 
 /** A set of connected steps, with their places in the scene's lists. */
@@ -24,19 +33,20 @@ const WIDTH_FACTOR = 1.07;
 
 /** Without a packing, finds the one that reads best in the frame. */
 export function pack(
-  scene: Scene,
+  scene: Boxes,
   placement: Placement,
   frame: Size,
-  given?: Packing,
+  { given, stacks, keepsOrder }: Options = {},
 ): { placement: Placement; packing: Packing } {
   const parts = partsOf(scene, placement);
+  if (!keepsOrder) parts.sort((a, b) => b.nodeIndexes.length - a.nodeIndexes.length);
   let packing = given ?? { width: placement.bounds.width, folds: false };
   let bestScore = -1;
   const longest = Math.max(NARROWEST, placement.bounds.width, frame.width) * WIDTH_FACTOR;
   for (let width = longest; !given && width >= NARROWEST; width /= WIDTH_FACTOR) {
-    for (const folds of [false, true]) {
+    for (const folds of stacks ? [false] : [false, true]) {
       const score = scoreOf(parts, { width, folds }, frame);
-      if (score > bestScore) [packing, bestScore] = [{ width, folds }, score];
+      if (score > bestScore) [packing, bestScore] = [{ width, folds, stacks }, score];
     }
   }
   return { placement: shelve(parts, packing), packing };
@@ -69,20 +79,16 @@ function shelve(parts: readonly Part[], packing: Packing): Placement {
     if (x > 0 && x + folded.bounds.width > packing.width) [x, top] = [0, bottom + PART_GAP];
     const by = { x: x - folded.bounds.x, y: top - folded.bounds.y };
     folded.nodes.forEach((box, index) => (nodes[part.nodeIndexes[index] ?? 0] = moved(box, by)));
-    folded.edges.forEach(({ points, label }, index) => {
-      edges[part.edgeIndexes[index] ?? 0] = {
-        points: points.map((point) => moved(point, by)),
-        label: label && moved(label, by),
-      };
-    });
+    folded.edges.forEach(
+      (route, index) => (edges[part.edgeIndexes[index] ?? 0] = movedRoute(route, by)),
+    );
     x += folded.bounds.width + PART_GAP;
     bottom = Math.max(bottom, top + folded.bounds.height);
   }
   return placementOf(nodes, edges, []);
 }
 
-/** The largest comes first. */
-function partsOf(scene: Scene, { nodes, edges }: Placement): Part[] {
+function partsOf(scene: Boxes, { nodes, edges }: Placement): Part[] {
   const neighbours = adjacencyOf([...scene.edges, ...reversed(scene.edges)]);
   const visited = new Set<string>();
   const leaders = new Map<string | undefined, string>();
@@ -90,8 +96,8 @@ function partsOf(scene: Scene, { nodes, edges }: Placement): Part[] {
     for (const member of finishOrder([id], neighbours, visited)) leaders.set(member, id);
   }
   const edgeGroups = groupBy(scene.edges.keys(), (index) => leaders.get(scene.edges[index]?.from));
-  return [...groupBy(scene.nodes.keys(), (index) => leaders.get(scene.nodes[index]?.id))]
-    .map(([leader, nodeIndexes]): Part => {
+  return [...groupBy(scene.nodes.keys(), (index) => leaders.get(scene.nodes[index]?.id))].map(
+    ([leader, nodeIndexes]): Part => {
       const edgeIndexes = edgeGroups.get(leader) ?? [];
       const placement = placementOf(
         nodeIndexes.flatMap((index) => nodes[index] ?? []),
@@ -99,6 +105,6 @@ function partsOf(scene: Scene, { nodes, edges }: Placement): Part[] {
         [],
       );
       return { nodeIndexes, edgeIndexes, placement, cuts: possibleCuts(placement) };
-    })
-    .sort((a, b) => b.nodeIndexes.length - a.nodeIndexes.length);
+    },
+  );
 }

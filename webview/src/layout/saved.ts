@@ -1,11 +1,10 @@
 // Keeps the author's arrangement. Cards are larger than the icons that the positions were chosen
 // for, so the picture is stretched, and what still collides is moved as little as possible.
+import { directRoute } from './direct';
 import {
   boundsOf,
   type Box,
   boxAround,
-  centerOf,
-  crossing,
   distance,
   grown,
   intersects,
@@ -14,21 +13,33 @@ import {
   type Size,
   towards,
 } from './geometry';
-import { type Placement, placementOf, type Route, type Scene, type SizedEdge } from './scene';
+import {
+  FRAME,
+  type Placement,
+  placementOf,
+  type Route,
+  type Scene,
+  type SizedEdge,
+} from './scene';
 
 /** The room that a hop needs between two cards, with and without a label. */
 const GAP = { width: 44, height: 32 };
 const LABELLED_GAP = { width: 88, height: 48 };
+const FRAMED_GAP = { width: 100, height: 84 };
 const MARGIN = 12;
 const MAX_STRETCH = 3;
 const ICON_SIZE = 32;
-const DETOURS = [0, 1, -1, 1.6, -1.6, 2.4, -2.4].map((share) => share * 52);
 const LABEL_SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 
 export function placeAsSaved(scene: Scene): Placement {
   const positions = savedPositions(scene);
   const placed = scene.nodes.map((node) => ({ ...node, ...(positions.get(node.id) ?? ORIGIN) }));
-  const gap = scene.edges.some(({ shownLabel }) => shownLabel) ? LABELLED_GAP : GAP;
+  const gap =
+    scene.groups.length > 0
+      ? FRAMED_GAP
+      : scene.edges.some(({ shownLabel }) => shownLabel)
+        ? LABELLED_GAP
+        : GAP;
   const stretch = { x: stretchAlong('x', placed, gap), y: stretchAlong('y', placed, gap) };
   const stretched = ({ x, y }: Point): Point => ({ x: x * stretch.x, y: y * stretch.y });
 
@@ -62,11 +73,24 @@ export function placeAsSaved(scene: Scene): Placement {
     if (!from || !to) return { points: [] };
     // A second hop between the same two steps would hide the first.
     const pair = [edge.from, edge.to].sort().join(' ');
-    const points = from === to ? loopOn(from) : route(from, to, nodes, pairs.has(pair));
+    const points = directRoute(from, to, nodes, pairs.has(pair));
     pairs.add(pair);
     return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken), 0) };
   });
-  return placementOf(nodes, edges, notes);
+  const frames = scene.groups.map(({ members, titleWidth }) => {
+    const { x, y, width, height } = grown(
+      boundsOf(members.flatMap((id) => boxes.get(id) ?? [])),
+      FRAME.side / 2,
+    );
+    const top = FRAME.top - FRAME.side / 2;
+    return {
+      x,
+      y: y - top,
+      width: Math.max(width, titleWidth + 2 * FRAME.side),
+      height: height + top,
+    };
+  });
+  return placementOf(nodes, edges, notes, frames);
 }
 
 const ORIGIN: Point = { x: 0, y: 0 };
@@ -113,48 +137,6 @@ function nearestFreeBox(wanted: Box, taken: readonly Box[], margin: number, mayR
     .sort((a, b) => Math.abs(a - wanted.y) - Math.abs(b - wanted.y))
     .find((height) => !inColumn.some((box) => intersects(box, { ...wanted, y: height })));
   return { ...wanted, y: y ?? wanted.y };
-}
-
-/** A straight line if that is clear, or else one that swings out around the cards in its way. */
-function route(from: Box, to: Box, cards: readonly Box[], mustSwing: boolean): Point[] {
-  const [start, end] = [centerOf(from), centerOf(to)];
-  const length = distance(start, end);
-  const reach = grown(boundsOf([from, to]), 150);
-  const obstacles = cards.filter((card) => card !== from && card !== to && intersects(card, reach));
-  const candidates = DETOURS.slice(mustSwing ? 1 : 0).map((offset): Point[] => {
-    if (offset === 0) return [start, end];
-    const aside = (share: number): Point => {
-      const { x, y } = towards(start, end, length * share);
-      return {
-        x: x - ((end.y - start.y) / length) * offset,
-        y: y + ((end.x - start.x) / length) * offset,
-      };
-    };
-    return length > 400 ? [start, aside(0.2), aside(0.8), end] : [start, aside(0.5), end];
-  });
-  const isClear = (points: readonly Point[]): boolean =>
-    segments(points).every(([a, b]) => !obstacles.some((card) => crossing(a, b, grown(card, 4))));
-  const points = candidates.find(isClear) ?? candidates[0] ?? [];
-  return outside(to, outside(from, points).reverse()).reverse();
-}
-
-/** Cuts off the start of a line that begins inside the box. */
-function outside(box: Box, points: readonly Point[]): Point[] {
-  for (const [index, [a, b]] of segments(points).entries()) {
-    const leaves = crossing(a, b, box)?.[1] ?? 0;
-    if (leaves < 1) return [towards(a, b, distance(a, b) * leaves), ...points.slice(index + 1)];
-  }
-  return [...points];
-}
-
-function loopOn({ x, y, width }: Box): Point[] {
-  const [left, right] = [x + width / 2 - 20, x + width / 2 + 20];
-  return [
-    { x: right, y },
-    { x: right, y: y - 24 },
-    { x: left, y: y - 24 },
-    { x: left, y },
-  ];
 }
 
 function labelBox(size: Size, points: readonly Point[], taken: readonly Box[]): Box {

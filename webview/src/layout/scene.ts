@@ -1,12 +1,35 @@
 // A scene is a graph whose texts have been wrapped, so that everything has a size.
-import type { Graph, GraphEdge, GraphNode, GraphNote } from '../../../server/src/features/views';
-import { boundsOf, type Box, type Point, type Size } from './geometry';
+import type {
+  Graph,
+  GraphEdge,
+  GraphGroup,
+  GraphNode,
+  GraphNote,
+} from '../../../server/src/features/views';
+import { boundsOf, type Box, moved, type Point, type Size } from './geometry';
 import { FONTS, type Measure, type TextStyle, wrapText } from './text';
 
 export interface Scene {
   readonly nodes: readonly SizedNode[];
   readonly edges: readonly SizedEdge[];
   readonly notes: readonly SizedNote[];
+  /** If there are any, every node is in one. */
+  readonly groups: readonly SizedGroup[];
+  /** Drawn over the finished layout, so that showing them moves nothing. */
+  readonly ties: readonly GraphEdge[];
+}
+
+/** All that a layered layout needs of a scene. */
+export interface Boxes {
+  readonly nodes: readonly (Size & { readonly id: string })[];
+  readonly edges: readonly SizedEdge[];
+}
+
+export interface SizedGroup extends GraphGroup {
+  readonly id: string;
+  /** The room that the title asks for. In a wider frame, more of it is shown. */
+  readonly titleWidth: number;
+  readonly titleWithin: (width: number) => string;
 }
 
 export interface SizedNode extends GraphNode, Size {
@@ -29,6 +52,7 @@ export interface Placement {
   readonly edges: readonly Route[];
   /** Empty when the notes are not shown. */
   readonly notes: readonly Box[];
+  readonly groups: readonly Box[];
   readonly bounds: Box;
 }
 
@@ -38,6 +62,7 @@ export interface Route {
 }
 
 export const CARD = { textLeft: 44, paddingRight: 12, paddingY: 8, minHeight: 46, maxText: 150 };
+export const FRAME = { top: 30, side: 14 };
 export const NOTE_PADDING = 8;
 /** `legible` is the least zoom at which names can be read; `margin` is kept around the picture. */
 export const ZOOM = { legible: 0.62, comfortable: 0.85, margin: 20 };
@@ -45,6 +70,8 @@ export const ZOOM = { legible: 0.62, comfortable: 0.85, margin: 20 };
 /** Widths go up in steps, so that most keystrokes in a name leave the layout alone. */
 const WIDTH_STEP = 12;
 const MAX_LABEL_WIDTH = 110;
+const MAX_TRIGGER_LABEL_WIDTH = 260;
+const MAX_TITLE_WIDTH = 320;
 const MAX_NOTE_WIDTH = 380;
 const MAX_NOTE_LINES = 40;
 
@@ -52,9 +79,20 @@ export function placementOf(
   nodes: readonly Box[],
   edges: readonly Route[],
   notes: readonly Box[],
+  groups: readonly Box[] = [],
 ): Placement {
   const alongEdges = edges.flatMap(({ points, label }) => (label ? [...points, label] : points));
-  return { nodes, edges, notes, bounds: boundsOf([...nodes, ...notes, ...alongEdges]) };
+  return {
+    nodes,
+    edges,
+    notes,
+    groups,
+    bounds: boundsOf([...groups, ...nodes, ...notes, ...alongEdges]),
+  };
+}
+
+export function movedRoute({ points, label }: Route, by: Point): Route {
+  return { points: points.map((point) => moved(point, by)), label: label && moved(label, by) };
 }
 
 export function sceneOf(graph: Graph, measure: Measure): Scene {
@@ -82,8 +120,32 @@ export function sceneOf(graph: Graph, measure: Measure): Scene {
     };
   };
 
+  const names = new Map(graph.nodes.map(({ id, name }) => [id, name]));
+  const inLargerGroup = new Map(
+    graph.groups.flatMap(({ members }) =>
+      members.length > 1 ? members.map((id) => [id, names.get(id)] as const) : [],
+    ),
+  );
+  const sizeGroup = (group: GraphGroup, index: number): SizedGroup => {
+    const title = wrap(group.title, 'title', MAX_TITLE_WIDTH, 1);
+    return {
+      ...group,
+      id: `group-${index}`,
+      titleWithin: (width) => wrap(group.title, 'title', width, 1).join(''),
+      titleWidth: widest(title, 'title'),
+    };
+  };
+
   const sizeEdge = (edge: GraphEdge): SizedEdge => {
-    const [text] = wrap(edge.label ?? '', 'label', MAX_LABEL_WIDTH, 1);
+    // A trigger is drawn from its group's frame, so one that waits for a single step names it.
+    const source = edge.trigger?.scope === 'step' ? inLargerGroup.get(edge.from) : undefined;
+    const label = [source, edge.label].filter(Boolean).join(': ');
+    const [text] = wrap(
+      label,
+      'label',
+      edge.trigger ? MAX_TRIGGER_LABEL_WIDTH : MAX_LABEL_WIDTH,
+      1,
+    );
     return text
       ? { ...edge, shownLabel: { text, width: widest([text], 'label') + 14, height: 18 } }
       : edge;
@@ -104,11 +166,13 @@ export function sceneOf(graph: Graph, measure: Measure): Scene {
     nodes: graph.nodes.map(sizeNode),
     edges: graph.edges.map(sizeEdge),
     notes: graph.notes.map(sizeNote),
+    groups: graph.groups.map(sizeGroup),
+    ties: graph.ties,
   };
 }
 
 /** Many steps keep their type as their name, as in "Sort rows 2"; saying it twice wastes the line. */
 function captionParts({ name, typeName, summary }: GraphNode): string[] {
   const repeatsName = name.toLowerCase().startsWith(typeName.toLowerCase());
-  return [repeatsName ? '' : typeName, summary].filter(Boolean);
+  return [repeatsName ? '' : typeName, summary === name ? '' : summary].filter(Boolean);
 }

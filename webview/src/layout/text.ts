@@ -1,6 +1,6 @@
 import { shortened } from '../../../server/src/text/wording';
 
-export type TextStyle = 'name' | 'caption' | 'label' | 'note';
+export type TextStyle = 'name' | 'caption' | 'label' | 'note' | 'title';
 
 /** The width of a text in pixels. */
 export type Measure = (text: string, style: TextStyle) => number;
@@ -11,6 +11,7 @@ export const FONTS: Readonly<
   name: { size: 13, weight: 600, lineHeight: 16 },
   caption: { size: 11, weight: 400, lineHeight: 14 },
   label: { size: 11, weight: 400, lineHeight: 14 },
+  title: { size: 12, weight: 600, lineHeight: 16 },
   note: { size: 12, weight: 400, lineHeight: 16 },
 };
 

@@ -2,15 +2,17 @@ import { computed, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hopRole } from '../../../server/src/features/hop-role';
-import { hopClasses, HopLine } from '../drawing/hop-line';
+import { GroupFrame } from '../drawing/group-frame';
+import { hopClasses, HopLine, lookOf } from '../drawing/hop-line';
 import { Note } from '../drawing/note';
 import { describeNode, StepCard } from '../drawing/step-card';
 import { send } from '../host';
+import { directRoute } from '../layout/direct';
 import type { Box, Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
 import { graph, nodesById, notice } from '../state/graph';
-import { marks } from '../state/highlight';
-import { picture } from '../state/picture';
+import { marks, showsTies } from '../state/highlight';
+import { nodeBoxes, picture } from '../state/picture';
 import { focused, select, selectSecond } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
 import { handleGraphKey } from './keyboard';
@@ -62,6 +64,9 @@ function Picture(): VNode | null {
   const { scene, placement } = picture.value;
   return (
     <g class={pictureClasses}>
+      {scene.groups.map((group, index) => (
+        <GroupFrame group={group} box={placement.groups[index] ?? placement.bounds} />
+      ))}
       {scene.notes.map((note, index) => {
         const at = placement.notes[index];
         return at && <Note note={note} x={at.x} y={at.y} />;
@@ -69,10 +74,27 @@ function Picture(): VNode | null {
       {scene.edges.map((edge, index) => (
         <Edge key={edge.id} edge={edge} route={placement.edges[index] ?? { points: [] }} />
       ))}
+      <Ties />
       {scene.nodes.map((node, index) => (
         <Node key={node.id} node={node} box={placement.nodes[index] ?? placement.bounds} />
       ))}
     </g>
+  );
+}
+
+function Ties(): VNode | null {
+  if (!showsTies.value) return null;
+  const cards = [...nodeBoxes.value.values()];
+  return (
+    <>
+      {picture.value?.scene.ties.map((tie) => {
+        const [from, to] = [nodeBoxes.value.get(tie.from), nodeBoxes.value.get(tie.to)];
+        return (
+          from &&
+          to && <Edge key={tie.id} edge={tie} route={{ points: directRoute(from, to, cards) }} />
+        );
+      })}
+    </>
   );
 }
 
@@ -101,14 +123,22 @@ function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
   // The ghost at the end of a dangling hop already has the badge.
   const isDangling = from?.state === 'ghost' || to?.state === 'ghost';
   return (
-    <g class={hopClasses(edge) + (mark ? ` lit ${mark}` : '')} data-id={edge.id} role="img">
+    <g
+      class={hopClasses(lookOf(edge), edge.enabled) + (mark ? ` lit ${mark}` : '')}
+      data-id={edge.kind === 'tie' ? undefined : edge.id}
+      role="img"
+    >
       <title>
         {[
           `${from?.name} → ${to?.name} ${role && `(${role})`}`,
           ...edge.problems.map(({ message }) => message),
         ].join('\n')}
       </title>
-      <HopLine edge={isDangling ? { ...edge, problems: [] } : edge} route={route} />
+      <HopLine
+        edge={isDangling ? { ...edge, problems: [] } : edge}
+        look={lookOf(edge)}
+        route={route}
+      />
     </g>
   );
 }

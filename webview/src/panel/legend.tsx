@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import type { HopKind } from '../../../server/src/model/job';
-import { hopClasses, HopLine } from '../drawing/hop-line';
+import { hopClasses, HopLine, type Look, lookOf } from '../drawing/hop-line';
 import { graph } from '../state/graph';
+import { shownEdges } from '../state/highlight';
 
-const KIND_NAMES: Readonly<Record<HopKind, string>> = {
+const KIND_NAMES: Readonly<Record<Look, string>> = {
   main: 'Rows',
   always: 'Always',
   success: 'On success',
@@ -13,6 +13,12 @@ const KIND_NAMES: Readonly<Record<HopKind, string>> = {
   case: 'Case',
   lookup: 'Lookup',
   error: 'Error rows',
+  reject: 'Reject',
+  iterate: 'Iterate',
+  trigger: 'Trigger',
+  'failure-trigger': 'On error',
+  'run-if': 'Run if',
+  tie: 'No wire',
 };
 
 const SAMPLE_ROUTE = {
@@ -24,15 +30,15 @@ const SAMPLE_ROUTE = {
 
 /** Lists only what this graph has. */
 export function Legend(): VNode {
-  const { edges = [], nodes = [] } = graph.value ?? {};
-  const kinds = (Object.keys(KIND_NAMES) as HopKind[]).filter((kind) =>
-    edges.some((edge) => edge.kind === kind),
+  const [edges, nodes] = [shownEdges.value, graph.value?.nodes ?? []];
+  const kinds = (Object.keys(KIND_NAMES) as Look[]).filter((kind) =>
+    edges.some((edge) => lookOf(edge) === kind),
   );
-  const hop = (kind: HopKind, enabled: boolean, name: string): VNode =>
+  const hop = (kind: Look, enabled: boolean, name: string): VNode =>
     entry(
       name,
-      hopClasses({ kind, enabled }),
-      <HopLine edge={{ kind, problems: [] }} route={SAMPLE_ROUTE} />,
+      hopClasses(kind, enabled),
+      <HopLine edge={{ problems: [] }} look={kind} route={SAMPLE_ROUTE} />,
     );
   const card = (state: string, name: string): VNode | false =>
     nodes.some((node) => node.state === state) &&

@@ -33,6 +33,7 @@ const hops = computed(() =>
     .map(({ points }) => points.map(({ x, y }, index) => `${index ? 'L' : 'M'}${x} ${y}`).join(''))
     .join(''),
 );
+const frames = computed(() => picture.value?.placement.groups.map(outline).join(''));
 const view = computed(() => outline(visibleBox.value));
 
 /** Appears when part of the picture is out of sight. */
@@ -50,6 +51,7 @@ export function Minimap(): VNode | null {
       onPointerDown={panToPointer}
       onPointerMove={panToPointer}
     >
+      <path class="minimap-hops" d={frames} />
       <path class="minimap-hops" d={hops} />
       <path class="minimap-cards" d={cards} />
       <path class="minimap-lit" d={litCards} />

@@ -11,6 +11,7 @@ import {
   isErrorHop,
   paths,
   shownPath,
+  showsTies,
   surroundings,
 } from '../state/highlight';
 import { pathIndex, select } from '../state/selection';
@@ -20,6 +21,7 @@ import { Legend } from './legend';
 /** Two rows of a fixed height, so that a selection never resizes the canvas. */
 export function StatusBar(): VNode {
   const edges = graph.value?.edges ?? [];
+  const hops = `${graph.value?.hopNoun}s`;
   return (
     <footer class="status-bar">
       <Legend />
@@ -27,9 +29,16 @@ export function StatusBar(): VNode {
         <div class="trace" role="status">
           {paths.value ? <Paths /> : surroundings.value ? <Surroundings /> : <Overview />}
         </div>
-        {edges.some(isErrorHop) && <Toggle label="Error hops" state={followsErrorHops} />}
+        {!!graph.value?.ties.length && (
+          <Toggle
+            label="No wire"
+            title="Show the links that have no wire, such as from a connection to its users"
+            state={showsTies}
+          />
+        )}
+        {edges.some(isErrorHop) && <Toggle label={`Error ${hops}`} state={followsErrorHops} />}
         {edges.some(({ enabled }) => !enabled) && (
-          <Toggle label="Disabled hops" state={followsDisabledHops} />
+          <Toggle label={`Disabled ${hops}`} state={followsDisabledHops} />
         )}
       </div>
     </footer>
@@ -47,7 +56,7 @@ function Overview(): VNode | null {
     <>
       <span>
         {counted(nodes.filter(({ state }) => state !== 'ghost').length, stepNoun)},{' '}
-        {counted(edges.length, 'hop')}
+        {counted(edges.length, graph.value.hopNoun)}
       </span>
       {problems.length > 0 && (
         <button class="link" onClick={showJob}>
@@ -98,7 +107,7 @@ function Paths(): VNode | null {
       />
       <strong>
         {path
-          ? `Path ${index + 1} of ${total}, ${counted(path.length - 1, 'hop')}`
+          ? `Path ${index + 1} of ${total}, ${counted(path.length - 1, graph.value?.hopNoun ?? '')}`
           : `${total} ${count === 1n ? 'path' : 'paths'}`}
       </strong>
       <span class="hint">{ends.join(' → ')}</span>
@@ -106,13 +115,21 @@ function Paths(): VNode | null {
   );
 }
 
-function Toggle({ label, state }: { label: string; state: Signal<boolean> }): VNode {
+function Toggle({
+  label,
+  title,
+  state,
+}: {
+  label: string;
+  title?: string;
+  state: Signal<boolean>;
+}): VNode {
   const toggle = (): void => {
     state.value = !state.value;
     pathIndex.value = undefined;
   };
   return (
-    <label title={`Follow ${label.toLowerCase()} when highlighting`}>
+    <label title={title ?? `Follow ${label.toLowerCase()} when highlighting`}>
       <input type="checkbox" checked={state.value} onChange={toggle} />
       {label}
     </label>

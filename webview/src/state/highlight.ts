@@ -10,19 +10,23 @@ export type Mark = 'selected' | 'upstream' | 'downstream' | 'both' | 'path' | 'm
 
 export const followsDisabledHops = remembered('followsDisabledHops', false);
 export const followsErrorHops = remembered('followsErrorHops', true);
+export const showsTies = remembered('showsTies', false);
 export const searchText = remembered('searchText', '');
 
-export function isErrorHop({ kind }: GraphEdge): boolean {
-  return kind === 'error' || kind === 'failure';
+export function isErrorHop({ kind, trigger }: GraphEdge): boolean {
+  return kind === 'error' || kind === 'failure' || kind === 'reject' || !!trigger?.onFailure;
 }
 
-const followedEdges = computed(
-  () =>
-    graph.value?.edges.filter(
-      (edge) =>
-        (edge.enabled || followsDisabledHops.value) &&
-        (!isErrorHop(edge) || followsErrorHops.value),
-    ) ?? [],
+export const shownEdges = computed(() => [
+  ...(graph.value?.edges ?? []),
+  ...((showsTies.value && graph.value?.ties) || []),
+]);
+
+const followedEdges = computed(() =>
+  shownEdges.value.filter(
+    (edge) =>
+      (edge.enabled || followsDisabledHops.value) && (!isErrorHop(edge) || followsErrorHops.value),
+  ),
 );
 
 export const matches = computed(() => {
@@ -31,7 +35,9 @@ export const matches = computed(() => {
   const holdsAll = (text: string): boolean =>
     words.every((word) => text.toLowerCase().includes(word));
   return (graph.value?.nodes ?? [])
-    .filter(({ name, typeName, summary }) => holdsAll(`${name} ${typeName} ${summary}`))
+    .filter(({ name, identifier = '', typeName, summary }) =>
+      holdsAll(`${name} ${identifier} ${typeName} ${summary}`),
+    )
     .sort((a, b) => Number(holdsAll(b.name)) - Number(holdsAll(a.name)))
     .map(({ id }) => id);
 });

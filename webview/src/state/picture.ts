@@ -1,10 +1,11 @@
 // Decides when the layout is stale. Nothing else starts one.
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { send } from '../host';
-import { type Direction, placeInLayers } from '../layout/automatic';
+import type { Direction } from '../layout/automatic';
 import type { Box, Size } from '../layout/geometry';
 import { canvasMeasure } from '../layout/measure';
-import { pack, type Packing } from '../layout/pack';
+import type { Packing } from '../layout/pack';
+import { placeAutomatically } from '../layout/place';
 import { placeAsSaved } from '../layout/saved';
 import { type Placement, type Scene, sceneOf } from '../layout/scene';
 import { layoutEngine } from '../layout/worker';
@@ -26,7 +27,7 @@ export const layoutMode = remembered<LayoutMode>('layoutMode', 'RIGHT');
 export const frame = remembered<Size | undefined>('frame', undefined);
 
 /** Decided once per arrangement, so that an edit cannot flip it. */
-const chosenPacking = remembered<{ arrangement: string; packing: Packing } | undefined>(
+const chosenPacking = remembered<{ arrangement: string; packing?: Packing } | undefined>(
   'packing',
   undefined,
 );
@@ -94,16 +95,20 @@ async function catchUp(): Promise<void> {
 
 async function place({ scene, mode, room, arrangement }: Request): Promise<Placement> {
   if (mode === 'SAVED') return placeAsSaved(scene);
-  const layered = await placeInLayers(await layoutEngine(), scene, mode, room.width / room.height);
-  if (mode === 'DOWN') return layered;
   const chosen = chosenPacking.value?.arrangement === arrangement ? chosenPacking.value : undefined;
-  const { placement, packing } = pack(scene, layered, room, chosen?.packing);
+  const { placement, packing } = await placeAutomatically(
+    await layoutEngine(),
+    scene,
+    mode,
+    room,
+    chosen?.packing,
+  );
   chosenPacking.value = { arrangement, packing };
   return placement;
 }
 
 /** All that a layout depends on. Names are left out, so that a rename moves nothing. */
-function shapeOf({ nodes, edges, notes }: Scene, mode: LayoutMode): string {
+function shapeOf({ nodes, edges, notes, groups }: Scene, mode: LayoutMode): string {
   const indexOf = new Map(nodes.map(({ id }, index) => [id, index]));
   const isSaved = mode === 'SAVED';
   return JSON.stringify([
@@ -115,6 +120,7 @@ function shapeOf({ nodes, edges, notes }: Scene, mode: LayoutMode): string {
       kind === 'failure' && enabled,
       shownLabel?.width,
     ]),
+    groups.map(({ members, titleWidth }) => [titleWidth, members.map((id) => indexOf.get(id))]),
     isSaved && notes.map(({ width, height, position }) => [width, height, position]),
   ]);
 }

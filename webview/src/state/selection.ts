@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import { send } from '../host';
-import { edgesById, nodesById, notice } from './graph';
+import { edgesById, nodesById } from './graph';
 import { remembered } from './remembered';
 
 const firstChoice = remembered<string | undefined>('selected', undefined);
@@ -44,8 +44,8 @@ export function selectSecond(id: string): void {
 }
 
 export function followCursor(id: string): void {
-  // The last good picture does not have what was typed since.
-  if (notice.value && !nodesById.value.has(id) && !edgesById.value.has(id)) return;
+  // What was typed since the picture was made is not in it, and must not take the selection away.
+  if (!nodesById.value.has(id) && !edgesById.value.has(id)) return;
   if (id !== selected.value && id !== second.value) choose(id, undefined);
 }
 

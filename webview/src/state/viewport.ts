@@ -15,7 +15,7 @@ import { ZOOM } from '../layout/scene';
 import { edgesById } from './graph';
 import { frame, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
-import { wantedInView } from './selection';
+import { selected, wantedInView } from './selection';
 
 const MARGIN = ZOOM.margin;
 const MAX_FITTED_ZOOM = 1.15;
@@ -93,7 +93,12 @@ effect(() => {
   const current = picture.value;
   if (!current || canvasSize.value.width === 0 || current.arrangement === viewedArrangement.peek())
     return;
-  untracked(() => batch(() => open(current)));
+  untracked(() =>
+    batch(() => {
+      open(current);
+      if (selected.value) bringIntoView(selected.value);
+    }),
+  );
 });
 
 /** A picture that is too small to read whole opens at its start, with the minimap. */

@@ -36,7 +36,9 @@ function describeSettings(settings: readonly XmlElement[], prefix = ''): Detail[
     const [first] = elements;
     if (!first) return [];
     const label = prefix + tag;
-    if (elements.length > 1 && first.children.length > 0) return describeList(label, elements);
+    // As separate facts, a name and its value would no longer show that the value is a secret.
+    const isRow = elements.length > 1 || first.children.some(({ name }) => /value/i.test(name));
+    if (isRow && first.children.length > 0) return describeList(label, elements);
     if (first.children.length > 0) return describeSettings(first.children, `${label}/`);
     const text = elements.map(leadingText).join(', ').trim();
     if (!isWorthShowing(text)) return [];

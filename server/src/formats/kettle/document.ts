@@ -1,4 +1,4 @@
-import type { Hop, Job, Note, Parameter } from '../../model/job';
+import type { Hop, Job, Note, Parameter, Terms } from '../../model/job';
 import { spanOf, startTagSpan, type XmlElement } from '../../xml/element';
 import { nameAt } from './names';
 import { findPasswords } from './passwords';
@@ -21,6 +21,23 @@ export function readSharedParts(root: XmlElement, header: '' | 'info/'): SharedP
     parameters: rows(root, `${header}parameters/parameter`).map(readParameter),
     notes: rows(root, 'notepads/notepad').map(readNote),
     passwords: findPasswords(root),
+  };
+}
+
+export function termsFor(step: string, ifDangling: Terms['ifDangling']): Terms {
+  const effect = 'this one replaces it';
+  return {
+    step,
+    hop: 'hop',
+    parameter: 'parameter',
+    ifDangling,
+    ifDuplicate: {
+      step: { fatal: true, effect },
+      connection: { fatal: false, effect },
+      parameter: { fatal: true, effect: 'the file fails to load' },
+    },
+    ifDuplicateHop: 'disabling one leaves the other in force',
+    passwordAdvice: 'Use a variable instead.',
   };
 }
 

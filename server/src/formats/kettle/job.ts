@@ -4,7 +4,7 @@ import type { Hop, Job, Step, StepReference } from '../../model/job';
 import { quoted } from '../../text/wording';
 import { startTagSpan, type XmlElement } from '../../xml/element';
 import { connectionReferences, readConnections } from './connections';
-import { readHopSwitch, readSharedParts } from './document';
+import { readHopSwitch, readSharedParts, termsFor } from './document';
 import { editorFor } from './editor';
 import { entryKey, nameAt } from './names';
 import { integer, isOn, rows, section } from './settings';
@@ -31,7 +31,10 @@ export function readJob(root: XmlElement): Job {
     ...readSharedParts(root, ''),
     kind: 'job',
     flow: 'control',
-    stepNoun: 'entry',
+    terms: termsFor('entry', {
+      from: 'it is never followed',
+      to: 'the job fails when it gets there',
+    }),
     steps: entries.all.map(({ step }) => step),
     hops,
     connections,
@@ -66,6 +69,7 @@ function readHops(elements: readonly XmlElement[], entries: StepTable): Hop[] {
       from,
       to,
       kind,
+      variant: kind,
       label: isParallel ? 'parallel' : undefined,
       meaning: isNeverFollowed(from.target, kind)
         ? 'Never followed: the entry gives no result to test.'

@@ -1,4 +1,5 @@
 import type { StoredPassword } from '../../model/job';
+import { isPasswordName } from '../../model/secrets';
 import { quoted } from '../../text/wording';
 import {
   elementsAround,
@@ -11,9 +12,6 @@ import {
 import { hasVariable } from './names';
 import { value } from './settings';
 
-/** Narrower than what outputs mask: a finding must be true, while a mask only has to be safe. */
-const PASSWORD_NAME =
-  /^(?!(?:use|is|has|ask|prompt)[_.a-z]?pass)(?:.*(?:password|passwd|passphrase|.pwd|keyfilepass|secret_?key)(?:_\d+)?|pass)$/i;
 const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/]+)@|[?&;](?:password|pwd)=([^&;]+)/i;
 
 /** Tags whose meaning is in a sibling tag, with that sibling. */
@@ -51,15 +49,20 @@ function storedForm(element: XmlElement, parent: XmlElement): StoredPassword['fo
   if (element.source.startsWith('Encrypted', element.contentStart)) {
     if (/^Encrypted [\da-f]{16,}$/.test(leadingText(element))) return 'obfuscated';
   }
-  const nameTag = NAMED_VALUES.get(element.name);
+  const nameTag = NAMED_VALUES.get(
+    parent.name === 'parameter' && element.name === 'value' ? 'default_value' : element.name,
+  );
   const name = nameTag ? value(parent, nameTag) : element.name;
   if (name === 'CUSTOM_URL') {
     const match = PASSWORD_IN_URL.exec(leadingText(element));
     return passwordForm(match?.[1] ?? match?.[2] ?? '');
   }
-  if (!/pass|pwd|secret/i.test(name) || !PASSWORD_NAME.test(name)) return undefined;
+  if (!isPasswordName(name)) return undefined;
   const text = leadingText(element);
-  return /^(?:Y|N|true|false)$/.test(text) ? undefined : passwordForm(text);
+  // A switch, or the working directory.
+  return /^(?:Y|N|true|false|yes|no)$/.test(text) || (name === 'PWD' && /[/\\]/.test(text))
+    ? undefined
+    : passwordForm(text);
 }
 
 function holderOf(root: XmlElement, element: XmlElement): string {

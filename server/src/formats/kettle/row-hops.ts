@@ -28,10 +28,7 @@ export function readRowHops(
   const sources = new Map(steps.all.map((read) => [read.step, read]));
   const errorPairs = new Set(
     errorHandlers
-      .filter(
-        ({ enabled, source }) =>
-          enabled && source.target && sources.get(source.target)?.type.handlesErrors,
-      )
+      .filter(({ enabled, isSupported }) => enabled && isSupported)
       .map(({ source, target }) => pairKey(source.key, target.key)),
   );
   const active = named.filter(({ reference }) => reference.needsHop);
@@ -66,6 +63,13 @@ export function readRowHops(
       return { kind: 'main', meaning: 'Carries rows.' };
     if (!isOn(source.element, 'distribute', true)) {
       return { kind: 'main', meaning: 'Carries a copy of every row.' };
+    }
+    if (plainOutputs.get(hop.from.target)?.some(({ to }) => to.target?.copies)) {
+      return {
+        kind: 'main',
+        label: 'in turn',
+        meaning: 'Carries a share of the rows: the step deals them out in turn.',
+      };
     }
     const meaning = `Carries one row in ${outputCount}: the step deals its rows out in turn.`;
     return { kind: 'main', label: `1 in ${outputCount}`, meaning };

@@ -3,7 +3,7 @@ import type { XmlElement } from '../../xml/element';
 import { say } from './catalogue/parts';
 import type { StepTag } from './catalogue/step-type';
 import { foldCase, nameAt } from './names';
-import { rows } from './settings';
+import { rows, section } from './settings';
 import type { StepTable } from './steps';
 
 /** A step named in another step's settings. */
@@ -39,7 +39,10 @@ export function referencesInSteps(steps: StepTable): NamedStep[] {
         const hopKind =
           typeof tag.hopKind === 'function' ? tag.hopKind(row) : (tag.hopKind ?? 'main');
         // With its first <compare> empty, Merge rows reads the blanks in its second one as a name.
-        if (reference.target ?? reference.name.trim())
+        if (
+          reference.target ??
+          (reference.name.trim() || (tag.isRequired && section(row, tag.tag)))
+        )
           named.push({ reference, tag, hopKind, label: say(tag.label, row) });
       }
     }

@@ -1,13 +1,14 @@
 import type { ErrorHandler, Hop, Job, StepReference } from '../../model/job';
 import type { XmlElement } from '../../xml/element';
 import { connectionReferences, readConnections } from './connections';
-import { readSharedParts } from './document';
+import { readSharedParts, termsFor } from './document';
 import { editorFor } from './editor';
 import { readRowHops } from './row-hops';
 import { isOn, rows, section, value } from './settings';
 import { referencesInSteps, stepReference } from './step-references';
 import { hasRemoteSteps, readSteps, type StepTable } from './steps';
 
+const RUN_FAILS = 'the run fails at start';
 const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
 
 export function readTransformation(root: XmlElement): Job {
@@ -21,18 +22,19 @@ export function readTransformation(root: XmlElement): Job {
     ...readSharedParts(root, 'info/'),
     kind: 'transformation',
     flow: 'rows',
-    stepNoun: 'step',
+    terms: termsFor('step', { from: RUN_FAILS, to: RUN_FAILS }),
     steps: steps.all.map(({ step }) => step),
     hops,
     connections,
     errorHandlers,
     references: [
       ...hops.flatMap((hop) => [hop.from, hop.to]),
-      ...named.map(({ reference }) => reference),
       ...errorHandlers.flatMap(({ source, target }) => [source, target]),
       ...logCounterReferences(root, steps),
       ...connectionReferences(root, steps, connections),
-    ].filter((reference) => reference.name),
+    ]
+      .filter(({ name }) => name)
+      .concat(named.map(({ reference }) => reference)),
     editor: editorFor(root, 'transformation'),
   };
 }
@@ -42,11 +44,14 @@ function readErrorHandlers(root: XmlElement, steps: StepTable): ErrorHandler[] {
     // This one switch needs a capital Y.
     const enabled = value(element, 'is_enabled') === 'Y';
     const ifUnknown = enabled ? { fatal: false, effect: 'the handler is ignored' } : undefined;
+    const source = stepReference(element, 'source_step', steps, 'source of error handling', {
+      ifUnknown,
+    });
     return {
       enabled,
-      source: stepReference(element, 'source_step', steps, 'source of error handling', {
-        ifUnknown,
-      }),
+      source,
+      isSupported:
+        steps.all.find(({ step }) => step === source.target)?.type.handlesErrors ?? false,
       target: stepReference(element, 'target_step', steps, 'target of error handling'),
     };
   });

@@ -1,4 +1,5 @@
 import type { XmlElement } from '../../../xml/element';
+import { queriedTable, withoutComments } from '../../sql-captions';
 import { value } from '../settings';
 import {
   choose,
@@ -28,38 +29,23 @@ const lookupTable = joined('.', 'lookup/schema', 'lookup/table');
 const outputTable = choose(on('tablename_in_field'), fromField('tablename_field'), table);
 const sql = showCode('SQL', 'sql', 'sql');
 
-const keyConditions = list(
-  'lookup/key',
-  joined(' ', 'field', 'condition', joined(' AND ', 'name', 'name2')),
-  ' AND ',
+const operands = choose(
+  is('condition', 'BETWEEN'),
+  joined(' AND ', 'name', 'name2'),
+  choose(is('condition', 'IS NULL', 'IS NOT NULL'), literal(''), 'name'),
 );
+const keyConditions = list('lookup/key', joined(' ', 'field', 'condition', operands), ' AND ');
+
+/** TableOutput.truncateTable skips it when the table's name varies. */
+const truncates = (step: XmlElement): boolean =>
+  on('truncate')(step) && off('tablename_in_field')(step) && off('partitioning_enabled')(step);
 
 function inTable(name: Text): Part {
   return (step) => [...connection(step), ...show('Table', name)(step)];
 }
 
-/** For a card, where a leading comment would hide the statement. */
-export function bareStatement(step: XmlElement): string {
-  return withoutComments(value(step, 'sql'));
-}
-
-/** Only a caption: the first name after a FROM that is outside brackets, or else inside them. */
-function queriedTable(step: XmlElement): string {
-  const query = withoutComments(value(step, 'sql'));
-  let depth = 0;
-  let nested = '';
-  const tokens = /[()]|'[^']*'|\bfrom\s+((?:"[^"]*"|\[[^\]]*\]|[^\s,;()'])+)/gi;
-  for (const [token, name] of query.matchAll(tokens)) {
-    if (name && depth === 0) return name.replace(/["`[\]]/g, '');
-    nested ||= name ?? '';
-    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
-  }
-  return nested.replace(/["`[\]]/g, '');
-}
-
-function withoutComments(statement: string): string {
-  return statement.replace(/--.*|\/\*[^]*?(?:\*\/|$)/g, ' ');
-}
+export const bareStatement = (step: XmlElement): string => withoutComments(value(step, 'sql'));
+const queried = (step: XmlElement): string => queriedTable(value(step, 'sql'));
 
 /** In these steps `name` is the column and `rename` is the field. */
 function keyedWrite(...extras: Part[]): StepType {
@@ -103,7 +89,7 @@ const COMBINATION_LOOKUP: StepType = {
 export const DATABASE_STEPS: Catalogue = {
   TableInput: {
     category: 'database-input',
-    summary: firstOf(queriedTable, 'connection'),
+    summary: firstOf(queried, 'connection'),
     shows: [
       connection,
       show('Parameters from', 'lookup'),
@@ -130,10 +116,21 @@ export const DATABASE_STEPS: Catalogue = {
     summary: outputTable,
     shows: [
       inTable(outputTable),
+      when(
+        on('partitioning_enabled'),
+        show(
+          'One table per',
+          joined(
+            ' of ',
+            choose(on('partitioning_daily'), literal('day'), literal('month')),
+            'partitioning_field',
+          ),
+        ),
+      ),
       show('Commit size', 'commit'),
       show('Generated key', choose(on('return_keys'), 'return_field')),
       showOptions({
-        'truncates the table first': 'truncate',
+        'truncates the table first': truncates,
         'ignores insert errors': 'ignore_errors',
       }),
       when(
@@ -167,7 +164,7 @@ export const DATABASE_STEPS: Catalogue = {
     ],
   },
   DBJoin: {
-    summary: queriedTable,
+    summary: queried,
     shows: [
       connection,
       show('Parameters', list('parameter/field')),

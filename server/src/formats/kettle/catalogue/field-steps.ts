@@ -23,13 +23,25 @@ import {
   typeOf,
   when,
 } from './parts';
-import type { Catalogue, StepType, Text } from './step-type';
+import type { Catalogue, Part, StepType, Text } from './step-type';
 
 /** Spoon often saves a field's own name as its new name. */
 const newName: Text = (row) =>
   value(row, 'rename') === value(row, 'name') ? '' : value(row, 'rename');
 
 const unlessNone = (path: string): Text => decoded(path, { none: '', no: '' });
+
+/** The columns are named after the fields, so that the values of a secret one are masked. */
+const mappedValues: Part = (step) => {
+  const [from, to] = [value(step, 'field_to_use'), firstOf('target_field', 'field_to_use')(step)];
+  return [
+    ...showTable('Maps', FIELDS, {
+      [`From ${from}`]: firstOf('source_value', literal('(empty)')),
+      [`To ${to}`]: 'target_value',
+    })(step),
+    ...show(`Otherwise, ${to} is`, 'non_match_default')(step),
+  ];
+};
 
 function perField(label: string, nameTag: string, columns: Record<string, Text>): StepType {
   return { summary: shortList(FIELDS, nameTag), shows: [showTable(label, FIELDS, columns)] };
@@ -132,15 +144,7 @@ export const FIELD_STEPS: Catalogue = {
   SetValueConstant: perField('Sets', 'name', { Field: 'name', Value: 'value' }),
   ValueMapper: {
     summary: joined(' → ', 'field_to_use', 'target_field'),
-    shows: [
-      show('Field', 'field_to_use'),
-      show('New field', 'target_field'),
-      showTable('Maps', FIELDS, {
-        From: firstOf('source_value', literal('(empty)')),
-        To: 'target_value',
-      }),
-      show('Otherwise', 'non_match_default'),
-    ],
+    shows: [show('Field', 'field_to_use'), show('New field', 'target_field'), mappedValues],
   },
   NumberRange: {
     summary: joined(' → ', 'inputField', 'outputField'),

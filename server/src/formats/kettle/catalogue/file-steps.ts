@@ -122,6 +122,13 @@ export const FILE_STEPS: Catalogue = {
   HadoopFileInputPlugin: { ...TEXT_FILE_INPUT, name: 'Hadoop file input' },
   CsvInput: singleFileInput(
     firstOf('filename', fromField('filename_field')),
+    show(
+      'If it has an input hop',
+      phrased(
+        'reads the files in field $ instead',
+        choose((step) => !is('filename', '')(step), 'filename_field'),
+      ),
+    ),
     separator,
     encoding,
     showOptions({ 'has a header': 'header' }),

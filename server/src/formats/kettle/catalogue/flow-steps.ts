@@ -66,6 +66,7 @@ export const FLOW_STEPS: Catalogue = {
         each: 'cases/case',
         tag: 'target_step',
         purpose: 'case target',
+        isRequired: true,
         label: caseValue,
       },
       {

@@ -60,7 +60,10 @@ export const JOIN_STEPS: Catalogue = {
       show('Right', 'step2'),
       show('Join keys', mergeKeys),
     ],
-    steps: [input('step1', 'left'), input('step2', 'right')],
+    steps: [
+      { ...input('step1', 'left'), isRequired: true },
+      { ...input('step2', 'right'), isRequired: true },
+    ],
   },
   MultiwayMergeJoin: {
     summary: 'join_type',

@@ -1,17 +1,13 @@
-import type { Detail } from '../../../model/details';
 import type { Category, HopKind } from '../../../model/job';
 import type { XmlElement } from '../../../xml/element';
+import type * as vocabulary from '../../vocabulary';
 
-/** The path of a setting, or a function for text that is put together from several. */
-export type Text = string | ((element: XmlElement) => string);
+export type Text = vocabulary.Text<XmlElement>;
+export type Test = vocabulary.Test<XmlElement>;
+export type Part = vocabulary.Part<XmlElement>;
 
 /** Our own words, fixed or depending on the settings. */
 export type Phrase = string | ((element: XmlElement) => string);
-
-export type Test = (element: XmlElement) => boolean;
-
-/** One piece of what a hover shows. */
-export type Part = (element: XmlElement) => Detail[];
 
 /** All that is particular to one type of step or job entry. */
 export interface StepType {
@@ -46,6 +42,8 @@ export interface StepTag extends NameTag {
   readonly label?: Phrase;
   /** Once this target is set, hops to steps that are not targets get no rows. */
   readonly exclusive?: boolean;
+  /** The step fails when the tag is empty. */
+  readonly isRequired?: boolean;
   /** What happens if the step does not exist, or has no hop. Where empty, the step fails. */
   readonly ifUnknown?: Phrase;
   readonly ifUnconnected?: Phrase;

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { valueCard } from '../../server/src/features/cards';
 import { cardOf, graphOf } from '../../server/src/features/graph';
 import { quickFixesAt } from '../../server/src/features/quick-fixes';
 import { hasJobExtension } from '../../server/src/formats';
@@ -11,6 +12,7 @@ import { checkDocument } from '../../server/src/rules';
 import { applyEdits } from '../../server/src/text/span';
 import { readDocument, readDocumentFromBytes } from '../../server/src/workspace/document';
 import { Workspace } from '../../server/src/workspace/workspace';
+import { unescapeText } from '../../server/src/xml/escaping';
 import { etlLens, jsonLines } from '../support/cli';
 import { flawsOf, layOut } from '../support/layout';
 
@@ -19,7 +21,12 @@ const censusFile = join(corpus, 'census.jsonl');
 const workspace = new Workspace(nodeHost);
 const jobs = readdirSync(corpus, { recursive: true })
   .filter(hasJobExtension)
-  .map((file) => readDocumentFromBytes(readFileSync(join(corpus, file)), join(corpus, file)))
+  .map((file) =>
+    readDocumentFromBytes(readFileSync(join(corpus, file)), {
+      path: join(corpus, file),
+      files: workspace,
+    }),
+  )
   .filter(({ job, xml }) => job && !xml.problem);
 
 test('the folder has jobs', () => {
@@ -27,25 +34,23 @@ test('the folder has jobs', () => {
 });
 
 describe.skipIf(!existsSync(censusFile))('against the census', () => {
-  const census = () =>
-    jsonLines(readFileSync(censusFile, 'utf8')).filter(({ file }) => file.startsWith('kettle/'));
+  const census = () => jsonLines(readFileSync(censusFile, 'utf8'));
 
   test('inspect agrees on every file', () => {
-    const counted = jsonLines(etlLens(['inspect', 'kettle', '--json'], corpus).stdout).map(
-      ({ file, kind, steps, hops }) => ({
-        file,
-        steps: steps.length,
-        hops: hops.length,
-        disabledHops: hops.filter(({ enabled }) => !enabled).length,
-        disabledSteps:
-          kind === 'job'
-            ? undefined
-            : steps
-                .filter(({ disabled }) => disabled)
-                .map(({ name }) => name)
-                .sort(),
-      }),
-    );
+    const counted = jsonLines(
+      etlLens(['inspect', 'kettle', 'talend', '--json'], corpus).stdout,
+    ).map(({ file, steps, hops }) => ({
+      file,
+      steps: steps.length,
+      hops: hops.length,
+      disabledHops: hops.filter(({ enabled }) => !enabled).length,
+      disabledSteps: file.endsWith('.kjb')
+        ? undefined
+        : steps
+            .filter(({ disabled }) => disabled)
+            .map(({ name }) => name)
+            .sort(),
+    }));
     const byFile = (lines) => Object.fromEntries(lines.map((line) => [line.file, line]));
     const expected = census().filter(({ malformed }) => !malformed);
     for (const line of expected) line.disabledSteps?.sort();
@@ -53,7 +58,9 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
   });
 
   test('check finds exactly the malformed files, and the errors that have been read against their files', () => {
-    const findings = JSON.parse(etlLens(['check', 'kettle', '--format', 'json'], corpus).stdout);
+    const findings = JSON.parse(
+      etlLens(['check', 'kettle', 'talend', '--format', 'json'], corpus).stdout,
+    );
     const errors = findings.filter(({ severity }) => severity === 'error');
     const filesWith = (rule) =>
       errors.filter((finding) => finding.rule === rule).map(({ file }) => file);
@@ -74,6 +81,7 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
 test('every step, hop and job has a hover, and none shows a stored password', () => {
   for (const { job, text, path } of jobs) {
     const cards = [undefined, ...job.steps, ...job.hops].map((item) => cardOf(job, item?.id));
+    cards.push(...job.parameters.map((parameter) => valueCard(job, parameter)));
     const shown = cards.map((card) => cardToMarkdown(card, () => '')).join('\n');
     for (const { span } of job.passwords.filter(({ form }) => form === 'obfuscated')) {
       expect(shown.includes(text.slice(span.start, span.end)), path).toBe(false);
@@ -82,12 +90,24 @@ test('every step, hop and job has a hover, and none shows a stored password', ()
   }
 });
 
+test('every reference covers exactly its name', () => {
+  for (const { job, text, path } of jobs) {
+    const wrong = job.references.filter(
+      ({ name, span }) => name && unescapeText(text.slice(span.start, span.end)) !== name,
+    );
+    expect(
+      wrong.map(({ name }) => name),
+      path,
+    ).toEqual([]);
+  }
+});
+
 test('every quick fix leaves a well-formed job with the same steps, and removes its finding', () => {
   let tried = 0;
   for (const document of jobs) {
     const findings = checkDocument(document, workspace);
     for (const { title, edits, finding } of quickFixesAt(document, findings, document.job.span)) {
-      const fixed = readDocument(applyEdits(document.text, edits), document.path);
+      const fixed = readDocument(applyEdits(document.text, edits), { path: document.path });
       const same = (all) => all.filter(({ message }) => message === finding.message).length;
       const where = `${document.path}: ${title}`;
       expect(fixed.xml.problem, where).toBeUndefined();

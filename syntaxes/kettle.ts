@@ -1,11 +1,9 @@
 // The source of kettle.tmLanguage.json; `npm run grammar` writes that file.
 import { embeddedPatterns, type Language } from './embedded';
 import { captures, include, type Pattern, spelled } from './pattern';
+import { BRACKET, COMMENT, ENTITY, TAG_NAME, tagPatterns } from './xml';
 
 const LANGUAGES: readonly Language[] = ['sql', 'js', 'java'];
-const NAME = String.raw`[\w:.-]++`;
-const BRACKET = 'punctuation.definition.tag.xml';
-const TAG_NAME = 'entity.name.tag.xml';
 const PERCENTS = spelled('%').repeat(2);
 
 // Any tag ends escaped code, not only its own end tag. The editor skips very long lines, and the
@@ -44,33 +42,12 @@ function afterType(types: string, code: Pattern): Pattern {
 const repository: Record<string, Pattern> = {
   xml: {
     patterns: [
-      { name: 'comment.block.xml', begin: '<!--', end: '-->' },
+      COMMENT,
       cdata([include('variable')]),
       codeElement('sql|custom_sql', 'sql'),
       codeElement('jsScript_script', 'js'),
       codeElement('class_source', 'java'),
-      // Nearly every tag is this simple, and one match is quicker than a region.
-      {
-        name: 'meta.tag.xml',
-        match: `(</?)(${NAME})(/?>)`,
-        captures: captures(BRACKET, TAG_NAME, BRACKET),
-      },
-      {
-        name: 'meta.tag.xml',
-        begin: `(<[/?]?)(${NAME})`,
-        beginCaptures: captures(BRACKET, TAG_NAME),
-        end: '([/?]?>)|(?=<)',
-        endCaptures: captures(BRACKET),
-        patterns: [
-          { name: 'entity.other.attribute-name.xml', match: NAME },
-          ...['"', "'"].map((quote) => ({
-            name: 'string.quoted.xml',
-            begin: quote,
-            end: `${quote}|(?=<)`,
-            patterns: [include('variable'), include('entity')],
-          })),
-        ],
-      },
+      ...tagPatterns([]),
       include('variable'),
       include('entity'),
     ],
@@ -82,7 +59,7 @@ const repository: Record<string, Pattern> = {
       String.raw`${PERCENTS}[\w.-]{1,200}+${PERCENTS}`,
     ].join('|'),
   },
-  entity: { name: 'constant.character.entity.xml', match: String.raw`&#?\w{1,20};` },
+  entity: ENTITY,
 };
 
 for (const language of LANGUAGES) {
@@ -90,7 +67,7 @@ for (const language of LANGUAGES) {
   repository[`${language}-in-cdata`] = { patterns: embeddedPatterns(language, END_OF_CDATA) };
 }
 
-export const grammar = {
+export const kettle = {
   name: 'Kettle',
   scopeName: 'text.xml.kettle',
   patterns: [

@@ -1,0 +1,95 @@
+// Settings in which one component names another.
+import type { Consequence, Step, StepReference, Tie } from '../../model/job';
+import { attributeSpan, spanMapper } from '../../xml/attributes';
+import { type Component, type Setting, spanAt } from './design';
+import { longestStepName } from './java-names';
+import { useOf } from './switches';
+
+const COMPONENT_FIELDS = ['COMPONENT_LIST', 'ROUTE_COMPONENT_TYPE'];
+const JSON_REFERENCE = /"componentInstanceId":\{[^{}]*?"storedValue":"([^"]+)"/d;
+
+/** What each setting is for, and the types that it can name. */
+const PURPOSES: readonly [setting: RegExp, purpose: string, types: RegExp][] = [
+  [/CONNECTION|PROPERTIES/, 'connection', /Connection/],
+  [/^LIST$/, 'hash', /^tHashOutput$/],
+  [/JSON_/, 'JSON document', /^tJSONDoc/],
+  [/^STARTER$/, 'chronometer', /^tChronometerStart$/],
+  [/ENDPOINT/, 'endpoint', /^c/],
+];
+
+export function componentReferences(
+  component: Component,
+  owner: Step,
+  steps: ReadonlyMap<string, Step>,
+): StepReference[] {
+  return [...component.settings.values()].flatMap((setting): StepReference[] => {
+    const named = nameIn(setting);
+    const use = named && useOf(component, setting);
+    if (!named || use === 'unused') return [];
+    // From outside, a component in a joblet is called "<joblet>_<component>".
+    const holder = steps.has(named.name) ? undefined : longestStepName(named.name, steps);
+    const name = holder && component.design.byName.get(holder)?.isJobletCall ? holder : named.name;
+    const [, purpose = 'partner', types = /./] =
+      PURPOSES.find(([pattern]) => pattern.test(setting.name)) ?? [];
+    const isNeeded =
+      use === 'used' &&
+      !owner.idle &&
+      !component.design.isJoblet &&
+      !component.isJobletCall &&
+      purpose !== 'endpoint';
+    if (!name && !(isNeeded && /^(?:CONNECTION|LIST|JSON_DOCUMENT)/.test(setting.name))) return [];
+    return [
+      {
+        symbol: 'step',
+        name,
+        key: name,
+        span:
+          name === named.name
+            ? named.span
+            : { start: named.span.start, end: named.span.start + name.length },
+        target: steps.get(name),
+        owner,
+        purpose,
+        accepts: (step) => types.test(step.type),
+        ...(isNeeded && {
+          ifUnknown: consequenceFor(component),
+          ifDisabled: consequenceFor(component),
+        }),
+      },
+    ];
+  });
+}
+
+/** A close, commit or rollback tests for a missing connection and then does nothing. */
+function consequenceFor({ type }: Component): Consequence {
+  if (type.endsWith('Close')) return { fatal: false, effect: 'nothing is closed' };
+  if (type.endsWith('Commit')) return { fatal: true, effect: 'nothing is committed' };
+  return {
+    fatal: true,
+    effect: type.endsWith('Rollback') ? 'nothing is rolled back' : 'the job fails',
+  };
+}
+
+export function tiesOf(references: readonly StepReference[]): Tie[] {
+  return references.flatMap(({ owner, target, purpose }) =>
+    owner && target && purpose !== 'partner' && owner !== target
+      ? [{ from: target, to: owner, label: purpose }]
+      : [],
+  );
+}
+
+function nameIn({
+  element,
+  name,
+  field,
+  value,
+}: Setting): Pick<StepReference, 'name' | 'span'> | undefined {
+  if (COMPONENT_FIELDS.includes(field)) return { name: value, span: spanAt(element) };
+  // Components of the newer framework keep all their settings as JSON.
+  if (name !== 'PROPERTIES' || !value.startsWith('{') || !value.includes('COMPONENT_INSTANCE'))
+    return undefined;
+  const [match, rawSpan] = [JSON_REFERENCE.exec(value), attributeSpan(element, 'value')];
+  const [start, end] = match?.indices?.[1] ?? [];
+  if (!match?.[1] || !rawSpan || start === undefined || end === undefined) return undefined;
+  return { name: match[1], span: spanMapper(element, rawSpan)({ start, end }) };
+}

@@ -1,0 +1,85 @@
+// Finds the Java that a job compiles.
+import type { Hop, Step } from '../../model/job';
+import { attribute, childrenNamed } from '../../xml/attributes';
+import type { XmlElement } from '../../xml/element';
+import { type Component, type Link, rowsOf } from './design';
+import { allEntriesOf, filterOf, mapOf } from './maps';
+import { useOf } from './switches';
+
+export interface Expression {
+  readonly element: XmlElement;
+  readonly attributeName: string;
+  readonly code: string;
+  readonly owner: Step | undefined;
+  /** Whether it surely is Java, and surely is compiled. Only then can a name in it be reported. */
+  readonly isCertain: boolean;
+}
+
+const JAVA_FIELDS =
+  /^(?:TEXT|FILE|DIRECTORY|DBTABLE|MEMO|MEMO_SQL|MEMO_JAVA|MEMO_MESSAGE|PASSWORD|ENCODING_TYPE|OPENED_LIST)$/;
+/** Text that Studio quotes itself, or copies into the job as it is. */
+const NOT_JAVA =
+  /^(?:INLINECONTENT|COMMENT|\w*PLAIN_TEXT|SCHEMA_COLUMN|PARAM_NAME_COLUMN|\w*_COLUMN|COLUMN|PATH|TRACE_\w+)$/;
+/** Cheap to test, and true of all code that can name something. */
+const MAY_HOLD_NAMES = /[\w$]\s*\./;
+
+export function expressionsOf(component: Component, owner: Step): Expression[] {
+  const found: Expression[] = [];
+  const add = (
+    element: XmlElement,
+    attributeName: string,
+    code: string,
+    isCertain: boolean,
+  ): void => {
+    if (MAY_HOLD_NAMES.test(code))
+      found.push({ element, attributeName, code, owner, isCertain: isCertain && !owner.idle });
+  };
+
+  for (const setting of component.settings.values()) {
+    const isTable =
+      setting.field === 'TABLE' &&
+      !/^(?:TRIM|DECODE|DATESELECT|LENGTHS|FIELD_OPTIONS)/.test(setting.name);
+    if (!isTable && (!JAVA_FIELDS.test(setting.field) || !MAY_HOLD_NAMES.test(setting.value)))
+      continue;
+    const use = useOf(component, setting);
+    if (use === 'unused') continue;
+    for (const { element, name, value } of isTable
+      ? rowsOf(setting).flatMap((row) => [...row.values()])
+      : [setting]) {
+      const isJava =
+        !NOT_JAVA.test(name) || (name === 'PATH' && !isTable) || name === 'PARAM_VALUE_COLUMN';
+      // Offsets into a cell that is stored as hex would not be those of its text.
+      if (isJava && attribute(element, 'hexValue') !== 'true')
+        add(element, 'value', value, use === 'used');
+    }
+  }
+
+  const map = mapOf(component);
+  const linked = new Set(
+    [...component.inputs, ...component.outputs]
+      .filter(({ isActive }) => isActive)
+      .map(({ label }) => label),
+  );
+  for (const variable of map?.variables ?? [])
+    add(variable, 'expression', attribute(variable, 'expression'), true);
+  for (const table of [...(map?.inputs ?? []), ...(map?.outputs ?? [])]) {
+    // An output without a link is not compiled.
+    const isLinked = linked.has(attribute(table, 'name'));
+    if (filterOf(table))
+      add(table, 'expressionFilter', attribute(table, 'expressionFilter'), isLinked);
+    for (const entry of [...allEntriesOf(table), ...childrenNamed(table, 'globalMapKeysValues')]) {
+      add(entry, 'expression', attribute(entry, 'expression'), isLinked);
+    }
+  }
+  return found;
+}
+
+export function conditionOf(link: Link, hop: Hop): Expression[] {
+  const condition = link.settings.get('CONDITION');
+  if (!condition || (hop.kind !== 'run-if' && hop.kind !== 'case')) return [];
+  const owner = hop.from.target;
+  const isCertain = hop.kind === 'run-if' && hop.enabled && !owner?.idle;
+  return [
+    { element: condition.element, attributeName: 'value', code: condition.value, owner, isCertain },
+  ];
+}

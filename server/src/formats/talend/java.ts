@@ -1,0 +1,83 @@
+// Just enough Java to find names and string literals. Studio lets a literal hold raw line breaks.
+import type { Span } from '../../text/span';
+
+export interface Token extends Span {
+  readonly kind: 'word' | 'string' | 'other';
+  readonly text: string;
+}
+
+const TOKEN =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<string>"[^"\\]*(?:\\[^][^"\\]*)*")|'(?:[^'\\]|\\[^']{0,5}'?)'|(?<word>[\p{L}\p{N}_$]+)|\S/gu;
+
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
+
+/** Leaves out comments and blanks. */
+export function tokenize(code: string): Token[] {
+  const tokens: Token[] = [];
+  for (const { 0: text, index: start, groups } of code.matchAll(TOKEN)) {
+    if (text.length > 1 && text.startsWith('/')) continue;
+    const kind = groups?.word ? 'word' : groups?.string ? 'string' : 'other';
+    tokens.push({ kind, text, start, end: start + text.length });
+  }
+  return tokens;
+}
+
+export function contentOf({ text }: Token): string {
+  return text
+    .slice(1, -1)
+    .replace(/\\(?:u+([\da-fA-F]{4})|([^]))/g, (_, hex: string | undefined, character: string) =>
+      hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[character] ?? character),
+    );
+}
+
+/** The value of an expression that is only string literals. */
+export function constantOf(expression: string): string | undefined {
+  const terms = termsOf(expression);
+  const isConstant =
+    terms?.length && terms.every((term) => term.length === 1 && term[0]?.kind === 'string');
+  return isConstant ? terms.flat().map(contentOf).join('') : undefined;
+}
+
+/** A concatenation as the text that it makes, with `${…}` for what is computed. Other code stays. */
+export function readable(expression: string): string {
+  const terms = expression.includes('"') ? termsOf(expression) : undefined;
+  const isLiteral = (term: readonly Token[]): boolean =>
+    term.length === 1 && term[0]?.kind === 'string';
+  if (!terms?.some(isLiteral)) {
+    const code = expression.trim();
+    return /^context\.\w+$/.test(code) || withoutCast(code) !== code
+      ? `\${${withoutCast(code)}}`
+      : code;
+  }
+  return terms
+    .map((term) =>
+      isLiteral(term)
+        ? term.map(contentOf).join('')
+        : `\${${withoutCast(expression.slice(term[0]?.start, term.at(-1)?.end))}}`,
+    )
+    .join('');
+}
+
+/** From the first token on, so that Studio's sample comments do not fill a caption. */
+export function withoutLeadingComments(code: string): string {
+  const [first] = tokenize(code);
+  return first ? code.slice(first.start) : '';
+}
+
+/** The operands of the outermost `+`. Nothing if a conditional makes it more than a concatenation. */
+function termsOf(expression: string): Token[][] | undefined {
+  const terms: Token[][] = [[]];
+  let depth = 0;
+  for (const token of tokenize(expression)) {
+    if (depth === 0 && token.text === '?') return undefined;
+    depth += '(['.includes(token.text) ? 1 : ')]'.includes(token.text) ? -1 : 0;
+    if (depth === 0 && token.text === '+') terms.push([]);
+    else terms.at(-1)?.push(token);
+  }
+  return terms.filter((term) => term.length > 0);
+}
+
+/** Studio writes `((String)globalMap.get("key"))`, in which only the key matters. */
+function withoutCast(code: string): string {
+  return /^\(?(?:\([\w.]+\)\s*)?globalMap\.get\("([^"]*)"\)\)?$/.exec(code)?.[1] ?? code;
+}

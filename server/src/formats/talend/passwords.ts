@@ -1,0 +1,51 @@
+import type { StoredPassword } from '../../model/job';
+import { isPasswordName } from '../../model/secrets';
+import { quoted } from '../../text/wording';
+import { attribute } from '../../xml/attributes';
+import { type ContextVariable, isPasswordType } from './context';
+import { type Design, spanAt } from './design';
+import { constantOf } from './java';
+import { useOf } from './switches';
+
+/** How Studio 5 and 6 store `""`. */
+const ENCRYPTED_EMPTY = '0RMsyjmybrE=';
+
+export function findPasswords(
+  design: Design,
+  variables: readonly ContextVariable[],
+): StoredPassword[] {
+  const passwords: StoredPassword[] = [];
+  for (const { element, name, environment } of variables) {
+    if (
+      !isPasswordType(element) &&
+      !(isPasswordName(name) && attribute(element, 'type') === 'id_String')
+    )
+      continue;
+    const value = attribute(element, 'value');
+    if (/^(?:\s*|""|null)$/.test(value) || value === ENCRYPTED_EMPTY) continue;
+    const form = isPasswordType(element) || value.startsWith('enc:') ? 'obfuscated' : 'plain';
+    passwords.push({
+      span: spanAt(element),
+      form,
+      holder: `context variable ${quoted(name)} in ${quoted(environment)}`,
+    });
+  }
+  for (const component of design.components) {
+    for (const setting of component.settings.values()) {
+      // Studio encrypts the whole expression, even `context.pw`, so only a readable literal is proof.
+      if (
+        !setting.value.includes('"') ||
+        (setting.field !== 'PASSWORD' && !isPasswordName(setting.name))
+      )
+        continue;
+      // One that is switched off holds Studio's sample.
+      if (!constantOf(setting.value) || useOf(component, setting) === 'unused') continue;
+      passwords.push({
+        span: spanAt(setting.element),
+        form: 'plain',
+        holder: `component ${quoted(component.name)}`,
+      });
+    }
+  }
+  return passwords;
+}

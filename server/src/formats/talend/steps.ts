@@ -1,0 +1,66 @@
+import { idMaker } from '../../model/ids';
+import type { Step } from '../../model/job';
+import { masked } from '../../model/secrets';
+import { attribute } from '../../xml/attributes';
+import { spanOf } from '../../xml/element';
+import { traitsOf, typeOf } from './catalogue';
+import { demandsOf } from './demands';
+import { describeComponent } from './describe';
+import { type Component, type Design, isOn, raw, spanAt, spanOfSetting } from './design';
+import { readable } from './java';
+import { withoutMarkup } from './subjobs';
+
+export function readSteps(design: Design): Map<Component, Step> {
+  const makeId = idMaker('step');
+  return new Map(
+    design.components.map((component): [Component, Step] => {
+      const { element, name, type, isActive } = component;
+      const traits = traitsOf(type);
+      const reason = isOn(component, 'DUMMY')
+        ? 'it is deactivated, and rows pass straight through it'
+        : 'it is deactivated';
+      return [
+        component,
+        {
+          symbol: 'step',
+          id: makeId(name),
+          name,
+          key: name,
+          label: labelOf(component),
+          span: spanOf(element),
+          nameSpan: spanOfSetting(component, 'UNIQUE_NAME'),
+          type,
+          typeSpan: spanAt(element, 'componentName'),
+          typeName: type,
+          category: typeOf(component).category,
+          description: raw(component, 'COMMENT'),
+          position: {
+            x: Number(attribute(element, 'posX')) || 0,
+            y: Number(attribute(element, 'posY')) || 0,
+          },
+          idle: isActive ? undefined : { cause: 'disabled', reason },
+          alone: traits?.isPureSource && /Input|Generator/.test(type) ? 'suspect' : 'normal',
+          describe: () => describeComponent(component),
+          demands: demandsOf(component, traits),
+        },
+      ];
+    }),
+  );
+}
+
+/** In a label, `__X__` stands for setting X. */
+function labelOf(component: Component): string | undefined {
+  const template = raw(component, 'LABEL');
+  if (!template || template === '__UNIQUE_NAME__') return undefined;
+  const label = withoutMarkup(template).replace(
+    /__([A-Z][A-Z\d]*(?:_[A-Z\d]+)*)__/g,
+    (placeholder, name: string) => {
+      const setting = component.settings.get(name);
+      if (!setting) return placeholder;
+      return setting.field === 'PASSWORD'
+        ? ''
+        : masked({ name, value: readable(setting.value) }).value;
+    },
+  );
+  return label.trim() && label !== component.name ? label.replace(/\s+/g, ' ').trim() : undefined;
+}

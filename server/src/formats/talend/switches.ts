@@ -1,0 +1,158 @@
+// Studio saves every setting, also those that are switched off and hold stale or sample values.
+import { type Component, isMarkedHidden, isOn, raw, type Setting } from './design';
+
+/** `unknown` is for a setting that may have a switch that we do not know. */
+export type Use = 'used' | 'unused' | 'unknown';
+
+type Switch = (component: Component, name: string) => boolean | undefined;
+
+const on =
+  (name: string): Switch =>
+  (component) =>
+    component.settings.has(name) ? isOn(component, name) : undefined;
+const off =
+  (name: string): Switch =>
+  (component) =>
+    !isOn(component, name);
+const always: Switch = () => true;
+
+const opensOwnConnection: Switch = (component) =>
+  !isOn(component, 'USE_EXISTING_CONNECTION') && !isOn(component, 'USE_CONNECTION');
+
+/** A commit or close has no switch: it always names its connection. */
+const namesConnection: Switch = (component) => {
+  const switchName = ['USE_EXISTING_CONNECTION', 'USE_CONNECTION'].find((name) =>
+    component.settings.has(name),
+  );
+  return switchName
+    ? isOn(component, switchName)
+    : /(?:Commit|Rollback|Close)$/.test(component.type) || undefined;
+};
+
+/** tCreateTable and the SQL templates have one list of connections per kind of database. */
+const namesConnectionOfKind: Switch = (component, name) => {
+  if (
+    component.settings.has('USE_EXISTING_CONNECTION') &&
+    !isOn(component, 'USE_EXISTING_CONNECTION')
+  )
+    return false;
+  const kind = raw(component, 'DBTYPE')
+    .replace(/^DB(?=ORACLE)/, '')
+    .toUpperCase();
+  return kind ? name.replace(/^CONNECTION_(?:DB(?=ORACLE))?/, '') === kind : undefined;
+};
+
+const usesFileName: Switch = (component) =>
+  component.type === 'tJSONDocOpen'
+    ? raw(component, 'SETUP') === 'READ_FROM_FILE'
+    : /^t(?:Advanced)?File(?:In|Out)put(?!JSON)|^tFile(?:Exist|Delete|Touch|RowCount)$/.test(
+          component.type,
+        )
+      ? !isOn(component, 'USESTREAM') && !isOn(component, 'FOLDER')
+      : undefined;
+
+const readsJsonPath = (component: Component): boolean =>
+  raw(component, 'READ_BY').startsWith('JSONPATH');
+
+const SWITCHES = new Map<string, Switch>();
+
+function declare(names: string, test: Switch): void {
+  for (const name of names.split(' ')) SWITCHES.set(name, test);
+}
+
+declare(
+  'CODE CODE_START CODE_MAIN CODE_END NB_ROWS CONTEXTPARAMS VARIABLES ROOT GROUP LOOP',
+  always,
+);
+declare('JSON_DOCUMENT CONNECTION_FACOTRY_CONFIGURATION AWS_CONNECTION_CLIENT', always);
+declare('MESSAGE', ({ type }) => /^t(?:Die|Warn|MsgBox)$/.test(type) || undefined);
+declare('DIRECTORY FILES', ({ type }) => type === 'tFileList' || undefined);
+declare('CONDITIONS', ({ type }) => type === 'tFilterRow' || undefined);
+declare('QUERY', ({ settings }) => settings.get('QUERY')?.field === 'MEMO_SQL' || undefined);
+// On an input or a row component, the table only helps Studio to guess a query.
+declare('TABLE', (component) =>
+  component.settings.has('QUERY') ? false : /Output$/.test(component.type) || undefined,
+);
+declare(
+  'HOST PORT DBNAME USER PASS SERVERADDRESS SERVERPORT',
+  (component, name) =>
+    opensOwnConnection(component, name) &&
+    (/^t(?:Mysql|Postgresql|MSSql|JDBC|Mom)/.test(component.type) || undefined),
+);
+declare(
+  'SCHEMA_DB TABLESCHEMA DB_SCHEMA PROPERTIES DRIVER_CLASS DRIVER_JAR JDBC_URL RAC_URL LOCAL_SERVICE_NAME',
+  (component, name) => opensOwnConnection(component, name) && undefined,
+);
+declare(
+  'URL',
+  (component, name) =>
+    opensOwnConnection(component, name) && (/^t(?:JDBC|REST)/.test(component.type) || undefined),
+);
+declare('CONNECTION', namesConnection);
+declare('FILENAME', usesFileName);
+declare('STREAMNAME', on('USESTREAM'));
+declare('LIST', on('LINK_WITH'));
+declare('STARTER', on('SINCE_STARTER'));
+declare('DYNAMIC', on('USE_EXISTING_DYNAMIC'));
+declare(
+  'PIPE',
+  (component, name) =>
+    component.type === 'tNamedPipeClose' || on('USE_EXISTING_PIPE')(component, name),
+);
+declare('KERBEROS_CONFIGURATION', on('USE_KERBEROS'));
+declare('INSTANCE', on('USE_EXISTING_INSTANCE'));
+declare('TRANSACTION_PROVIDER', on('USE_TRANSACTION'));
+declare(
+  'EXIST_ENDPOINT',
+  (component, name) => off('INPUT_ENDPOINT_NAME')(component, name) && undefined,
+);
+declare('ADVANCED_COND', on('USE_ADVANCED'));
+declare(
+  'VALUES',
+  (component, name) => component.type === 'tRowGenerator' || on('USE_SINGLEMODE')(component, name),
+);
+declare('INTABLE', on('USE_INTABLE'));
+declare('INLINECONTENT', on('USE_INLINECONTENT'));
+declare(
+  'MAP',
+  (component) => component.type === 'tFlowToIterate' && raw(component, 'DEFAULT_MAP') === 'false',
+);
+declare('CONTEXT_JOB', on('USE_DYNAMIC_JOB'));
+declare('SHARED_CONNECTION_NAME', on('USE_SHARED_CONNECTION'));
+declare('DATASOURCE_ALIAS', on('SPECIFY_DATASOURCE_ALIAS'));
+declare('SET_PREPAREDSTATEMENT_PARAMETERS', on('USE_PREPAREDSTATEMENT'));
+declare('OUTPUT_FILE_PATH', on('OUTPUT_AS_FILE'));
+declare(
+  'AUTH_USERNAME AUTH_PASSWORD AUTH_BEARER_TOKEN',
+  (component, name) =>
+    on('NEED_AUTH')(component, name) && (isChosenCredential(component, name) || undefined),
+);
+declare('PROXY_HOST PROXY_PORT PROXY_USERNAME PROXY_PASSWORD', on('USE_PROXY'));
+declare('SSL_TRUSTSERVER_TRUSTSTORE SSL_TRUSTSERVER_PASSWORD', on('NEED_SSL_TO_TRUSTSERVER'));
+declare('LOOP_QUERY', (component) => !readsJsonPath(component));
+declare('JSON_LOOP_QUERY MAPPING_4_JSONPATH MAPPING_JSONPATH', readsJsonPath);
+// What Studio keeps for its own use.
+declare(
+  'LABEL HINT COMMENT NOTE HELP FAMILY TEMP_DIR TMP_FILENAME JAVA_LIBRARY_PATH IREPORT_PATH WSDL_CONTENT',
+  () => false,
+);
+declare('DESTINATION', ({ type }) => /^c|Copy$/.test(type) && undefined);
+
+export function useOf(component: Component, setting: Setting): Use {
+  const { name } = setting;
+  const test =
+    SWITCHES.get(name) ??
+    (setting.field === 'COMPONENT_LIST' && name.startsWith('CONNECTION_')
+      ? namesConnectionOfKind
+      : undefined);
+  const isUsed = test?.(component, name);
+  if (isUsed === false) return 'unused';
+  // Components with an editor of their own hide the settings that this editor fills.
+  if (isMarkedHidden(setting))
+    return isUsed && /^(?:ROOT|GROUP|LOOP|VALUES|NB_ROWS)$/.test(name) ? 'used' : 'unused';
+  return isUsed || component.design.marksHidden ? 'used' : 'unknown';
+}
+
+function isChosenCredential(component: Component, name: string): boolean {
+  return raw(component, 'AUTH_TYPE').includes('BEARER') === (name === 'AUTH_BEARER_TOKEN');
+}

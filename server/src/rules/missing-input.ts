@@ -1,0 +1,36 @@
+import { hopsInto, isTrigger } from '../analysis/hops';
+import { intendedHops } from '../analysis/near-misses';
+import { capitalized, quoted } from '../text/wording';
+import type { Rule } from './rule';
+
+export const missingInput: Rule = {
+  id: 'missing-input',
+  severity: 'warning',
+  *check({ job }) {
+    for (const step of job.steps) {
+      const least = step.demands?.leastInputs;
+      if (
+        !least ||
+        step.idle?.cause === 'disabled' ||
+        intendedHops(job).some(({ to }) => to === step)
+      )
+        continue;
+      const inputs = hopsInto(job, step).filter((hop) => !isTrigger(hop));
+      const active = inputs.filter(({ enabled }) => enabled);
+      const hasMain = active.some(({ kind }) => kind !== 'lookup');
+      if (hasMain && active.length >= least) continue;
+      const fault = hasMain
+        ? `needs ${least} inputs but has ${active.length}`
+        : active.length > 0
+          ? 'has a lookup but no main input, so it does not run'
+          : 'has no active input and cannot start a subjob, so it does not run';
+      yield {
+        span: step.nameSpan,
+        message: `${capitalized(job.terms.step)} ${quoted(step.name)} ${fault}.`,
+        // Someone switched its input off on purpose.
+        severity: active.length < inputs.length ? 'information' : 'warning',
+        subject: step,
+      };
+    }
+  },
+};

@@ -1,0 +1,59 @@
+import type { Span } from '../text/span';
+import type { XmlElement } from './element';
+import { unescapeAttribute } from './escaping';
+
+/** Between the quotes. The parser gives no offsets for attributes, so the start tag is scanned. */
+export function attributeSpan(element: XmlElement, name: string): Span | undefined {
+  const { source, contentStart } = element;
+  let position = element.start + 1 + element.name.length;
+  while (position < contentStart - 2) {
+    const equals = source.indexOf('=', position);
+    if (equals < 0 || equals >= contentStart) break;
+    let nameEnd = equals;
+    while (source.charCodeAt(nameEnd - 1) <= 32) nameEnd--;
+    let quote = equals + 1;
+    while (source.charCodeAt(quote) <= 32) quote++;
+    const end = source.indexOf(source.charAt(quote), quote + 1);
+    const nameStart = nameEnd - name.length;
+    if (source.charCodeAt(nameStart - 1) <= 32 && source.startsWith(name, nameStart)) {
+      return { start: quote + 1, end };
+    }
+    if (end < 0) break;
+    position = end + 1;
+  }
+  return undefined;
+}
+
+/** Empty when the attribute is absent. */
+export function attribute(element: XmlElement, name: string): string {
+  const span = attributeSpan(element, name);
+  return span ? unescapeAttribute(element.source.slice(span.start, span.end)) : '';
+}
+
+/** Returns a function from spans in the attribute's decoded value to spans in the source. */
+export function spanMapper({ source }: XmlElement, raw: Span): (decoded: Span) => Span {
+  const written = source.slice(raw.start, raw.end);
+  const decodedEnds: number[] = [];
+  const shifts: number[] = [];
+  let shift = 0;
+  for (const { 0: escape, index } of written.matchAll(/&#?\w+;|\r\n/g)) {
+    shift += escape.length - unescapeAttribute(escape).length;
+    decodedEnds.push(index + escape.length - shift);
+    shifts.push(shift);
+  }
+  const map = (offset: number): number =>
+    raw.start + offset + (shifts[decodedEnds.findLastIndex((end) => end <= offset)] ?? 0);
+  return ({ start, end }) => ({ start: map(start), end: map(end) });
+}
+
+/** Without the namespace prefix. */
+export function localName({ name }: XmlElement): string {
+  return name.slice(name.indexOf(':') + 1);
+}
+
+export function childrenNamed(element: XmlElement | undefined, name: string): XmlElement[] {
+  return (
+    element?.children.filter((child) => child.name === name || child.name.endsWith(`:${name}`)) ??
+    []
+  );
+}

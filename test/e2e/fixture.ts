@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, expect } from 'vitest';
+import { positionOf } from '../support/markers';
+import { openEditor } from './editor';
+
+/** One editor for a file of tests. After each test it takes a screenshot and closes all tabs. */
+export async function editorForTests(options) {
+  const editor = await openEditor(options);
+  const { page, graph } = editor;
+  afterEach(async ({ task }) => {
+    await editor.screenshot(task.name);
+    await editor.reset();
+  });
+  afterAll(() => editor.close());
+
+  return {
+    ...editor,
+    viewport: () => graph.locator('.viewport').getAttribute('transform'),
+    trace: () => graph.locator('.trace').innerText(),
+    expectCursorOnLine: ({ line }) => expect.poll(editor.cursor).toMatch(`Ln ${line},`),
+
+    /** One-based, as the editor shows it; `before` is the text that leads up to the place. */
+    placeIn(file, before, name) {
+      const { line, character } = positionOf(
+        readFileSync(join(editor.folder, file), 'utf8'),
+        before + name,
+        before.length,
+      );
+      return { line: line + 1, column: character + 1 };
+    },
+
+    async namesOf(selector) {
+      const labels = await graph
+        .locator(selector)
+        .evaluateAll((nodes) => nodes.map((node) => node.getAttribute('aria-label')));
+      return labels.map((label) => label.split('. ')[0]).sort();
+    },
+
+    /** Tries again, because the server may still be starting. */
+    async showHover() {
+      const hover = page.locator('.monaco-hover:visible');
+      const titles = async () => {
+        await editor.command('Show or Focus Hover');
+        await page.waitForTimeout(500);
+        return hover.locator('strong').count();
+      };
+      await expect.poll(titles).toBeGreaterThan(0);
+      return hover;
+    },
+  };
+}
