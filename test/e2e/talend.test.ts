@@ -23,7 +23,7 @@ test('Talend: a hover decodes the query, and shows a variable in each environmen
   await editor.open(SNAPSHOT);
   await editor.goTo(placeIn(SNAPSHOT, 'source="', 'tDBInput_1'));
   expect(await (await showHover()).innerText()).toMatch(
-    /tPostgresqlInput[^]*FROM\sshop\.customers\s+WHERE\skind\s<>\s'test'/,
+    /tPostgresqlInput[^]*Database: shop[^]*FROM\sshop\.customers\s+WHERE\skind\s<>\s'test'/,
   );
   await editor.screenshot('Talend hover');
   await page.keyboard.press('Escape');
@@ -79,9 +79,9 @@ test('Talend: a fix to a signed item asks first', async () => {
   await editor.text.locator('.squiggly-error').first().waitFor();
   await editor.goTo(editor.placeIn('signed_0.1.item', 'context.', 'inbx'));
   await page.keyboard.press('Control+.');
-  await page.locator('.action-widget', { hasText: 'Change to "inbox"' }).waitFor();
+  await page.locator('.action-widget', { hasText: /Change to "inbox".*signature/ }).waitFor();
   await page.keyboard.press('Enter');
-  await page.locator('.bulk-edit-panel', { hasText: 'any edit breaks its signature' }).waitFor();
+  await page.locator('.bulk-edit-panel', { hasText: 'signed_0.1.item' }).waitFor();
   expect(await editor.text.innerText()).toContain('context.inbx');
   await editor.screenshot('Talend signed');
   await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Discard' }).click();

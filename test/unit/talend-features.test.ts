@@ -431,7 +431,7 @@ test.each([
   [
     'is skipped where the editor cannot ask',
     {},
-    { disabled: { reason: expect.stringContaining('signed') } },
+    { disabled: { reason: expect.stringContaining('signature') } },
   ],
 ])('a fix to a signed item %s', async (_, capabilities, expected) => {
   const server = await startServer(capabilities);

@@ -22,7 +22,8 @@ export function toCodeAction(
   }
   return {
     ...action,
-    title: `${title}…`,
+    // VS Code's preview does not show the annotation's label by default.
+    title: `${title}… ${warning}`,
     edit: {
       changeAnnotations: { warning: { label: warning, needsConfirmation: true } },
       documentChanges: [

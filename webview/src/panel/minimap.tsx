@@ -3,9 +3,10 @@ import type { VNode } from 'preact';
 import { type Box, grown, zoomToFit } from '../layout/geometry';
 import { marks } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
-import { panTo, visibleBox } from '../state/viewport';
+import { canvasSize, panTo, visibleBox } from '../state/viewport';
 
 const MAX_SIZE = { width: 200, height: 120 };
+const MAX_SHARE = 0.22;
 const MIN_SIDE = 36;
 
 const isNeeded = computed(() => {
@@ -40,7 +41,7 @@ const view = computed(() => outline(visibleBox.value));
 export function Minimap(): VNode | null {
   if (!picture.value || !isNeeded.value) return null;
   const area = grown(picture.value.placement.bounds, 40);
-  const scale = zoomToFit(area, MAX_SIZE);
+  const scale = Math.min(zoomToFit(area, MAX_SIZE), zoomToFit(area, canvasSize.value) * MAX_SHARE);
   return (
     <svg
       class="minimap"

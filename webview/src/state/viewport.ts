@@ -7,11 +7,13 @@ import {
   centerOf,
   distance,
   grown,
+  moved,
   type Point,
   type Size,
   zoomToFit,
 } from '../layout/geometry';
 import { ZOOM } from '../layout/scene';
+import { showsDetails } from './details';
 import { edgesById } from './graph';
 import { frame, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
@@ -131,15 +133,30 @@ function open({ arrangement, placement: { bounds }, scene }: Picture): void {
   );
 }
 
-// Runs again when the canvas changes size, because the details pane opens just after a selection.
-let shownAt = 0;
-let lastWanted: unknown;
+// The details pane opens just after a selection, and takes its room from the canvas.
 effect(() => {
-  const [wanted, size] = [wantedInView.value, canvasSize.value];
-  if (wanted !== lastWanted) [lastWanted, shownAt] = [wanted, performance.now()];
-  if (wanted && size.width > 0 && performance.now() - shownAt < 500)
-    untracked(() => bringIntoView(wanted.id));
+  if (canvasSize.value.width === 0) return;
+  untracked(() => {
+    if (wasMovedByUser.value && !showsDetails.value) return;
+    if (!wasMovedByUser.value) takeUpSlack();
+    if (wantedInView.value && selected.value) bringIntoView(wantedInView.value.id);
+  });
 });
+
+effect(() => {
+  const wanted = wantedInView.value;
+  if (wanted) untracked(() => bringIntoView(wanted.id));
+});
+
+/** Leaves no empty margin on one side while the picture runs out of sight on the other. */
+function takeUpSlack(): void {
+  if (!picture.value) return;
+  const [all, view] = [grown(picture.value.placement.bounds, MARGIN), visibleBox.value];
+  const shift = (axis: 'x' | 'y', size: 'width' | 'height'): number =>
+    Math.max(0, Math.min(all[axis] - view[axis], all[axis] + all[size] - view[axis] - view[size]));
+  const by = { x: shift('x', 'width'), y: shift('y', 'height') };
+  if (by.x + by.y > 1) centerOn(moved(centerOf(view), by), transform.value.k);
+}
 
 /** Pans as little as possible, or centres on something that was wholly out of sight. */
 function bringIntoView(id: string): void {

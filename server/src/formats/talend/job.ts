@@ -88,7 +88,7 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
       ...context.describe(),
     ],
     editor: editorFor(root, design, stepOf, hopOf),
-    editWarning: isSigned ? 'This item is signed, and any edit breaks its signature.' : undefined,
+    editWarning: isSigned ? 'An edit breaks this item’s signature.' : undefined,
     revision: {
       isDeleted: item.isDeleted,
       isSuperseded: item.isSuperseded,

@@ -59,6 +59,14 @@ const TRAITS = new Map<string, Traits>(
   ),
 );
 
+const RELATIONAL_SETTINGS = [
+  'DBNAME',
+  'DRIVER_CLASS',
+  'DATA_ACTION',
+  'AUTO_COMMIT',
+  'USE_EXISTING_CONNECTION',
+];
+
 const CATALOGUE = new Map(
   Object.entries({
     ...DATABASES,
@@ -82,9 +90,8 @@ export function typeOf(component: Component): ComponentType & { readonly categor
   const family = traitsOf(type)?.family;
   // Every database has the same set of components, also those that came after our descriptors.
   const isRelational =
-    (family === 'Databases' || !family) &&
-    (settings.has('DBNAME') ||
-      settings.has('DRIVER_CLASS') ||
+    (family === 'Databases' || (!family && !settings.get('PROPERTIES')?.value.startsWith('{'))) &&
+    (RELATIONAL_SETTINGS.some((name) => settings.has(name)) ||
       /(?:Close|Commit|Rollback)$/.test(type));
   const role = isRelational
     ? /(?:Input|Output|Row|Connection|Close|Commit|Rollback|SP)$/.exec(type)?.[0]
