@@ -180,3 +180,9 @@ describe('inspect', () => {
     expect(inspect(content)).toBe(inspect(CLEAN));
   });
 });
+
+test('files that are spread over threads come out whole and in order', () => {
+  const names = Array.from({ length: 400 }, (_, index) => `${1000 + index}.ktr`);
+  const { findings } = check(Object.fromEntries(names.map((name) => [name, DANGLING])), ...names);
+  expect(findings.map(({ file }) => file)).toEqual(names);
+});

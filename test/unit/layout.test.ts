@@ -63,6 +63,8 @@ test('a dangling hop ends in a ghost that carries its problem', () => {
 
 test.each([
   ['Sort rows by key', ['Sort rows', 'by key']],
+  ['tFileInputXML', ['tFileInput', 'XML']],
+  ['tMapperFactory', ['tMapper', 'Factory']],
   ['load_dim_customer', ['load_dim_', 'customer']],
   ['阻塞数据直到步骤都完成', ['阻塞数据直', '到步骤都…']],
 ])('%s wraps as %j', (text, lines) => {

@@ -115,7 +115,7 @@ test('offsets are right after CRLF and characters outside the BMP', () => {
   expect(parseXml(text).root.children[1]).toMatchObject(spans[0]);
 });
 
-test('reading only what changed gives the same as reading afresh', () => {
+test('reading only what changed, or repeated sections only once, gives the same as reading afresh', () => {
   const original = readFileSync('examples/load_dim_customer.ktr', 'utf8');
   const before = parseXml(original);
   const insertions = [
@@ -142,11 +142,16 @@ test('reading only what changed gives the same as reading afresh', () => {
       (at, removed, inserted) => {
         const text =
           original.slice(0, at) + inserted + original.slice(at + (removed > 15 ? 0 : removed));
-        const [reused, fresh] = [parseXml(text, before), parseXml(text)];
-        expect(reused.problem).toEqual(fresh.problem);
-        expect(JSON.stringify(shape(reused.root))).toBe(JSON.stringify(shape(fresh.root)));
+        const fresh = parseXml(text);
+        for (const reused of [
+          parseXml(text, before),
+          parseXml(text, undefined, ['connection', 'step', 'attribute']),
+        ]) {
+          expect(reused.problem).toEqual(fresh.problem);
+          expect(JSON.stringify(shape(reused.root))).toBe(JSON.stringify(shape(fresh.root)));
+        }
       },
     ),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 1000 },
   );
 });

@@ -1,94 +1,67 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
-import { formatByExtension, hasJobExtension, JOB_EXTENSIONS } from '../formats';
-import { type JobDocument, readDocumentFromBytes } from '../workspace/document';
-import type { Workspace } from '../workspace/workspace';
-import { printNotice } from './output';
+import { hasJobExtension, JOB_EXTENSIONS } from '../formats';
+import { describeError, printNotice } from './output';
+
+export interface JobFile {
+  /** As reached from the argument. */
+  readonly path: string;
+  /** The user named this very file. */
+  readonly isRequested: boolean;
+}
 
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
-/**
- * Reads each job file once and hands it over with its path as reached from the argument. What
- * cannot be read is reported and the rest goes on; the result says whether there was any.
- */
-export function forEachJobFile(
-  paths: readonly string[],
-  workspace: Workspace,
-  visit: (file: string, document: JobDocument) => void,
-): { hadTrouble: boolean } {
+/** Lists each file once. What cannot be read is reported, and the rest goes on. */
+export function findJobFiles(paths: readonly string[]): { files: JobFile[]; hadTrouble: boolean } {
+  const files = new Map<string, JobFile>();
   let hadTrouble = false;
-  const complain = (path: string, reason: unknown): void => {
-    hadTrouble = true;
-    printNotice(`${path}: ${describe(reason)}`);
-  };
-
-  const seen = new Set<string>();
-  for (const file of paths.flatMap((path) => findJobFiles(path, complain))) {
-    const absolute = resolve(file);
-    if (seen.has(absolute)) continue;
-    seen.add(absolute);
-    let bytes: Uint8Array;
-    try {
-      bytes = readFileSync(file);
-    } catch (error) {
-      complain(file, error);
-      continue;
-    }
-    const document = readDocumentFromBytes(bytes, { path: absolute, files: workspace });
-    if (document.job || document.xml.problem) visit(file, document);
-    // Among a Talend project's items, most are not jobs, and none of those is worth a word.
-    else if (paths.includes(file) || !formatByExtension(file)?.claims) {
-      const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
-      printNotice(`${file}: skipped, because ${root} is not a job`);
+  for (const argument of paths) {
+    const { found, problems } = search(argument);
+    if (found.length === 0 && problems.length === 0)
+      problems.push(`${argument}: no job files (${JOB_EXTENSIONS.join(', ')}) here`);
+    problems.forEach(printNotice);
+    hadTrouble ||= problems.length > 0;
+    for (const path of found) {
+      const isRequested = path === argument;
+      if (isRequested || !files.has(resolve(path))) files.set(resolve(path), { path, isRequested });
     }
   }
-  return { hadTrouble };
+  return { files: [...files.values()], hadTrouble };
 }
 
-function findJobFiles(
-  argument: string,
-  complain: (path: string, reason: unknown) => void,
-): string[] {
-  const files: string[] = [];
+function search(argument: string): { found: string[]; problems: string[] } {
+  const found: string[] = [];
+  const problems: string[] = [];
   const searched = new Set<string>();
-  let isWhole = true;
-  const search = (path: string): void => {
+  const visit = (path: string): void => {
     try {
       if (!statSync(path).isDirectory()) {
-        if (path === argument || hasJobExtension(path)) files.push(path);
+        if (path === argument || hasJobExtension(path)) found.push(path);
         return;
       }
       // Links can lead to a folder twice, or in a circle.
-      const realPath = realpathSync(path);
+      const realPath = realpathSync.native(path);
       if (searched.has(realPath)) return;
       searched.add(realPath);
       const prefix = path.endsWith(sep) || path.endsWith('/') ? path : path + sep;
-      const entries = readdirSync(path, { withFileTypes: true });
-      for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      for (const entry of readdirSync(path, { withFileTypes: true }).sort((a, b) =>
+        a.name < b.name ? -1 : 1,
+      )) {
         const child = prefix + entry.name;
         if (entry.isFile()) {
-          if (hasJobExtension(child)) files.push(child);
+          if (hasJobExtension(child)) found.push(child);
         } else if (
           !SKIPPED_FOLDERS.has(entry.name) &&
           (hasJobExtension(child) || existsSync(child))
         ) {
-          search(child);
+          visit(child);
         }
       }
     } catch (error) {
-      isWhole = false;
-      complain(path, error);
+      problems.push(`${path}: ${describeError(error)}`);
     }
   };
-  search(argument);
-  if (isWhole && files.length === 0)
-    complain(argument, `no job files (${JOB_EXTENSIONS.join(', ')}) here`);
-  return files;
-}
-
-function describe(reason: unknown): string {
-  if (!(reason instanceof Error)) return String(reason);
-  const { errno = 0, message } = reason as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
+  visit(argument);
+  return { found, problems };
 }

@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from 'node:util';
+
 export const EXIT = { clean: 0, errors: 1, trouble: 2 } as const;
 
 export function print(lines: readonly string[]): void {
@@ -6,6 +8,11 @@ export function print(lines: readonly string[]): void {
 
 export function printNotice(message: string): void {
   process.stderr.write(`etl-lens: ${inert(message)}\n`);
+}
+
+export function describeError(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
 /** A name in a file must not add a line to the output or send a command to the terminal. */

@@ -5,6 +5,8 @@ import type { XmlElement } from '../xml/element';
 export interface Format {
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
+  /** Long elements that are the same in many files, and so are worth reading only once. */
+  readonly repeatedTags: readonly string[];
   /** For an extension that other kinds of file have too: whether this one is meant to be a job. */
   readonly claims?: (text: string, place: Place) => boolean;
   /** Gives nothing when the root is not one of this format's jobs. */

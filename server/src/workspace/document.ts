@@ -24,7 +24,7 @@ export interface JobDocument {
 export function readDocument(text: string, place: Place, previous?: JobDocument): JobDocument {
   const { path } = place;
   if (isForeign(text, place)) return { path, text, xml: {} };
-  const xml = parseXml(text, previous?.xml);
+  const xml = parseXml(text, previous?.xml, formatByExtension(path ?? '')?.repeatedTags);
   for (const format of FORMATS) {
     const read = xml.root && format.readJob(xml.root, place);
     if (read) return { path, text, xml, format, ...read };

@@ -3,6 +3,7 @@ import { findWrongEncoding } from './encoding';
 import type { XmlElement } from './element';
 import { malformed, type SyntaxProblem } from './problem';
 import { reparse } from './reparse';
+import { readWellFormed } from './repeats';
 import { salvage } from './salvage';
 import { buildTree, MAX_DEPTH } from './tree';
 import { validate } from './validate';
@@ -14,7 +15,11 @@ export interface XmlDocument {
 }
 
 /** Never throws. Given the document before an edit, it reads only the element that changed. */
-export function parseXml(text: string, previous?: XmlDocument): XmlDocument {
+export function parseXml(
+  text: string,
+  previous?: XmlDocument,
+  repeatedTags?: readonly string[],
+): XmlDocument {
   const notText = findNonText(text);
   if (notText) return { problem: notText };
 
@@ -25,14 +30,14 @@ export function parseXml(text: string, previous?: XmlDocument): XmlDocument {
   const reused = previous?.root && !previous.problem && reparse(previous.root, text);
   if (reused) return { root: reused, problem: wrongEncoding };
 
+  const root = readWellFormed(text, repeatedTags);
+  if (root) return { root, problem: wrongEncoding };
+
   const invalid = validate(text);
   if (invalid) {
     const saved = salvage(text);
     return { root: rootOf(saved.text), problem: explain(text, invalid, saved.problem) };
   }
-
-  const root = rootOf(text);
-  if (root) return { root, problem: wrongEncoding };
   const message = `The XML cannot be read: it nests more than ${MAX_DEPTH} deep.`;
   return { problem: malformed(0, 1, message) };
 }

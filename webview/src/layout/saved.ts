@@ -25,7 +25,7 @@ import {
 /** The room that a hop needs between two cards, with and without a label. */
 const GAP = { width: 44, height: 32 };
 const LABELLED_GAP = { width: 88, height: 48 };
-const FRAMED_GAP = { width: 100, height: 84 };
+const FRAMED_GAP = { width: 140, height: 90 };
 const MARGIN = 12;
 const MAX_STRETCH = 3;
 const ICON_SIZE = 32;
@@ -67,16 +67,6 @@ export function placeAsSaved(scene: Scene): Placement {
     ),
   );
 
-  const pairs = new Set<string>();
-  const edges = scene.edges.map((edge): Route => {
-    const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
-    if (!from || !to) return { points: [] };
-    // A second hop between the same two steps would hide the first.
-    const pair = [edge.from, edge.to].sort().join(' ');
-    const points = directRoute(from, to, nodes, pairs.has(pair));
-    pairs.add(pair);
-    return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken), 0) };
-  });
   const frames = scene.groups.map(({ members, titleWidth }) => {
     const { x, y, width, height } = grown(
       boundsOf(members.flatMap((id) => boxes.get(id) ?? [])),
@@ -89,6 +79,25 @@ export function placeAsSaved(scene: Scene): Placement {
       width: Math.max(width, titleWidth + 2 * FRAME.side),
       height: height + top,
     };
+  });
+  // Labels must keep clear of the titles too.
+  taken.push(
+    ...frames.map((frame, index) => ({
+      ...frame,
+      width: (scene.groups[index]?.titleWidth ?? 0) + FRAME.side,
+      height: FRAME.top - FRAME.side / 2,
+    })),
+  );
+
+  const pairs = new Set<string>();
+  const edges = scene.edges.map((edge): Route => {
+    const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
+    if (!from || !to) return { points: [] };
+    // A second hop between the same two steps would hide the first.
+    const pair = [edge.from, edge.to].sort().join(' ');
+    const points = directRoute(from, to, nodes, pairs.has(pair));
+    pairs.add(pair);
+    return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken), 0) };
   });
   return placementOf(nodes, edges, notes, frames);
 }

@@ -61,7 +61,14 @@ export interface Route {
   readonly label?: Box;
 }
 
-export const CARD = { textLeft: 44, paddingRight: 12, paddingY: 8, minHeight: 46, maxText: 150 };
+export const CARD = {
+  textLeft: 44,
+  paddingRight: 12,
+  paddingY: 8,
+  minHeight: 46,
+  maxText: 150,
+  maxIdentifier: 192,
+};
 export const FRAME = { top: 30, side: 14 };
 export const NOTE_PADDING = 8;
 /** `legible` is the least zoom at which names can be read; `margin` is kept around the picture. */
@@ -102,7 +109,9 @@ export function sceneOf(graph: Graph, measure: Measure): Scene {
     Math.ceil(Math.max(0, ...lines.map((line) => measure(line, style))));
 
   const sizeNode = (node: GraphNode): SizedNode => {
-    const nameLines = wrap(node.name, 'name', CARD.maxText, 2);
+    // An identifier reads badly on two lines, so it may have a little more room.
+    const isWhole = /^\w+$/.test(node.name) && measure(node.name, 'name') <= CARD.maxIdentifier;
+    const nameLines = isWhole ? [node.name] : wrap(node.name, 'name', CARD.maxText, 2);
     const parts = captionParts(node);
     const onOneLine = parts.join(' · ');
     const captionLines = (

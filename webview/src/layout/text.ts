@@ -19,7 +19,7 @@ export const FONTS: Readonly<
 const MAX_CHARACTERS_PER_LINE = 150;
 const graphemes = new Intl.Segmenter();
 
-/** Breaks at blanks and punctuation where it can, anywhere in CJK text, and cuts off with "…". */
+/** Breaks at blanks, punctuation or a capital where it can, anywhere in CJK text, and cuts off with "…". */
 export function wrapText(
   text: string,
   widthOf: (text: string) => number,
@@ -39,8 +39,11 @@ export function wrapText(
     const fitting = longestStart(rest, (start) => widthOf(start) <= maxWidth);
     const atBreak =
       /^.*[ _./\\:,)：，、。）\p{Ideographic}-]/u.exec(rest.slice(0, fitting.length))?.[0] ?? '';
+    const atCapital = /^.*[a-z](?=[A-Z])/.exec(rest.slice(0, fitting.length + 1))?.[0] ?? '';
     const line =
-      rest[fitting.length] !== ' ' && atBreak.length > fitting.length / 3 ? atBreak : fitting;
+      rest[fitting.length] === ' '
+        ? fitting
+        : ([atBreak, atCapital].find(({ length }) => length > fitting.length / 3) ?? fitting);
     lines.push(line.trimEnd());
     rest = rest.slice(line.length).trimStart();
   }

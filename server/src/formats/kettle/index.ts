@@ -6,6 +6,15 @@ import { readTransformation } from './transformation';
 
 export const kettle: Format = {
   extensions: ['.ktr', '.kjb'],
+  repeatedTags: [
+    'log',
+    'job-log-table',
+    'jobentry-log-table',
+    'channel-log-table',
+    'connection',
+    'slaveservers',
+    'clusterschemas',
+  ],
   readJob(root) {
     if (isTag(root, 'transformation')) {
       return {

@@ -7,6 +7,7 @@ const JOB_ELEMENT = /<(?:\w+:)?(?:ProcessType|JobletProcess)\b/;
 
 export const talend: Format = {
   extensions: ['.item'],
+  repeatedTags: ['parameters'],
   // Java routines, SQL templates, metadata and other programs' files are called .item too.
   claims: (text, place) => (/^\s*</.test(text) && JOB_ELEMENT.test(text)) || isJobItem(place),
   readJob(root, place) {

@@ -63,7 +63,7 @@ export const {
 
 /** Folders from the context usually end in a slash, so they are left out too. */
 export function baseName(text: Text): words.Reader<Scope> {
-  return (scope) => lastPathPart(text)(scope).replace(/^(?:\$\{[^}]*\})+(?=[^$])/, '…');
+  return (scope) => lastPathPart(text)(scope).replace(/^(?:\$\{[^}]*\})+(?=[^$.])/, '…');
 }
 
 /** A setting as the Java that it is. */

@@ -1,0 +1,72 @@
+// Spreads the files over the machine's cores. Each thread takes the next file that none has taken.
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { nodeHost } from '../node/host';
+import { Workspace } from '../workspace/workspace';
+import { findJobFiles, type JobFile } from './job-files';
+import { EXIT, printNotice } from './output';
+import { type Outcome, type Results, runTask } from './tasks';
+
+/** Fewer files are done before another thread has warmed up. */
+const FILES_PER_THREAD = 150;
+const MAX_THREADS = 8;
+
+interface Work<Name> {
+  readonly task: Name;
+  readonly files: readonly JobFile[];
+  readonly nextIndex: Int32Array;
+}
+
+type Share<Name extends keyof Results> = [index: number, outcome: Outcome<Results[Name]>][];
+
+/** Prints the notices, and returns the results in the order of the files. */
+export async function runOnJobFiles<Name extends keyof Results>(
+  task: Name,
+  paths: readonly string[],
+): Promise<{ results: Results[Name][]; exitCode: number }> {
+  const { files, hadTrouble } = findJobFiles(paths);
+  const work = { task, files, nextIndex: new Int32Array(new SharedArrayBuffer(4)) };
+  const threads = Math.min(
+    availableParallelism(),
+    MAX_THREADS,
+    Math.ceil(files.length / FILES_PER_THREAD),
+  );
+  const helpers = Array.from({ length: threads - 1 }, async () => {
+    const [share] = (await once(new Worker(__filename, { workerData: work }), 'message')) as [
+      Share<Name>,
+    ];
+    return share;
+  });
+  const shares = [takeShare(work), ...(await Promise.all(helpers))];
+
+  const results: Results[Name][] = [];
+  let worst: number = hadTrouble ? EXIT.trouble : EXIT.clean;
+  for (const [, { result, notice, exitCode = EXIT.clean }] of shares
+    .flat()
+    .sort(([a], [b]) => a - b)) {
+    if (result) results.push(result);
+    if (notice) printNotice(notice);
+    worst = Math.max(worst, exitCode);
+  }
+  return { results, exitCode: worst };
+}
+
+export function serveAsHelper(): void {
+  parentPort?.postMessage(takeShare(workerData as Work<keyof Results>));
+}
+
+function takeShare<Name extends keyof Results>({
+  task,
+  files,
+  nextIndex,
+}: Work<Name>): Share<Name> {
+  const workspace = new Workspace(nodeHost);
+  const share: Share<Name> = [];
+  for (;;) {
+    const index = Atomics.add(nextIndex, 0, 1);
+    const file = files[index];
+    if (!file) return share;
+    share.push([index, runTask(task, file, workspace)]);
+  }
+}
