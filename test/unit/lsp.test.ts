@@ -127,48 +127,56 @@ test('a shared file that appears clears the warning, and is where the definition
   ]);
 });
 
-test('no splice of a file makes a request fail, or gives an outline that VS Code refuses', async () => {
-  const original = readFileSync('examples/faults.ktr', 'utf8');
-  const offset = fc.nat(original.length);
-  await server.open(uri, original);
-  await fc.assert(
-    fc.asyncProperty(
-      offset,
-      fc.nat(400),
-      offset,
-      fc.nat(400),
-      async (at, removed, from, copied) => {
-        const text =
-          original.slice(0, at) +
-          original.slice(from, from + copied) +
-          original.slice(at + removed);
-        const diagnostics = await server.change(uri, { text });
-        const range = { start: { line: 0, character: 0 }, end: positionOf(text, '', text.length) };
-        const params = {
-          position: positionOf(text, '', at),
-          range,
-          context: { includeDeclaration: true, diagnostics },
-        };
-        const methods = [
-          'hover',
-          'definition',
-          'references',
-          'codeAction',
-          'foldingRange',
-          'documentSymbol',
-        ];
-        const results = await Promise.all(
-          methods.map((method) => server.request(method, uri, params)),
-        );
-        await server.connection.sendRequest('etlLens/graph', { uri });
-        // VS Code drops the whole outline if one symbol has no name, or a selection outside its range.
-        for (const symbol of results.at(-1)) {
-          expect(symbol.name.trim()).not.toBe('');
-          expect(symbol.selectionRange.start.line).toBeGreaterThanOrEqual(symbol.range.start.line);
-          expect(symbol.selectionRange.end.line).toBeLessThanOrEqual(symbol.range.end.line);
-        }
-      },
-    ),
-    { seed: 1, numRuns: 150 },
-  );
-});
+test.each(['faults.ktr', 'talend/process/find_changed_customers_0.1.item'])(
+  'no splice of %s makes a request fail, or gives an outline that VS Code refuses',
+  async (name) => {
+    const original = readFileSync(`examples/${name}`, 'utf8');
+    const offset = fc.nat(original.length);
+    await server.open(uri, original);
+    await fc.assert(
+      fc.asyncProperty(
+        offset,
+        fc.nat(400),
+        offset,
+        fc.nat(400),
+        async (at, removed, from, copied) => {
+          const text =
+            original.slice(0, at) +
+            original.slice(from, from + copied) +
+            original.slice(at + removed);
+          const diagnostics = await server.change(uri, { text });
+          const range = {
+            start: { line: 0, character: 0 },
+            end: positionOf(text, '', text.length),
+          };
+          const params = {
+            position: positionOf(text, '', at),
+            range,
+            context: { includeDeclaration: true, diagnostics },
+          };
+          const methods = [
+            'hover',
+            'definition',
+            'references',
+            'codeAction',
+            'foldingRange',
+            'documentSymbol',
+          ];
+          const results = await Promise.all(
+            methods.map((method) => server.request(method, uri, params)),
+          );
+          await server.connection.sendRequest('etlLens/graph', { uri });
+          // VS Code drops the whole outline if one symbol has no name, or a selection outside its range.
+          for (const symbol of results.at(-1)) {
+            expect(symbol.name.trim()).not.toBe('');
+            expect(symbol.selectionRange.start.line).toBeGreaterThanOrEqual(
+              symbol.range.start.line,
+            );
+            expect(symbol.selectionRange.end.line).toBeLessThanOrEqual(symbol.range.end.line);
+          }
+        },
+      ),
+      { seed: 1, numRuns: 150 },
+    );
+  },
+);

@@ -36,11 +36,15 @@ describe('every use of a name leads to its definition, and they find each other'
       'a context variable',
       context('Default', { name: '«dir»' }),
       context('Prod', { name: '«dir»' }),
-      node('tFileInputDelimited_1', { FILENAME: '"\\"😀\n" + context.«dir» + "context.dir"' }),
+      node('tFileInputDelimited_1', {
+        FILENAME: '"\\"😀\n" + context.«dir» + "context.dir" + context.getProperty("«dir»")',
+      }),
     ],
     [
       'a row link',
       link('tA_1', 'tXMLMap_1', '«row1»'),
+      link('tA_1', 'tJavaRow_1', 'row2'),
+      node('tJavaRow_1', { CODE: 'input_row.a' }),
       node('tJava_1', { CODE: 'globalMap.get("«row1».id"); arrow1.x; a.row1.x' }),
       node(
         'tXMLMap_1',
@@ -50,6 +54,11 @@ describe('every use of a name leads to its definition, and they find each other'
           mapTable('output', { name: 'out' }, { a: '[«row1».doc:/a//b] + «row1».id ' }),
         ),
       ),
+    ],
+    [
+      'a row link by its alias',
+      link('tA_1', 'tJavaRow_1', '«row1»'),
+      node('tJavaRow_1', { CODE: 'output_row.a = «input_row».a' }),
     ],
     [
       'a globalMap key',
@@ -266,6 +275,22 @@ describe('hover', () => {
           CONTEXTPARAMS: [{ PARAM_NAME_COLUMN: 'db_password', PARAM_VALUE_COLUMN: `"${S}"` }],
         }),
         node('tSetGlobalVar_1', { VARIABLES: [{ KEY: '"secret"', VALUE: `"${S}"` }] }),
+        node('tSOAP_1', { SOAPMESSAGE: `"<w:Password Type='x'>${S}</w:Password>"` }),
+        node('tFixedFlowInput_1', {
+          USE_SINGLEMODE: true,
+          VALUES: [
+            { SCHEMA_COLUMN: 'key', VALUE: '"db_pw"' },
+            { SCHEMA_COLUMN: 'value', VALUE: `"${S}"` },
+          ],
+        }),
+        node('tFixedFlowInput_2', {
+          USE_INLINECONTENT: true,
+          INLINECONTENT: `user;a\npassword;${S}`,
+        }),
+        node('tWriteXMLField_1', { LOOP: [{ PATH: '/password', VALUE: S, ATTRIBUTE: 'main' }] }),
+        node('tJava_2', {
+          CODE: `context.harmless = "${S}"; getConnection(url, "sa", "${S}"); s = "{\\"password\\":\\"${S}\\"}";`,
+        }),
         node('tJava_1', { CODE: `context.api_token = "${S}";` }),
       ),
     );

@@ -84,6 +84,12 @@ describe('the rules that Kettle has too', () => {
       node('tMysqlCommit_1', { CONNECTION: '«tDBConnection_1»' }),
       node('tDBConnection_1', { ACTIVATE: false }),
     ],
+    [
+      'a component of the wrong kind',
+      node('tMysqlCommit_1', { CONNECTION: '«tJava_1»' }),
+      node('tJava_1'),
+    ],
+    ['a connection taken from globalMap', java('globalMap.get("conn_«tDBConnection_4»")')],
     ['a hash', node('tHashInput_1', { LINK_WITH: true, LIST: '«tHashOutput_1»' })],
     [
       'a connection in a joblet',
@@ -104,9 +110,13 @@ describe('the rules that Kettle has too', () => {
     checkRule('unknown-step', item(...parts));
   });
 
-  test('an empty connection gets the only one there is', () => {
+  test('an empty connection gets the only one of its database', () => {
     const file = (name) =>
-      item(node('tMysqlConnection_1'), node('tMysqlClose_1', { CONNECTION: name }));
+      item(
+        node('tOracleConnection_1'),
+        node('tMysqlConnection_1'),
+        node('tMysqlClose_1', { CONNECTION: name }),
+      );
     expect(fixes(file('▮'))).toEqual({
       'Change to "tMysqlConnection_1"': file('tMysqlConnection_1'),
     });
@@ -177,7 +187,11 @@ describe('unknown-variable', () => {
         'tMap_1',
         {},
         mapData(
-          mapTable('output', { name: 'out', expressionFilter: 'context.a' }, { a: 'context.«b»' }),
+          mapTable(
+            'output',
+            { name: 'out', expressionFilter: 'context.a' },
+            { a: 'context.«b» + Var.«c»' },
+          ),
           mapTable('output', { name: 'spare' }, { a: 'context.c' }),
         ),
       ),
@@ -289,6 +303,12 @@ test.each([
     'a component trigger from the middle',
     link('tLogRow_1', 'tJava_1', 'OnComponentOk', 'componentOk'),
   ],
+  [
+    'a trigger into a lookup',
+    node('tRowGenerator_1'),
+    link('tRowGenerator_1', 'tMap_1', 'row2', 'lookup'),
+    link('tJava_1', '«tRowGenerator_1»', 'OnSubjobOk', 'subjobOk'),
+  ],
   ['a trigger into the middle', link('tJava_1', '«tLogRow_1»', 'If', 'runIf')],
   [
     'a trigger into a later branch of a merge',
@@ -387,7 +407,7 @@ describe('uncommitted-transaction', () => {
       'written by a statement',
       true,
       database(),
-      node('tMysqlRow_1', { ...using, QUERY: '"delete from t"' }),
+      node('tMysqlRow_1', { ...using, QUERY: `"-- load\nupdate t set note = 'commit'"` }),
     ],
     ['a transacted queue', true, ...queue(true)],
     ['a plain queue', false, ...queue(false)],

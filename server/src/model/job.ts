@@ -244,8 +244,9 @@ interface NameUse<Target> {
 
 export interface StepReference extends NameUse<Step> {
   readonly symbol: 'step';
-  /** Set when naming a step that is switched off does harm too. */
-  readonly ifDisabled?: Consequence;
+  /** Set when it does harm too that the step is switched off, or is of the wrong kind. */
+  readonly ifUnusable?: Consequence;
+  readonly isWrongKind?: boolean;
   /** Narrows what it may name, for suggestions. */
   readonly accepts?: (step: Step) => boolean;
   /** Set when the owner must also be connected to the named step. */
@@ -260,6 +261,8 @@ export interface ValueReference extends NameUse<Parameter | Value> {
   readonly symbol: (Parameter | Value)['symbol'];
   /** It gives the name a value again, as each environment does. */
   readonly isDefinition?: boolean;
+  /** It is a fixed word that stands for the name, such as `input_row`. */
+  readonly isAlias?: boolean;
 }
 
 export interface Consequence {

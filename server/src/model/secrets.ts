@@ -4,16 +4,16 @@ export const MASK = '••••';
 
 const KEY = String.raw`(?:api|access|private|account|secret)[_.-]?key`;
 /** Not the start of a longer word, as in "secretary", nor a fact about one, as in "token_type". */
-const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pwd|${KEY}|(?:(?<!by|com|sur)pass|secret|token|credentials?|authorization)(?![a-z])|密码)(?![_.-]?(?:type|id|field|length|count|expir|policy))`;
+const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pwd|${KEY}|(?:(?<!by|com|sur)pass|(?<![a-z])pw|secret|token|cookie|credentials?|authorization)(?![a-z])|密码)(?![_.-]?(?:type|id|field|length|count|expir|policy))`;
 const SECRET_NAME = new RegExp(SECRET_WORD, 'i');
 /** Narrower than what outputs mask: a finding must be true, while a mask only has to be safe. */
 const PASSWORD_NAME =
-  /^(?!(?:use|is|has|ask|prompt|encrypt|hide|save)[_.]?pass)(?:.*(?:password|passwd|passphrase|pwd|keyfilepass|[_.]pass|secret_?key)(?:_\d+)?|pass)$/i;
+  /^(?!(?:use|is|has|ask|prompt|encrypt|hide|save)[_.]?pass)(?:.*(?:password|passwd|passphrase|pwd|keyfilepass|[_.]pass|[_.]pw|secret_?key)(?:_\d+)?|pass)$/i;
 const VALUE_COLUMN = /value|default|nullif|attribute|with/i;
 const CODE_COLUMN = /formula|expression/i;
 /** Names a secret without being one: a variable, a placeholder, a concatenation or a switch. */
 const HARMLESS =
-  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|[&+]\s*[[\w(].*[&+]|Y|N|true|false|null|Encrypted)?\s*$/i;
+  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*|Y|N|true|false|null|Encrypted)?\s*$/i;
 
 const QUOTED = String.raw`"[^"\n]*"|'[^'\n]*'`;
 const SAME_COMMAND = String.raw`(?:[^\n]|(?<=[\\^])\n){0,300}?`;
@@ -28,6 +28,10 @@ const SECRET_SHAPES = [
   String.raw`(://[^\s:/@]*:)([^\s/]+)(?=@)`,
   String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|userid=|conn(?:ect)? +)[^\s/@]+/)([^\s@]+)`,
   String.raw`(\b(?:Bearer |Authorization["']?: *["']?\w+ |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{6,})`,
+  // In XML, in JSON within a Java string, and in rows of key and value.
+  String.raw`(<[\w:]{0,30}${SECRET_WORD}\w{0,30}(?:\s[^<>]{0,300})?>)([^<]+)(?=</)`,
+  String.raw`(${SECRET_WORD}\w{0,30}\\"\s*:\s*\\")([^"\\]+)`,
+  String.raw`((?:^|\n)[\w.]{0,30}(?:pass(?:word|wd)|pwd|secret)[;|\t])([^\s;|]+)(?=\r?\n|$)`,
   // In prose and properties.
   String.raw`((?:pass(?:word|wd|phrase)|pwd|secret|api.?key|密码)[:：][ \t]*)(?!["'])(\S+)`,
   String.raw`((?:pass(?:word|wd)|pwd) += +)([^\s"'.,;()]+)(?=[ \t]*(?:\r?\n|$))`,
@@ -35,8 +39,9 @@ const SECRET_SHAPES = [
   String.raw`(\bidentified\s+(?:with\s+\S+\s+)?by\s+(?:password\s+)?)(${QUOTED}|[^\s;]+)`,
   String.raw`(${SECRET_WORD}\w{0,30}(?:\s+(?:(?:like|contains|starts with|ends with|in list|regexp)\s+)?|\(\s*)N?)('[^'\n]*')`,
   String.raw`(\b(?:set|put)\w{0,20}\(\s*["'][^"'\n]{0,60}${SECRET_WORD}${NAME_END}\s*,\s*)(${QUOTED})`,
-  String.raw`(${SECRET_WORD}${NAME_END}\s*(?:(?:[:=]=?|<>|!=)\s*N?|\.equals\())(${QUOTED})`,
+  String.raw`(${SECRET_WORD}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
   String.raw`(${SECRET_WORD}\w{0,30}=)(?!N?["'=]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$))([^\s&;"']+)`,
+  String.raw`(\bgetConnection\([^()]{0,300},[^(),]{0,100},\s*)(${QUOTED})`,
   // On command lines.
   String.raw`((?:^|\s)(?:--?password|-pw|[-/]pass)[ :]|\bsshpass -p ?)(${QUOTED}|\S+)`,
   String.raw`(\b(?:mysql\w{0,6}|mariadb)\b${SAME_COMMAND}\s-p)(${QUOTED}|\S+)`,
@@ -57,7 +62,7 @@ export function masked<Data>(data: Data): Data {
 }
 
 export function isPasswordName(name: string): boolean {
-  return /pass|pwd|secret/i.test(name) && PASSWORD_NAME.test(name);
+  return /pass|pw|secret/i.test(name) && PASSWORD_NAME.test(name);
 }
 
 function maskShapes(text: string): string {
@@ -103,7 +108,7 @@ function maskCode(code: Code): Code {
   return { ...code, text: code.language === 'text' ? MASK : maskLiterals(code.text) };
 }
 
-function maskLiterals(text: string): string {
+export function maskLiterals(text: string): string {
   return text.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, maskQuoted);
 }
 

@@ -25,6 +25,11 @@ export const misplacedTrigger: Rule = {
       );
     const [onFirstBranch, onLaterBranch] = [feeding(true), feeding(false)];
 
+    const lookupSources = job.hops
+      .filter(({ enabled, kind }) => enabled && kind === 'lookup')
+      .map(({ from }) => from.target);
+    const onLookupBranch = reachableFrom(lookupSources, reversed(flow));
+
     for (const hop of job.hops) {
       if (!hop.enabled || !hop.trigger) continue;
       const name = hop.kind === 'run-if' ? 'Run if' : hop.label;
@@ -36,13 +41,16 @@ export const misplacedTrigger: Rule = {
         if (!step?.demands || step.idle) continue;
         const feeder = feederOf(step);
         const isLateBranch = end === 'to' && onLaterBranch.has(step) && !onFirstBranch.has(step);
-        if (!feeder && !isLateBranch) continue;
+        if (!feeder && !isLateBranch && !onLookupBranch.has(step)) continue;
         const reason = feeder
           ? `it is fed by ${quoted(feeder.from.name)}`
-          : 'it is on a later branch of a merge';
+          : isLateBranch
+            ? 'it is on a later branch of a merge'
+            : 'it only feeds a lookup';
         yield {
           span,
           message: `${name} ${end === 'from' ? 'leaves' : 'enters'} ${quoted(step.name)}, which does not start its subjob: ${reason}. Move it to the first component.`,
+          severity: feeder || isLateBranch ? 'error' : 'warning',
           subject: hop,
         };
       }

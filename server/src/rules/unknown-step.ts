@@ -11,8 +11,10 @@ export const unknownStep: Rule = {
   *check({ job }) {
     for (const reference of job.references) {
       if (reference.symbol !== 'step') continue;
-      const { target, owner, ifUnknown, ifDisabled } = reference;
-      const consequence = target ? target.idle?.cause === 'disabled' && ifDisabled : ifUnknown;
+      const { target, owner, ifUnknown, ifUnusable, isWrongKind } = reference;
+      const consequence = target
+        ? (isWrongKind || target.idle?.cause === 'disabled') && ifUnusable
+        : ifUnknown;
       if (!consequence) continue;
       // A step that was only dropped on the canvas is reported as isolated.
       if (!reference.name && reference.needsHop && owner && (owner.idle || !hasHops(job, owner)))
@@ -29,12 +31,12 @@ export const unknownStep: Rule = {
   },
 };
 
-function fault(job: Job, { name, owner, purpose, target }: StepReference): string {
+function fault(job: Job, { name, owner, purpose, target, isWrongKind }: StepReference): string {
   if (!name) return `${quoted(owner?.name ?? '')} needs a ${purpose} but names none`;
   const subject = owner
     ? `${quoted(owner.name)} names ${quoted(name)} as its ${purpose}`
     : `The ${purpose} is ${quoted(name)}`;
-  return `${subject}, but ${target ? 'that is deactivated' : `there is no such ${job.terms.step}`}`;
+  return `${subject}, but ${target ? `that is ${isWrongKind ? `a ${target.type}` : 'deactivated'}` : `there is no such ${job.terms.step}`}`;
 }
 
 /** A step that is connected but not named is a better guess than a similar name. */

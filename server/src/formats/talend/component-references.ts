@@ -1,6 +1,7 @@
 // Settings in which one component names another.
 import type { Consequence, Step, StepReference, Tie } from '../../model/job';
 import { attributeSpan, spanMapper } from '../../xml/attributes';
+import { traitsOf } from './catalogue';
 import { type Component, type Setting, spanAt } from './design';
 import { longestStepName } from './java-names';
 import { useOf } from './switches';
@@ -38,6 +39,8 @@ export function componentReferences(
       !component.isJobletCall &&
       purpose !== 'endpoint';
     if (!name && !(isNeeded && /^(?:CONNECTION|LIST|JSON_DOCUMENT)/.test(setting.name))) return [];
+    const target = steps.get(name);
+    const ownKind = setting.name === 'CONNECTION' ? connectionTypeFor(component.type) : undefined;
     return [
       {
         symbol: 'step',
@@ -47,17 +50,26 @@ export function componentReferences(
           name === named.name
             ? named.span
             : { start: named.span.start, end: named.span.start + name.length },
-        target: steps.get(name),
+        target,
         owner,
         purpose,
-        accepts: (step) => types.test(step.type),
+        accepts: ({ type }) => (ownKind ? type === ownKind : types.test(type)),
+        // Only where it is plain: some databases do take each other's connections.
+        isWrongKind: !!target && !!traitsOf(target.type) && !types.test(target.type),
         ...(isNeeded && {
           ifUnknown: consequenceFor(component),
-          ifDisabled: consequenceFor(component),
+          ifUnusable: consequenceFor(component),
         }),
       },
     ];
   });
+}
+
+/** tMysqlRow and tELTMysqlMap both take a tMysqlConnection. */
+function connectionTypeFor(type: string): string | undefined {
+  const name = type.replace(/^tELT/, 't');
+  const candidates = Array.from(name, (_, length) => `${name.slice(0, length)}Connection`);
+  return candidates.findLast(traitsOf);
 }
 
 /** A close, commit or rollback tests for a missing connection and then does nothing. */

@@ -4,6 +4,7 @@ import { typeOf } from './catalogue';
 import { read, scopeOf } from './catalogue/parts';
 import { type Component, rowsOf, type Setting } from './design';
 import { readable } from './java';
+import { describeJsonSettings } from './json-settings';
 import { mapOf } from './maps';
 import { describeSchema, ownSchema } from './schemas';
 import { useOf } from './switches';
@@ -37,7 +38,16 @@ function describeSettings(component: Component): Detail[] {
   );
   const isSwitch = ({ field }: Setting): boolean => field === 'CHECK' || field === 'RADIO';
   const switchedOn = settings.filter((setting) => isSwitch(setting) && setting.value === 'true');
+  const mayBeOff =
+    settings.some((setting) => !isSwitch(setting) && useOf(component, setting) === 'unknown') &&
+    settings.some((setting) => isSwitch(setting) && setting.value === 'false');
   return [
+    ...fact(
+      'Note',
+      mayBeOff
+        ? 'this item does not mark which settings are switched off, so some of these may be'
+        : '',
+    ),
     ...settings.filter((setting) => !isSwitch(setting)).flatMap(describeSetting),
     ...fact('Switched on', switchedOn.map(({ name }) => name).join(', ')),
   ];
@@ -58,33 +68,4 @@ function describeSetting(setting: Setting): Detail[] {
   if (field === 'MEMO_SQL') return code(name, 'sql', readable(value));
   if (field === 'MEMO_JAVA' || field === 'MEMO_IMPORT') return code(name, 'java', value);
   return fact(name, readable(value));
-}
-
-/** The newer framework saves an object graph, in which each setting is a `storedValue`. */
-function describeJsonSettings(json: string): Detail[] {
-  const details: Detail[] = [];
-  try {
-    JSON.parse(json, (name, content: unknown) => {
-      const stored = (content as { storedValue?: unknown } | null)?.storedValue;
-      const isSecret = JSON.stringify(
-        (content as { flags?: unknown } | null)?.flags ?? '',
-      ).includes('ENCRYPT');
-      if (
-        typeof stored === 'string' &&
-        !isSecret &&
-        !/schema|referenceDefinitionName/i.test(name) &&
-        !stored.startsWith('{')
-      ) {
-        details.push(
-          ...(name === 'query'
-            ? code(name, 'sql', readable(stored))
-            : fact(name, readable(stored))),
-        );
-      }
-      return content;
-    });
-  } catch {
-    return fact('Settings', 'cannot be read: they are not valid JSON');
-  }
-  return details;
 }

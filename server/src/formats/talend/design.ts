@@ -13,6 +13,8 @@ export interface Design {
   readonly isPartial: boolean;
   /** Newer versions of Studio mark the settings that are switched off; older ones do not. */
   readonly marksHidden: boolean;
+  /** The context variables of type Password. */
+  readonly secretVariables: ReadonlySet<string>;
 }
 
 /** Anything with `elementParameter` children. */
@@ -52,7 +54,7 @@ export interface Setting {
 
 export type Row = ReadonlyMap<string, Setting>;
 
-export function readDesign(process: XmlElement): Design {
+export function readDesign(process: XmlElement, secretVariables: ReadonlySet<string>): Design {
   const links = childrenNamed(process, 'connection').map(readLink);
   const [inputs, outputs] = [
     groupBy(links, ({ target }) => target),
@@ -61,7 +63,15 @@ export function readDesign(process: XmlElement): Design {
   const components: Component[] = [];
   const byName = new Map<string, Component>();
   const isJoblet = localName(process) === 'JobletProcess';
-  const design = { components, links, byName, isJoblet, isPartial: isJoblet, marksHidden: false };
+  const design = {
+    components,
+    links,
+    byName,
+    isJoblet,
+    isPartial: isJoblet,
+    marksHidden: false,
+    secretVariables,
+  };
   for (const element of process.children) {
     if (!/^(?:node|jobletNodes)$/.test(localName(element))) continue;
     const configured = readSettings(element);

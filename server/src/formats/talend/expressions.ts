@@ -3,6 +3,7 @@ import type { Hop, Step } from '../../model/job';
 import { attribute, childrenNamed } from '../../xml/attributes';
 import type { XmlElement } from '../../xml/element';
 import { type Component, type Link, rowsOf } from './design';
+import { carriesRows } from './links';
 import { allEntriesOf, filterOf, mapOf } from './maps';
 import { useOf } from './switches';
 
@@ -13,6 +14,8 @@ export interface Expression {
   readonly owner: Step | undefined;
   /** Whether it surely is Java, and surely is compiled. Only then can a name in it be reported. */
   readonly isCertain: boolean;
+  /** Words that Studio replaces by the name of a link. */
+  readonly aliases?: ReadonlyMap<string, string | undefined>;
 }
 
 const JAVA_FIELDS =
@@ -25,6 +28,12 @@ const MAY_HOLD_NAMES = /[\w$]\s*\./;
 
 export function expressionsOf(component: Component, owner: Step): Expression[] {
   const found: Expression[] = [];
+  const aliases = /^t(?:JavaRow|FilterRow)$/.test(component.type)
+    ? new Map([
+        ['input_row', component.inputs.find(carriesRows)?.label],
+        ['output_row', component.outputs.find(carriesRows)?.label],
+      ])
+    : undefined;
   const add = (
     element: XmlElement,
     attributeName: string,
@@ -32,7 +41,14 @@ export function expressionsOf(component: Component, owner: Step): Expression[] {
     isCertain: boolean,
   ): void => {
     if (MAY_HOLD_NAMES.test(code))
-      found.push({ element, attributeName, code, owner, isCertain: isCertain && !owner.idle });
+      found.push({
+        element,
+        attributeName,
+        code,
+        owner,
+        aliases,
+        isCertain: isCertain && !owner.idle,
+      });
   };
 
   for (const setting of component.settings.values()) {

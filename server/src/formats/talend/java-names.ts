@@ -26,6 +26,7 @@ export interface KeyUse {
 }
 
 const DOES_NOT_COMPILE: Consequence = { fatal: true, effect: 'the job does not compile' };
+const ALWAYS_NULL: Consequence = { fatal: false, effect: 'the value is always null' };
 const COMPONENT_KEY = /^([tc][A-Z]\w*?_\d+)_[A-Z][A-Z_\d]*$/;
 /** The XPath in tXMLMap's `[row1.payload:/a/b]` is not Java. */
 const XML_PATH = /(?<=\[\w+\.\w+:)\/[^\]]*/g;
@@ -40,10 +41,11 @@ export function scanExpression(
   references: Reference[],
   keys: KeyUse[],
 ): void {
-  const { element, attributeName, code, owner, isCertain } = expression;
+  const { element, attributeName, code, owner, isCertain, aliases } = expression;
   const rawSpan = attributeSpan(element, attributeName);
   if (!rawSpan) return;
   const inSource = spanMapper(element, rawSpan);
+  const inQuotes = ({ start, end }: Span): Span => inSource({ start: start + 1, end: end - 1 });
   const tokens = tokenize(code.replace(XML_PATH, (path) => ' '.repeat(path.length)));
   const hasOwnContext = tokens.some(
     ({ text }, index) => text === 'context' && /^[A-Z]/.test(tokens[index - 1]?.text ?? ''),
@@ -62,17 +64,33 @@ export function scanExpression(
       continue;
     const isCall = after?.text === '(';
     const name = member.text;
-    const link = scope.links.get(token.text);
+    const alias = aliases?.get(token.text);
+    const link = scope.links.get(alias ?? token.text);
     if (link) {
       references.push({
         symbol: 'link',
-        name: link.name,
+        name: token.text,
         key: link.key,
         span: inSource(token),
         target: link,
         owner,
         purpose: 'row',
+        isAlias: !!alias,
       });
+    } else if (token.text === 'context' && name === 'getProperty' && argument?.kind === 'string') {
+      // It is looked up at run time, so the name need not exist.
+      const key = argument.text.slice(1, -1);
+      const target = scope.parameters.get(key);
+      if (target)
+        references.push({
+          symbol: 'parameter',
+          name: key,
+          key,
+          span: inQuotes(argument),
+          target,
+          owner,
+          purpose: 'context variable',
+        });
     } else if (token.text === 'context' && !isCall && !hasOwnContext) {
       const ifUnknown = isCertain && !scope.isPartial ? DOES_NOT_COMPILE : undefined;
       references.push({
@@ -94,7 +112,8 @@ export function scanExpression(
         span: inSource(member),
         target: scope.locals.get(key),
         owner,
-        purpose: 'variable',
+        purpose: 'map variable',
+        ifUnknown: isCertain && attributeName !== 'value' ? DOES_NOT_COMPILE : undefined,
       });
     } else if (
       token.text === 'globalMap' &&
@@ -102,7 +121,7 @@ export function scanExpression(
       argument?.kind === 'string' &&
       /^[,)]$/.test(afterArgument?.text ?? '')
     ) {
-      const span = inSource({ start: argument.start + 1, end: argument.end - 1 });
+      const span = inQuotes(argument);
       keys.push({
         key: argument.text.slice(1, -1),
         span,
@@ -136,15 +155,17 @@ export function resolveKey(
       isDefinition: isWrite,
     };
 
-  const connection = key.startsWith('conn_')
-    ? scope.steps.get(key.slice('conn_'.length))
-    : undefined;
+  const ifUnknown = isCertain && !scope.isPartial ? ALWAYS_NULL : undefined;
+  const demands = { ifUnknown, ifUnusable: ifUnknown };
+  const connection = /^conn_(\w+_\d+)$/.exec(key)?.[1];
   if (connection)
     return {
       symbol: 'step',
-      ...part(connection.name, 'conn_'.length),
-      target: connection,
+      ...part(connection, 'conn_'.length),
+      target: scope.steps.get(connection),
       purpose: 'JDBC connection',
+      accepts: ({ type }) => type.endsWith('Connection'),
+      ...demands,
     };
 
   const link = key.includes('.') ? scope.links.get(key.slice(0, key.indexOf('.'))) : undefined;
@@ -152,17 +173,13 @@ export function resolveKey(
 
   const name = longestStepName(key, scope.steps) ?? COMPONENT_KEY.exec(key)?.[1];
   if (!name) return { symbol: 'key', ...part(key), span, target: undefined, purpose: 'key' };
-  const ifUnknown =
-    isCertain && !scope.isPartial
-      ? { fatal: false, effect: 'the value is always null' }
-      : undefined;
   const accepts = (step: Step): boolean => step.name.startsWith(name.replace(/\d+$/, ''));
   return {
     symbol: 'step',
     ...part(name),
     target: scope.steps.get(name),
     purpose: `source of ${key.slice(name.length + 1)}`,
-    ifUnknown,
+    ...demands,
     accepts,
   };
 }

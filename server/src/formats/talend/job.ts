@@ -4,7 +4,7 @@ import { attribute, childrenNamed } from '../../xml/attributes';
 import { spanOf, type XmlElement } from '../../xml/element';
 import type { Place } from '../format';
 import { componentReferences, tiesOf } from './component-references';
-import { readContext } from './context';
+import { isPasswordType, readContext } from './context';
 import { type Design, raw, readDesign } from './design';
 import { editorFor } from './editor';
 import { readItem } from './item';
@@ -25,13 +25,14 @@ const TERMS: Terms = {
   ifDangling: { from: DROPPED, to: DROPPED },
   ifDuplicate: { step: RENAMED, link: RENAMED, parameter: { ...RENAMED, fatal: false } },
   ifDuplicateHop: 'removing one leaves the other in force',
-  passwordAdvice: 'Supply it at run time instead, through the context.',
+  passwordAdvice: 'Take it out of the file, and supply it at run time.',
 };
 
 export function readJob(root: XmlElement, process: XmlElement, place: Place): Job {
   const item = readItem(place);
-  const design = readDesign(process);
   const context = readContext(process);
+  const secrets = context.variables.filter(({ element }) => isPasswordType(element));
+  const design = readDesign(process, new Set(secrets.map(({ name }) => name)));
   const stepOf = readSteps(design);
   const steps = [...stepOf.values()];
   const byName = new Map(

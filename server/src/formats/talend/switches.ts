@@ -45,7 +45,7 @@ const namesConnectionOfKind: Switch = (component, name) => {
 const usesFileName: Switch = (component) =>
   component.type === 'tJSONDocOpen'
     ? raw(component, 'SETUP') === 'READ_FROM_FILE'
-    : /^t(?:Advanced)?File(?:In|Out)put(?!JSON)|^tFile(?:Exist|Delete|Touch|RowCount)$/.test(
+    : /^t(?:Advanced)?File(?:In|Out)put(?!JSON)|^tFile(?:Exist|Delete|Touch|RowCount|Properties)$|OutputBulk$/.test(
           component.type,
         )
       ? !isOn(component, 'USESTREAM') && !isOn(component, 'FOLDER')
@@ -60,13 +60,31 @@ function declare(names: string, test: Switch): void {
   for (const name of names.split(' ')) SWITCHES.set(name, test);
 }
 
-declare(
-  'CODE CODE_START CODE_MAIN CODE_END NB_ROWS CONTEXTPARAMS VARIABLES ROOT GROUP LOOP',
-  always,
-);
+declare('CODE', (component) => raw(component, 'ADVANCED_USE') !== 'false');
+declare('CODE_START CODE_MAIN CODE_END NB_ROWS CONTEXTPARAMS VARIABLES ROOT GROUP LOOP', always);
 declare('JSON_DOCUMENT CONNECTION_FACOTRY_CONFIGURATION AWS_CONNECTION_CLIENT', always);
 declare('MESSAGE', ({ type }) => /^t(?:Die|Warn|MsgBox)$/.test(type) || undefined);
-declare('DIRECTORY FILES', ({ type }) => type === 'tFileList' || undefined);
+declare('FILES', ({ type }) => type === 'tFileList' || undefined);
+declare('DIRECTORY', (component, name) =>
+  isOn(component, 'USE_DEFAULT_DIR')
+    ? false
+    : /^t(?:FileList|FileUnarchive|WaitForFile)$/.test(component.type) ||
+      on('ROOTDIR')(component, name),
+);
+declare(
+  'FILE_NAME ZIPFILE FILE_TO_COMPARE REFERENCE_FILE XML_FILE XSL_FILE OUTPUT_FILE',
+  ({ type }) => /^t(?:File(?:Exist|Unarchive|Compare)|XSLT)$/.test(type) || undefined,
+);
+declare(
+  'URI ATTACHMENTS SUBJECT TARGET',
+  ({ type }) => /^t(?:FileFetch|SendMail|FileArchive)$/.test(type) || undefined,
+);
+declare('DOMAIN', on('WIN_AUTH'));
+declare('TIMEOUT', on('USE_TIMEOUT'));
+declare(
+  'PRIVATEKEY PASSPHRASE',
+  (component) => raw(component, 'AUTH_METHOD') !== 'PASSWORD' && undefined,
+);
 declare('CONDITIONS', ({ type }) => type === 'tFilterRow' || undefined);
 declare('QUERY', ({ settings }) => settings.get('QUERY')?.field === 'MEMO_SQL' || undefined);
 // On an input or a row component, the table only helps Studio to guess a query.
@@ -80,7 +98,12 @@ declare(
     (/^t(?:Mysql|Postgresql|MSSql|JDBC|Mom)/.test(component.type) || undefined),
 );
 declare(
-  'SCHEMA_DB TABLESCHEMA DB_SCHEMA PROPERTIES DRIVER_CLASS DRIVER_JAR JDBC_URL RAC_URL LOCAL_SERVICE_NAME',
+  'PROPERTIES DRIVER_CLASS',
+  (component, name) =>
+    opensOwnConnection(component, name) && (/^t(?:Mysql|JDBC)/.test(component.type) || undefined),
+);
+declare(
+  'SCHEMA_DB TABLESCHEMA DB_SCHEMA DRIVER_JAR JDBC_URL RAC_URL LOCAL_SERVICE_NAME',
   (component, name) => opensOwnConnection(component, name) && undefined,
 );
 declare(
@@ -127,8 +150,16 @@ declare(
   (component, name) =>
     on('NEED_AUTH')(component, name) && (isChosenCredential(component, name) || undefined),
 );
-declare('PROXY_HOST PROXY_PORT PROXY_USERNAME PROXY_PASSWORD', on('USE_PROXY'));
-declare('SSL_TRUSTSERVER_TRUSTSTORE SSL_TRUSTSERVER_PASSWORD', on('NEED_SSL_TO_TRUSTSERVER'));
+declare(
+  'PROXY_HOST PROXY_PORT PROXY_USERNAME PROXY_PASSWORD',
+  (component, name) =>
+    // Some descriptors misspell the switch.
+    on('USE_PROXY')(component, name) ?? on('UES_PROXY')(component, name),
+);
+declare(
+  'SSL_TRUSTSERVER_TRUSTSTORE SSL_TRUSTSERVER_KEYSTORE SSL_TRUSTSERVER_PASSWORD',
+  on('NEED_SSL_TO_TRUSTSERVER'),
+);
 declare('LOOP_QUERY', (component) => !readsJsonPath(component));
 declare('JSON_LOOP_QUERY MAPPING_4_JSONPATH MAPPING_JSONPATH', readsJsonPath);
 // What Studio keeps for its own use.
@@ -136,7 +167,7 @@ declare(
   'LABEL HINT COMMENT NOTE HELP FAMILY TEMP_DIR TMP_FILENAME JAVA_LIBRARY_PATH IREPORT_PATH WSDL_CONTENT',
   () => false,
 );
-declare('DESTINATION', ({ type }) => /^c|Copy$/.test(type) && undefined);
+declare('DESTINATION', ({ type }) => type === 'tFileCopy' || (/^c|Copy$/.test(type) && undefined));
 
 export function useOf(component: Component, setting: Setting): Use {
   const { name } = setting;

@@ -1,6 +1,7 @@
 import type { Transaction } from '../../model/demands';
 import type { Reference, Step } from '../../model/job';
 import { groupBy } from '../../text/collections';
+import { withoutComments } from '../sql-captions';
 import { traitsOf } from './catalogue';
 import { type Component, type Design, isOn, raw, spanOfSetting } from './design';
 import { readable } from './java';
@@ -62,7 +63,7 @@ function writes(user: Component): boolean {
   if (/(?:Output|SCD|SCDELT|BulkExec)$/.test(user.type)) return true;
   return (
     user.type.endsWith('Row') &&
-    /^\s*(?:insert|update|delete|merge)\b/i.test(readable(raw(user, 'QUERY')))
+    /(?:^|[;)])\s*(?:insert|update|delete|merge|replace)\b(?!\()/i.test(statementsOf(user))
   );
 }
 
@@ -71,6 +72,10 @@ function mayCommit(user: Component): boolean {
   return (
     /(?:Commit|SP)$/.test(user.type) ||
     !traitsOf(user.type) ||
-    /\b(?:commit|call|exec)\b/i.test(raw(user, 'QUERY'))
+    /(?:^|[;{])\s*(?:commit|call|exec|execute|begin|\$\{)/i.test(statementsOf(user))
   );
+}
+
+function statementsOf(user: Component): string {
+  return withoutComments(readable(raw(user, 'QUERY')).replace(/'[^'\n]*'/g, "''"));
 }

@@ -1,13 +1,14 @@
 // Components that steer a job, run code, or make and hold rows.
 import { dataTable } from '../../../model/details';
 import type { Category } from '../../../model/job';
-import { raw, rowsOf } from '../design';
+import { rowsOf } from '../design';
 import { withoutLeadingComments } from '../java';
 import {
   type Catalogue,
   choose,
   type ComponentType,
   count,
+  eachOf,
   is,
   java,
   joined,
@@ -42,7 +43,7 @@ function message(category: Category, ...parts: Part[]): ComponentType {
 }
 
 export function codeStart(name: string): (scope: Scope) => string {
-  return (scope) => withoutLeadingComments(raw(scope, name));
+  return (scope) => withoutLeadingComments(java(name)(scope));
 }
 
 /** Studio's sample text is all comments, and says nothing about this job. */
@@ -58,6 +59,14 @@ const inlineRows: Part = ({ settings }) => {
     [...(rows[0]?.keys() ?? [])],
     rows.map((row) => [...row.values()].map(({ value }) => value)),
   );
+};
+
+/** A key and a value stand side by side, so that the key can show the value to be a secret. */
+const singleRow: Part = (scope) => {
+  const columns = eachOf(scope, 'VALUES', 'SCHEMA_COLUMN');
+  if (columns.join() === 'key,value')
+    return dataTable('Row', columns, [eachOf(scope, 'VALUES', java('VALUE'))]);
+  return showTable('Row', 'VALUES', { Column: 'SCHEMA_COLUMN', Expression: java('VALUE') })(scope);
 };
 
 const calledJob = choose(
@@ -179,10 +188,7 @@ export const FLOW: Catalogue = {
     summary: choose(on('USE_INTABLE'), count('INTABLE', 'fixed row')),
     shows: [
       show('Repeats', choose(is('NB_ROWS', '1'), literal(''), phrased('$ times', 'NB_ROWS'))),
-      when(
-        on('USE_SINGLEMODE'),
-        showTable('Row', 'VALUES', { Column: 'SCHEMA_COLUMN', Expression: java('VALUE') }),
-      ),
+      when(on('USE_SINGLEMODE'), singleRow),
       when(on('USE_INTABLE'), inlineRows),
       when(on('USE_INLINECONTENT'), showCode('Rows', 'text', java('INLINECONTENT'))),
     ],

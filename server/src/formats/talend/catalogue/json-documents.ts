@@ -30,7 +30,11 @@ function parentOf(component: Component): Component | undefined {
 /** The members that a component and its children add, as the lines of a sketch. */
 function linesOf(component: Component, depth: number): string[] {
   const children = component.design.components.filter(
-    (other) => other.type === 'tJSONDocOutput' && other.isActive && parentOf(other) === component,
+    (other) =>
+      other.type === 'tJSONDocOutput' &&
+      other.isActive &&
+      other !== component &&
+      parentOf(other) === component,
   );
   const own =
     component.type === 'tJSONDocOutput'

@@ -1,4 +1,5 @@
 import type { Category } from '../../../model/job';
+import { maskLiterals } from '../../../model/secrets';
 import type * as words from '../../vocabulary';
 import { vocabulary } from '../../vocabulary';
 import { type Component, isOn, raw, type Row, rowsOf } from '../design';
@@ -66,9 +67,16 @@ export function baseName(text: Text): words.Reader<Scope> {
   return (scope) => lastPathPart(text)(scope).replace(/^(?:\$\{[^}]*\})+(?=[^$.])/, '…');
 }
 
-/** A setting as the Java that it is. */
+/** A setting as the Java that it is, less the literals that it assigns to a password variable. */
 export function java(name: string): words.Reader<Scope> {
-  return (scope) => raw(scope, name).trim();
+  return (scope) =>
+    raw(scope, name)
+      .trim()
+      .replace(/\bcontext\.(\w+)\s*=[^=;][^;]*/g, (assignment, variable: string) =>
+        scope.component.design.secretVariables.has(variable)
+          ? maskLiterals(assignment)
+          : assignment,
+      );
 }
 
 /** A code such as INSERT_OR_UPDATE, as words. */

@@ -1,5 +1,6 @@
 // Components that read or write XML and JSON by paths.
 import { code } from '../../../model/details';
+import { masked } from '../../../model/secrets';
 import { raw, rowsOf } from '../design';
 import { fileInput, fileOutput } from './files';
 import {
@@ -57,7 +58,7 @@ const outputTree: Part = ({ settings }) => {
     const [path, kind] = [raw(row, 'PATH'), raw(row, 'ATTRIBUTE')];
     const content = raw(row, 'COLUMN')
       ? ` ← ${raw(row, 'COLUMN')}`
-      : raw(row, 'VALUE') && ` = ${raw(row, 'VALUE')}`;
+      : raw(row, 'VALUE') && ` = ${masked({ name: path, value: raw(row, 'VALUE') }).value}`;
     if (kind === 'attri' || kind === 'ns') {
       elements
         .at(-1)
