@@ -126,6 +126,7 @@ describe('the graph', () => {
     await page.keyboard.type('<');
     await expect.poll(() => graph.locator('.notice').innerText()).toContain('last good picture');
     expect(await graph.locator('.picture .node').count()).toBe(11);
+    expect(await graph.locator('.hop.selected').count()).toBe(1);
     await editor.screenshot('damaged');
     await page.keyboard.press('Backspace');
     await page.keyboard.press('Backspace');

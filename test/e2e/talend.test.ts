@@ -58,6 +58,14 @@ test('Talend: the graph has titled subjobs, explains a reject and reveals the XM
   await expect
     .poll(() => graph.locator('.details').innerText())
     .toContain('the rows that failed the inner join with yesterday');
+  const paneHeight = async () => (await graph.locator('.details').boundingBox()).height;
+  const before = await paneHeight();
+  const edge = await graph.getByLabel('Resize the details').boundingBox();
+  await page.mouse.move(edge.x + 100, edge.y + 3);
+  await page.mouse.down();
+  await page.mouse.move(edge.x + 100, edge.y - 100, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(paneHeight).toBeGreaterThan(before + 80);
   await page.keyboard.press('Control+1');
   await expectCursorOnLine(placeIn(CHANGED, 'value="', 'tMap_1'));
 });

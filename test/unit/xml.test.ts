@@ -29,6 +29,7 @@ describe('a damaged file gets one finding, at the cause', () => {
     ],
     ['less-than sign in SQL', '<job><sql>a «< 1»</sql></job>', /&lt;/],
     ['end of CDATA in text', '<job>a[b[1«]»]>2</job>', /must be written/],
+    ['non-breaking space in a tag', '<job><a«\u00a0»b="c"/></job>', /non-breaking space/],
     ['open comment', '<job>«<!--» note\n<a/></job>', /never closed/],
     ['open CDATA', '<job><a>«<![CDATA[»x</a></job>', /never closed/],
     ['text after the root', '<job></job>\n«x»', /outside the root/],

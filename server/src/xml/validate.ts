@@ -48,6 +48,15 @@ function runValidator(text: string): SyntaxProblem | undefined {
   } catch (error) {
     const { message, line = 1, col = 1 } = error as Error & { line?: number; col?: number };
     const start = offsetOf(text, line, col);
+    // Pasted from a web page, it looks like any other blank.
+    const tagStart = text.lastIndexOf('<', start);
+    const blank = /^<[^<>"']*\u00a0/.exec(text.slice(tagStart, start + 200))?.[0].length;
+    if (blank)
+      return malformed(
+        tagStart + blank - 1,
+        tagStart + blank,
+        'A tag cannot hold a non-breaking space.',
+      );
     return malformed(start, Math.min(start + 1, text.length), sentence(message));
   }
 }

@@ -9,6 +9,7 @@ import { setPanelSize } from '../state/viewport';
 import { Canvas } from './canvas';
 import { DetailsPane } from './details-pane';
 import { handleShortcut } from './keyboard';
+import { Splitter } from './splitter';
 import { StatusBar } from './status-bar';
 import { Toolbar } from './toolbar';
 import { useSize } from './use-size';
@@ -24,6 +25,7 @@ export function App(): VNode {
       <Toolbar />
       <main class="stage" ref={stage}>
         <Canvas />
+        {showsDetails.value && <Splitter />}
         {showsDetails.value && <DetailsPane />}
         {notice.value && (
           <div class="notice" role="alert">

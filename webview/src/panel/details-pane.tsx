@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Link, LinkGroup, Problem } from '../../../server/src/features/views';
 import type { Detail, Table } from '../../../server/src/model/details';
 import { Icon } from '../drawing/icon';
-import { card, detailsMode } from '../state/details';
+import { card, detailsMode, detailsShare } from '../state/details';
 import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
 import { CodeBlock } from './code-block';
@@ -19,7 +19,13 @@ export function DetailsPane(): VNode {
     select(undefined);
   };
   return (
-    <aside class="details" aria-label="Details" key={id} tabindex={0}>
+    <aside
+      class="details"
+      aria-label="Details"
+      key={id}
+      tabindex={0}
+      style={{ flexBasis: `${detailsShare.value}%` }}
+    >
       <header>
         <h2>
           {content?.title} <small>{content?.subtitle}</small>

@@ -18,7 +18,7 @@ import { pathIndex, select } from '../state/selection';
 import { IconButton } from './icon-button';
 import { Legend } from './legend';
 
-/** Two rows of a fixed height, so that a selection never resizes the canvas. */
+/** The second row has a fixed height, so that a selection never resizes the canvas. */
 export function StatusBar(): VNode {
   const edges = graph.value?.edges ?? [];
   const hops = `${graph.value?.hopNoun}s`;

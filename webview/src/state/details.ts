@@ -8,6 +8,9 @@ import { second, selected } from './selection';
 /** With `auto`, the pane is open while something is selected. With `open`, it shows the job otherwise. */
 export const detailsMode = remembered<'auto' | 'open' | 'closed'>('detailsMode', 'auto');
 
+/** How much of the panel the pane takes, in percent. */
+export const detailsShare = remembered('detailsShare', 38);
+
 export const detailsId = computed(() => second.value ?? selected.value);
 
 export const showsDetails = computed(

@@ -40,7 +40,7 @@ function describeMap(scope: Scope): Detail[] {
   const lookups = listed(innerJoins.map((input) => withOrigin(nameOf(input), scope)));
   return [
     ...inputs.flatMap((input, index) => [
-      ...fact(index === 0 ? 'Main input' : 'Lookup', withOrigin(nameOf(input), scope)),
+      ...fact(index === 0 ? 'Main input' : 'Lookup', withOrigin(nameOf(input), scope, index > 0)),
       ...(index === 0 ? [] : describeJoin(input)),
       ...code(`Filter on ${nameOf(input)}`, 'java', filterOf(input)),
       ...entriesOf(input).flatMap((column) => describeTree(input, column)),
@@ -68,13 +68,14 @@ function describeMap(scope: Scope): Detail[] {
   ];
 }
 
-/** A link's name says little, so the file or component that it comes from is added. */
-function withOrigin(label: string, { component }: Scope): string {
+/** A link's name says little, so the component that it comes from is added, and a lookup's file. */
+function withOrigin(label: string, { component }: Scope, withFile = false): string {
   const source = component.design.byName.get(
     component.inputs.find((link) => link.label === label)?.source ?? '',
   );
   if (!source) return label;
-  const file = source.type.startsWith('tFileInput') ? read('FILENAME', scopeOf(source)) : '';
+  const file =
+    withFile && source.type.startsWith('tFileInput') ? read('FILENAME', scopeOf(source)) : '';
   const caption = /__|</.test(raw(source, 'LABEL')) ? '' : raw(source, 'LABEL').trim();
   return `${label} (${[caption || source.name, file].filter(Boolean).join(': ')})`;
 }
