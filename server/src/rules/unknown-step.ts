@@ -50,7 +50,8 @@ function suggest(job: Job, reference: StepReference): Suggestion<Step> | undefin
   const others = nameableSteps(job).filter(
     (step) => !barred.has(step) && (!accepts || (accepts(step) && !step.idle)),
   );
-  const [only, second] = needsHop ? spareNeighbours(job, reference) : others;
+  const spare = spareNeighbours(job, reference);
+  const [only, second] = needsHop ? spare : others;
   if (!name) return only && !second ? { candidate: only, isNear: true } : undefined;
-  return closest(name, spareNeighbours(job, reference)) ?? closest(name, others);
+  return closest(name, spare) ?? closest(name, others);
 }
