@@ -21,8 +21,8 @@ const LAYERS = {
   analysis: ['text', 'model'],
   formats: ['text', 'model', 'xml', 'analysis'],
   workspace: ['text', 'model', 'xml', 'formats'],
-  rules: ['text', 'model', 'analysis', 'workspace'],
-  features: ['text', 'model', 'xml', 'analysis', 'workspace', 'rules'],
+  rules: ['text', 'model', 'analysis', 'formats', 'workspace'],
+  features: ['text', 'model', 'xml', 'analysis', 'formats', 'workspace', 'rules'],
 };
 
 function layerRules([layer, allowed]) {

@@ -1,5 +1,6 @@
 // Talks to the built server over stdio, as another editor would. For tests and benchmarks.
 import { spawn } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
 import {
   createMessageConnection,
   type Diagnostic,
@@ -21,7 +22,10 @@ export interface Server {
   stop(): Promise<number | null>;
 }
 
-export async function startServer(capabilities: object = {}): Promise<Server> {
+export async function startServer(
+  capabilities: object = {},
+  folders: readonly string[] = [],
+): Promise<Server> {
   const child = spawn(process.execPath, ['dist/cli.js', 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -35,7 +39,13 @@ export async function startServer(capabilities: object = {}): Promise<Server> {
     ({ uri, diagnostics }: PublishDiagnosticsParams) => waiting.get(uri)?.(diagnostics),
   );
   connection.listen();
-  await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities });
+  const workspaceFolders = folders.map((name) => ({ name, uri: pathToFileURL(name).href }));
+  await connection.sendRequest('initialize', {
+    processId: null,
+    rootUri: null,
+    capabilities,
+    workspaceFolders,
+  });
   await connection.sendNotification('initialized', {});
 
   let version = 0;

@@ -1,23 +1,60 @@
-import { commands, type ExtensionContext, type Uri, window } from 'vscode';
+import { commands, type ExtensionContext, type TextDocument, Uri, window, workspace } from 'vscode';
+import type { Location, Position } from 'vscode-languageclient';
+import type { TreeItem } from '../../server/src/features/views';
+import { type CodeAddress, COMMANDS } from '../../server/src/lsp/requests';
+import { CODE_SCHEME, CodeFiles } from './code-files';
 import { GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
+import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
+import { ProjectGraph } from './project-graph';
+import { ProjectView } from './project-view';
 
-let server: LanguageServer | undefined;
+let running: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): void {
-  server = new LanguageServer(context);
+  const server = (running = new LanguageServer(context));
+  const graphs = new GraphEditorProvider(context.extensionUri, server);
+  const projectGraph = new ProjectGraph(context.extensionUri, server, graphs);
+  const codeFiles = new CodeFiles(server, context.workspaceState);
+
+  // Any XML file activates the extension, but the server only starts where there are jobs.
+  const notice = (document: TextDocument): void =>
+    void (isJobDocument(document) ? server.start() : adoptIfExport(document));
+  workspace.textDocuments.forEach(notice);
+  void workspace
+    .findFiles('**/{*.ktr,*.kjb,*.KTR,*.KJB,*_*.*.item}', '**/node_modules/**', 1)
+    .then((found) => (found.length > 0 ? server.start() : undefined));
+
   context.subscriptions.push(
-    commands.registerCommand('etlLens.showJobGraph', (uri?: Uri) => showJobGraph(uri)),
-    window.registerCustomEditorProvider(
-      GRAPH_VIEW_TYPE,
-      new GraphEditorProvider(context.extensionUri, server),
-      {
-        webviewOptions: { retainContextWhenHidden: true },
-      },
+    codeFiles,
+    new ProjectView(server),
+    workspace.onDidOpenTextDocument(notice),
+    workspace.registerFileSystemProvider(CODE_SCHEME, codeFiles, { isCaseSensitive: true }),
+    window.registerCustomEditorProvider(GRAPH_VIEW_TYPE, graphs, {
+      webviewOptions: { retainContextWhenHidden: true },
+    }),
+    commands.registerCommand('etlLens.showJobGraph', (clicked?: Uri | TreeItem) =>
+      clicked && 'key' in clicked && clicked.target
+        ? graphs.open(clicked.target, [])
+        : showJobGraph(clicked),
+    ),
+    commands.registerCommand('etlLens.showProjectGraph', (clicked?: Partial<TreeItem>) =>
+      projectGraph.show(clicked?.target?.job ? clicked.key : undefined),
+    ),
+    commands.registerCommand(COMMANDS.editCode, (address: CodeAddress) => codeFiles.open(address)),
+    commands.registerCommand(
+      COMMANDS.showCallers,
+      (uri: string, position: Position, sites: Location[]) =>
+        commands.executeCommand(
+          'editor.action.showReferences',
+          Uri.parse(uri),
+          server.convert.asPosition(position),
+          sites.map((site) => server.convert.asLocation(site)),
+        ),
     ),
   );
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await running?.stop();
 }

@@ -8,33 +8,52 @@ import {
   type WebviewPanel,
   window,
 } from 'vscode';
-import { GraphPanel } from './graph-panel';
-import { LANGUAGE_IDS, type LanguageServer } from './language-server';
-import { pageOf } from './webview-page';
+import type { Target } from '../../server/src/features/views';
+import { type Arrival, GraphPanel } from './graph-panel';
+import type { JobOpener, Stop } from './graph-view';
+import { adoptIfExport, isJobDocument } from './job-documents';
+import type { LanguageServer } from './language-server';
 
 export const GRAPH_VIEW_TYPE = 'etlLens.jobGraph';
 
 /** As a custom editor the graph shows up in "Open With…", and VS Code restores it after a reload. */
-export class GraphEditorProvider implements CustomTextEditorProvider {
+export class GraphEditorProvider implements CustomTextEditorProvider, JobOpener {
+  lastShown: GraphPanel | undefined;
+  private readonly panels = new Set<GraphPanel>();
+
   constructor(
     private readonly extensionUri: Uri,
     private readonly server: LanguageServer,
   ) {}
 
-  resolveCustomTextEditor(document: TextDocument, panel: WebviewPanel): void {
-    const assets = Uri.joinPath(this.extensionUri, 'dist');
-    panel.webview.options = {
-      enableScripts: true,
-      enableForms: false,
-      localResourceRoots: [assets],
-    };
-    panel.webview.html = pageOf(panel.webview, assets);
-    const graphPanel = new GraphPanel(document, panel, this.server);
-    panel.onDidDispose(() => graphPanel.dispose());
+  async resolveCustomTextEditor(document: TextDocument, panel: WebviewPanel): Promise<void> {
+    await adoptIfExport(document);
+    const graph = new GraphPanel(this.extensionUri, document, panel, this.server, this);
+    this.panels.add(graph);
+    panel.onDidDispose(() => this.panels.delete(graph));
+  }
+
+  open({ path, job }: Target, trail: readonly Stop[], from?: WebviewPanel): Promise<void> {
+    return this.show(Uri.file(path), { trail, part: job?.part }, from?.viewColumn);
+  }
+
+  async show(
+    uri: Uri,
+    arrival: Omit<Arrival, 'isVisit'>,
+    viewColumn: ViewColumn | undefined,
+  ): Promise<void> {
+    const find = (): GraphPanel | undefined =>
+      [...this.panels].find(({ document }) => document.uri.toString() === uri.toString());
+    const known = find();
+    // A preview tab would take the place of the caller's.
+    const options = { viewColumn: known?.panel.viewColumn ?? viewColumn, preview: false };
+    await commands.executeCommand('vscode.openWith', uri, GRAPH_VIEW_TYPE, options);
+    this.lastShown = find();
+    this.lastShown?.arrive({ ...arrival, isVisit: !known });
   }
 }
 
-export async function showJobGraph(clicked: Uri | undefined): Promise<void> {
+export async function showJobGraph(clicked: unknown): Promise<void> {
   const uri = clicked instanceof Uri ? clicked : activeJobUri();
   if (!uri) {
     void window.showInformationMessage('Open a .ktr, .kjb or .item file to see its graph.');
@@ -53,10 +72,7 @@ function activeJobUri(): Uri | undefined {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
   if (isGraph(input)) return input.uri;
   const document = window.activeTextEditor?.document;
-  const isJob =
-    document &&
-    (LANGUAGE_IDS.includes(document.languageId) || /\.(?:ktr|kjb|item)$/i.test(document.uri.path));
-  return isJob ? document.uri : undefined;
+  return document && isJobDocument(document) ? document.uri : undefined;
 }
 
 function isGraph(input: unknown): input is TabInputCustom {

@@ -1,85 +1,102 @@
 import {
-  type Disposable,
-  Range,
+  type Range,
   type Selection,
   TabInputText,
   type TextDocument,
   TextEditorRevealType,
   type TextEditorSelectionChangeEvent,
+  type Uri,
   ViewColumn,
   type WebviewPanel,
   window,
   workspace,
 } from 'vscode';
-import type { ExportFormat, FromWebview, ToWebview } from '../../webview/src/protocol';
+import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type { GraphEditorProvider } from './graph-editor';
+import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
 
-const REFRESH_DELAY_MS = 120;
 /** After the refresh, so that the graph already has the step that is being typed in. */
 const CURSOR_DELAY_MS = REFRESH_DELAY_MS + 30;
 
-/** Relays between one graph, the server and the text editors of the same document. */
-export class GraphPanel implements Disposable {
-  private readonly subscriptions: Disposable[];
-  private refreshTimer: NodeJS.Timeout | undefined;
+/** How the user came to a graph. */
+export interface Arrival {
+  readonly trail: readonly Stop[];
+  readonly part: number | undefined;
+  /** The tab was only opened for this visit, so going back closes it. */
+  readonly isVisit: boolean;
+}
+
+/** The graph of one document, in step with its text editors. */
+export class GraphPanel extends GraphView {
   private cursorTimer: NodeJS.Timeout | undefined;
-  private isDisposed = false;
   /** The selection that we last made in the XML, whose echo must not select in the graph. */
   private revealed: Range | undefined;
+  private isVisit = false;
 
   constructor(
-    private readonly document: TextDocument,
-    private readonly panel: WebviewPanel,
-    private readonly server: LanguageServer,
+    extensionUri: Uri,
+    readonly document: TextDocument,
+    panel: WebviewPanel,
+    server: LanguageServer,
+    private readonly graphs: GraphEditorProvider,
   ) {
-    this.subscriptions = [
-      panel.webview.onDidReceiveMessage((message: FromWebview) => this.run(this.receive(message))),
-      workspace.onDidChangeTextDocument((event) => this.refreshSoon(event.document.uri.toString())),
-      server.onDidCheck((uri) => this.refreshSoon(uri)),
+    super(extensionUri, panel, server, graphs);
+    const refreshIfOwn = (uri: string): void => {
+      if (uri === document.uri.toString()) this.refreshSoon();
+    };
+    this.subscriptions.push(
+      workspace.onDidChangeTextDocument((event) => refreshIfOwn(event.document.uri.toString())),
+      server.onDidCheck(refreshIfOwn),
       window.onDidChangeTextEditorSelection((event) => this.followCursorSoon(event)),
-    ];
+      { dispose: () => clearTimeout(this.cursorTimer) },
+    );
   }
 
-  dispose(): void {
-    this.isDisposed = true;
-    clearTimeout(this.refreshTimer);
-    clearTimeout(this.cursorTimer);
-    for (const subscription of this.subscriptions) subscription.dispose();
+  arrive({ trail, part, isVisit }: Arrival): void {
+    this.trail = trail;
+    this.part = part;
+    this.isVisit = trail.length > 0 && (this.isVisit || isVisit);
+    this.refreshSoon();
   }
 
-  private async receive(message: FromWebview): Promise<void> {
-    switch (message.type) {
-      case 'ready':
-        return this.refresh();
-      case 'requestCard': {
-        const { id } = message;
-        return this.send({
-          type: 'card',
-          id,
-          card: await this.server.request('etlLens/card', this.document, { id }),
-        });
-      }
-      case 'reveal':
-        return this.reveal(message.id, message.takeFocus);
-      case 'export':
-        return this.save(message.format, Buffer.from(message.base64, 'base64'));
-      case 'failure':
-        throw new Error(message.message);
-    }
+  protected graph(): Promise<GraphResult | null> {
+    return this.server.request('etlLens/graph', this.document, { part: this.part });
   }
 
-  private refreshSoon(changedUri: string): void {
-    if (changedUri !== this.document.uri.toString()) return;
-    clearTimeout(this.refreshTimer);
-    this.refreshTimer = setTimeout(() => this.run(this.refresh()), REFRESH_DELAY_MS);
+  protected card(id: string | undefined): Promise<Card | null> {
+    return this.server.request('etlLens/card', this.document, { id, part: this.part });
   }
 
-  private async refresh(): Promise<void> {
-    const result = await this.server.request('etlLens/graph', this.document, {});
-    this.send({
-      type: 'graph',
-      result: result ?? { notice: 'This file is not open as a job file.' },
-    });
+  protected async jobsBehind(id: string): Promise<readonly Target[]> {
+    return (
+      (await this.server.request('etlLens/callees', this.document, { id, part: this.part })) ?? []
+    );
+  }
+
+  protected bookmark(): Stop['show'] {
+    const {
+      trail,
+      part,
+      document,
+      panel: { viewColumn },
+    } = this;
+    return () => this.graphs.show(document.uri, { trail, part }, viewColumn);
+  }
+
+  protected override async goBack(stop: Stop): Promise<void> {
+    this.trail = [];
+    this.graphs.lastShown = undefined;
+    await stop.show();
+    // In an export or a circle of calls, the caller is in this very tab.
+    if (this.graphs.lastShown === this) return;
+    if (this.isVisit && !this.document.isDirty) this.panel.dispose();
+    else this.refreshSoon();
+  }
+
+  protected exportUri(): Uri {
+    const { uri } = this.document;
+    return uri.with({ path: uri.path.replace(/\.[^./]*$/, '') });
   }
 
   private followCursorSoon({
@@ -94,18 +111,24 @@ export class GraphPanel implements Disposable {
   }
 
   private async followCursor({ active: { line, character } }: Selection): Promise<void> {
-    const id = await this.server.request('etlLens/itemAt', this.document, {
+    const item = await this.server.request('etlLens/itemAt', this.document, {
       position: { line, character },
     });
-    if (id) this.send({ type: 'cursorMoved', id });
+    if (!item) return;
+    if ((item.part ?? 0) !== (this.part ?? 0)) {
+      this.part = item.part;
+      await this.refresh();
+    }
+    this.send({ type: 'cursorMoved', id: item.id });
   }
 
-  private async reveal(id: string | undefined, takeFocus: boolean): Promise<void> {
-    const found = await this.server.request('etlLens/rangeOfItem', this.document, { id });
+  protected async reveal(id: string | undefined, takeFocus: boolean): Promise<void> {
+    const found = await this.server.request('etlLens/rangeOfItem', this.document, {
+      id,
+      part: this.part,
+    });
     if (!found && id) return;
-    const range = found
-      ? new Range(found.start.line, found.start.character, found.end.line, found.end.character)
-      : undefined;
+    const range = found ? this.server.convert.asRange(found) : undefined;
     this.revealed = range;
     const editor = await window.showTextDocument(this.document, {
       viewColumn: this.xmlColumn(),
@@ -127,28 +150,5 @@ export class GraphPanel implements Disposable {
       ),
     );
     return (withXml ?? others[0])?.viewColumn ?? ViewColumn.Beside;
-  }
-
-  private async save(format: ExportFormat, bytes: Uint8Array): Promise<void> {
-    const { uri } = this.document;
-    const beside = uri.with({ path: `${uri.path.replace(/\.[^./]*$/, '')}.${format}` });
-    const target = await window.showSaveDialog({
-      defaultUri: uri.scheme === 'file' ? beside : undefined,
-      filters: { [`${format.toUpperCase()} image`]: [format] },
-    });
-    if (target) await workspace.fs.writeFile(target, bytes);
-  }
-
-  private send(message: ToWebview): void {
-    if (!this.isDisposed) void this.panel.webview.postMessage(message);
-  }
-
-  private run(work: Promise<void>): void {
-    work.catch((error: unknown) => {
-      if (!this.isDisposed)
-        void window.showErrorMessage(
-          `ETL Lens: ${error instanceof Error ? error.message : String(error)}`,
-        );
-    });
   }
 }

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { XMLParser } from 'fast-xml-parser';
 import type { Position } from 'vscode-languageserver';
 import { hasJobExtension } from '../../server/src/formats';
-import { rangeFinder } from '../../server/src/text/lines';
+import { linesOf, rangeIn } from '../../server/src/text/lines';
 import { readDocument } from '../../server/src/workspace/document';
 import { startServer } from '../lsp-client';
 
@@ -43,9 +43,9 @@ async function bench(folder: string): Promise<void> {
 async function benchEditor(file: string): Promise<void> {
   const text = readFileSync(file, 'utf8');
   const steps = readDocument(text, { path: file }).job?.steps ?? [];
-  const rangeOf = rangeFinder(text);
+  const lines = linesOf(text);
   const placeOf = (round: number): Position =>
-    rangeOf(steps[round % steps.length]?.nameSpan ?? { start: 0, end: 0 }).start;
+    rangeIn(lines, steps[round % steps.length]?.nameSpan ?? { start: 0, end: 0 }).start;
   const baseline = await percentile(50, 11, () =>
     new XMLParser({ ignoreAttributes: false }).parse(text),
   );

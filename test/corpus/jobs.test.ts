@@ -1,6 +1,6 @@
 // Runs on any folder of real files. With a census.jsonl in it, the counts are compared too.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { valueCard } from '../../server/src/features/cards';
 import { cardOf, graphOf } from '../../server/src/features/graph';
@@ -11,20 +11,20 @@ import { nodeHost } from '../../server/src/node/host';
 import { checkDocument } from '../../server/src/rules';
 import { applyEdits } from '../../server/src/text/span';
 import { readDocument, readDocumentFromBytes } from '../../server/src/workspace/document';
-import { Workspace } from '../../server/src/workspace/workspace';
 import { unescapeText } from '../../server/src/xml/escaping';
 import { etlLens, jsonLines } from '../support/cli';
+import { indexed } from '../support/core';
 import { flawsOf, layOut } from '../support/layout';
 
 const corpus = process.env.CORPUS;
 const censusFile = join(corpus, 'census.jsonl');
-const workspace = new Workspace(nodeHost);
+const project = indexed(nodeHost, resolve(corpus));
 const jobs = readdirSync(corpus, { recursive: true })
   .filter(hasJobExtension)
   .map((file) =>
     readDocumentFromBytes(readFileSync(join(corpus, file)), {
-      path: join(corpus, file),
-      files: workspace,
+      path: resolve(corpus, file),
+      files: project.files,
     }),
   )
   .filter(({ job, xml }) => job && !xml.problem);
@@ -73,14 +73,18 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
     expect([
       filesWith('missing-start').length,
       filesWith('missing-hop').length,
+      filesWith('missing-callee').length,
       errors.length,
-    ]).toEqual([11, 4, 18]);
+    ]).toEqual([11, 4, 4, 22]);
   });
 });
 
 test('every step, hop and job has a hover, and none shows a stored password', () => {
-  for (const { job, text, path } of jobs) {
-    const cards = [undefined, ...job.steps, ...job.hops].map((item) => cardOf(job, item?.id));
+  for (const document of jobs) {
+    const { job, text, path } = document;
+    const cards = [undefined, ...job.steps, ...job.hops].map((item) =>
+      cardOf(document, item?.id, project),
+    );
     cards.push(...job.parameters.map((parameter) => valueCard(job, parameter)));
     const shown = cards.map((card) => cardToMarkdown(card, () => '')).join('\n');
     for (const { span } of job.passwords.filter(({ form }) => form === 'obfuscated')) {
@@ -105,16 +109,19 @@ test('every reference covers exactly its name', () => {
 test('every quick fix leaves a well-formed job with the same steps, and removes its finding', () => {
   let tried = 0;
   for (const document of jobs) {
-    const findings = checkDocument(document, workspace);
+    const findings = checkDocument(document, project);
     for (const { title, edits, finding } of quickFixesAt(document, findings, document.job.span)) {
-      const fixed = readDocument(applyEdits(document.text, edits), { path: document.path });
+      const fixed = readDocument(applyEdits(document.text, edits), {
+        path: document.path,
+        files: project.files,
+      });
       const same = (all) => all.filter(({ message }) => message === finding.message).length;
       const where = `${document.path}: ${title}`;
       expect(fixed.xml.problem, where).toBeUndefined();
       expect(fixed.job.steps.length, where).toBe(document.job.steps.length);
       // An entry may be cut off by more than one disabled hop.
       if (finding.rule.id !== 'unreachable-step')
-        expect(same(checkDocument(fixed, workspace)), where).toBeLessThan(same(findings));
+        expect(same(checkDocument(fixed, project)), where).toBeLessThan(same(findings));
       tried++;
     }
   }
@@ -126,7 +133,7 @@ test.each(['RIGHT', 'DOWN', 'SAVED'])(
   async (mode) => {
     const flawed = {};
     for (const document of jobs) {
-      const flaws = flawsOf(await layOut(graphOf(document, []).graph, mode), mode);
+      const flaws = flawsOf(await layOut(graphOf(document, [], project).graph, mode), mode);
       if (flaws.length > 0) flawed[document.path] = flaws[0];
     }
     expect(flawed).toEqual({});

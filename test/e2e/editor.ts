@@ -1,7 +1,7 @@
 // Drives the packaged extension in code-server, which is VS Code's own workbench, through Chromium.
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import which from 'which';
 import { startCodeServer } from '../../scripts/editor/code-server';
@@ -33,7 +33,10 @@ export async function openEditor({
   const scratch = mkdtempSync(join(tmpdir(), 'etl-lens-'));
   const folder = join(scratch, 'warehouse');
   cpSync('examples', folder, { recursive: true });
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
 
   const server = await startCodeServer(join(scratch, 'profile'), folder, {
     'editor.minimap.enabled': false,
@@ -69,7 +72,9 @@ export async function openEditor({
     }
   }
 
-  const graph = page.frameLocator('iframe.webview.ready').frameLocator('iframe#active-frame');
+  const graph = page
+    .frameLocator('iframe.webview.ready:visible')
+    .frameLocator('iframe#active-frame');
   const text = page.locator('.editor-instance .monaco-editor').first();
   const editor = {
     page,

@@ -6,35 +6,67 @@ import { quickFixesAt } from '../../server/src/features/quick-fixes';
 import { cardToMarkdown } from '../../server/src/lsp/markdown';
 import { checkDocument } from '../../server/src/rules';
 import { applyEdits } from '../../server/src/text/span';
-import { readDocument } from '../../server/src/workspace/document';
+import { readDocument, viewAt } from '../../server/src/workspace/document';
+import { indexFolder } from '../../server/src/workspace/indexing';
+import { Project } from '../../server/src/workspace/project';
+import { summariesOf } from '../../server/src/workspace/summary';
 import { Workspace } from '../../server/src/workspace/workspace';
 import { unmark } from './markers';
 
-/** Opens a fixture in /project/jobs, among the other files given by path. */
-export function open(marked, files = {}) {
-  const { text, spans, cursor } = unmark(marked);
+export function memoryHost(files, reads = []) {
   const contents = new Map(
-    Object.entries(files).map(([path, content]) => [resolve(path), content]),
+    Object.entries(files).map(([path, content]) => [resolve('/project', path), content]),
   );
-  const reads = [];
-  const workspace = new Workspace({
-    listFolder: (folder) =>
-      [...contents.keys()].filter((path) => dirname(path) === folder).map((path) => basename(path)),
+  const folders = new Map();
+  for (const file of contents.keys()) {
+    for (let path = file; path !== dirname(path); path = dirname(path)) {
+      const entries = folders.get(dirname(path)) ?? new Map();
+      folders.set(
+        dirname(path),
+        entries.set(path, { name: basename(path), isFolder: path !== file }),
+      );
+    }
+  }
+  return {
+    entriesOf: (folder) => [...(folders.get(folder)?.values() ?? [])],
     readFile: (path) => (
       reads.push(path),
       contents.has(path) ? Buffer.from(contents.get(path)) : undefined
     ),
+    stampOf: (path) => (contents.has(path) ? 'there' : ''),
+    realPath: (path) => path,
     homeFolder: () => resolve('/home'),
-  });
-  workspace.folders = [resolve('/project')];
-  const document = readDocument(text, {
-    path: resolve(
-      text.includes('<talendfile:') ? '/project/jobs/test_0.1.item' : '/project/jobs/test.ktr',
-    ),
-    files: workspace,
-  });
-  const findings = checkDocument(document, workspace);
-  return { text, spans, cursor, document, job: document.job, workspace, findings, reads };
+  };
+}
+
+export function indexed(host, root = resolve('/project'), settings = {}) {
+  const project = new Project(new Workspace(host));
+  for (const { files } of indexFolder(host, { root, known: new Map(), ...settings }))
+    for (const { path, summaries } of files) project.setSaved(path, summaries);
+  project.roots = [{ path: root, isIndexed: true, ...settings }];
+  return project;
+}
+
+/** Opens a fixture, by default in /project/jobs, among the other files given by their paths from /project. */
+export function open(marked, files = {}, { at, ...settings } = {}) {
+  const { text, spans, cursor } = unmark(marked);
+  const path = resolve(
+    '/project',
+    at ?? (text.includes('<talendfile:') ? 'jobs/test_0.1.item' : 'jobs/test.ktr'),
+  );
+  const reads = [];
+  const project = indexed(memoryHost({ ...files, [path]: text }, reads), undefined, settings);
+  const whole = readDocument(text, { path, files: project.files });
+  project.setOpen(path, summariesOf(whole, project.files));
+  const findings = checkDocument(whole, project);
+  const document = viewAt(whole, cursor ?? 0);
+  return { text, spans, cursor, document, job: document.job, project, findings, reads };
+}
+
+/** Opens the one file of the project that has markers in it. */
+export function openIn(files, settings = {}) {
+  const at = Object.keys(files).find((name) => /[«▮]/.test(files[name])) ?? Object.keys(files)[0];
+  return open(files[at], files, { at, ...settings });
 }
 
 /** Asserts that the rule reports the marked ranges and no others, and returns those findings. */
@@ -55,7 +87,7 @@ export function fixes(marked) {
 }
 
 export function hover(marked, files = {}) {
-  const { document, cursor, workspace } = open(marked, files);
-  const found = hoverAt(document, cursor, workspace);
+  const { document, cursor, project } = open(marked, files);
+  const found = hoverAt(document, cursor, project);
   return found && cardToMarkdown(found.card, ({ start }) => `link:${start}`);
 }

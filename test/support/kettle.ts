@@ -60,3 +60,36 @@ export function diamonds(count) {
   }
   return transformation(...parts);
 }
+
+export const HERE = '${Internal.Entry.Current.Directory}';
+
+export const parameters = (defaults) =>
+  tag(
+    'parameters',
+    tags({
+      parameter: Object.entries(defaults).map(([name, default_value]) => ({ name, default_value })),
+    }),
+  );
+
+/** A transformation's header. */
+export const info = (name, ...content) => tag('info', tag('name', name), ...content);
+
+/** An entry that runs a file, with the values that it passes. */
+export const runs = (name, filename, passes = {}, settings = {}) =>
+  entry(name, /\.kjb»?$/.test(filename) ? 'JOB' : 'TRANS', {
+    filename,
+    parameters: {
+      parameter: Object.entries(passes).map(([key, value]) => ({ name: key, value })),
+      ...settings,
+    },
+  });
+
+/** A job in which START leads to each of the entries. */
+export const started = (...parts) =>
+  job(
+    START,
+    ...parts,
+    ...parts
+      .filter(is('entry'))
+      .map((part) => always('START', /<name>(.*?)</.exec(part)[1].replace(/[«»▮]/g, ''))),
+  );

@@ -120,3 +120,28 @@ export const properties = ({ deleted, ...property }) =>
     element('TalendProperties:ItemState', { deleted }),
     element('TalendProperties:ProcessItem'),
   );
+
+export const runJob = (name, id, { version = 'Latest', label = 'child', ...settings } = {}) =>
+  node(name, {
+    PROCESS: { field: 'PROCESS_TYPE', value: label },
+    'PROCESS:PROCESS_TYPE_PROCESS': { field: 'TECHNICAL', value: id },
+    'PROCESS:PROCESS_TYPE_VERSION': { field: 'TECHNICAL', value: version },
+    ...settings,
+  });
+
+export const PROJECT = { 'talend.project': element('Project', { technicalLabel: 'SHOP' }) };
+
+/** The two files of an item, whose id is its label with an underscore in front. */
+export const saved = (
+  label,
+  content,
+  { version = '0.1', folder = 'process', ...property } = {},
+) => ({
+  [`${folder}/${label}_${version}.item`]: content,
+  [`${folder}/${label}_${version}.properties`]: properties({
+    id: `_${label}`,
+    label,
+    version,
+    ...property,
+  }),
+});

@@ -279,10 +279,10 @@ describe('no output shows a secret', () => {
       tag('notepads', tags({ notepad: { note: `Log in with\npassword: ${S}` } })),
     ),
   ])('%#', (marked) => {
-    const { document, findings, job: read } = open(marked);
+    const { document, findings, project, job: read } = open(marked);
     const outputs = [
       hover(marked),
-      graphOf(document, findings),
+      graphOf(document, findings, project),
       inspect(read),
       findings.map(({ message }) => message),
     ];

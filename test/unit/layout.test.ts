@@ -8,8 +8,8 @@ import { hop, step, transformation } from '../support/kettle';
 import { flawsOf, HALF_PANEL, layOut, measure } from '../support/layout';
 
 function graph(text) {
-  const { document, findings } = open(text);
-  return graphOf(document, findings).graph;
+  const { document, findings, project } = open(text);
+  return graphOf(document, findings, project).graph;
 }
 
 const names = (count) => Array.from({ length: count }, (_, index) => `A step called ${index}`);

@@ -371,15 +371,22 @@ describe('stored-password', () => {
 });
 
 test.each(RULES.map(({ id }) => id))('the example on the page of %s has that finding', (id) => {
-  const [, example] = /```xml\n([^]*?)```/.exec(readFileSync(`docs/rules/${id}.md`, 'utf8'));
-  // Indented on the page where need be, so that Git does not take it for a real conflict.
-  expect(ruleIds(example.replace(/^ +(?=[<=>]{7})/gm, ''))).toContain(id);
+  const examples = [...readFileSync(`docs/rules/${id}.md`, 'utf8').matchAll(/```xml\n([^]*?)```/g)];
+  // Indented on the page where need be, so that Git does not take it for a conflict.
+  const [first, ...others] = examples.map(([, text]) => text.replace(/^ +(?=[<=>]{7})/gm, ''));
+  const nameOf = (text) => /^<!-- (\S+) -->/.exec(text)?.[1];
+  const files = Object.fromEntries(others.map((text) => [nameOf(text), text]));
+  expect(open(first, files, { at: nameOf(first) }).findings.map(({ rule }) => rule.id)).toContain(
+    id,
+  );
   expect(readFileSync('docs/rules.md', 'utf8')).toContain(`(rules/${id}.md)`);
 });
 
 test('of the examples, only faults.ktr has findings', () => {
-  const jobs = readdirSync('examples', { recursive: true }).filter(hasJobExtension);
-  expect(
-    jobs.filter((name) => ruleIds(readFileSync(`examples/${name}`, 'utf8')).length > 0),
-  ).toEqual(['faults.ktr']);
+  const names = readdirSync('examples', { recursive: true }).filter((name) => name.includes('.'));
+  const files = Object.fromEntries(
+    names.map((name) => [name, readFileSync(`examples/${name}`, 'utf8')]),
+  );
+  const hasFindings = (at) => open(files[at], files, { at }).findings.length > 0;
+  expect(names.filter(hasJobExtension).filter(hasFindings)).toEqual(['faults.ktr']);
 });

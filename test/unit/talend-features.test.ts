@@ -19,7 +19,10 @@ import {
   schema,
 } from '../support/talend';
 
-const graph = (text) => graphOf(open(text).document, []).graph;
+const graph = (text) => {
+  const { document, project } = open(text);
+  return graphOf(document, [], project).graph;
+};
 
 describe('every use of a name leads to its definition, and they find each other', () => {
   test.each([
@@ -85,10 +88,10 @@ describe('every use of a name leads to its definition, and they find each other'
       ),
     ],
   ])('%s', (_, ...parts) => {
-    const { document, spans, workspace } = open(item(...parts));
+    const { document, spans, project } = open(item(...parts));
     for (const { end } of spans) {
       expect(findOccurrences(document, end).map(({ span }) => span)).toEqual(spans);
-      expect(findDefinitions(document, end, workspace).places.map(({ span }) => span)).toEqual([
+      expect(findDefinitions(document, end, project).places.map(({ span }) => span)).toEqual([
         spans[0],
       ]);
     }
@@ -251,7 +254,7 @@ describe('hover', () => {
 
   test('no output shows a secret', () => {
     const S = 'MARKER42';
-    const { job, document, findings, text } = open(
+    const { job, document, findings, project, text } = open(
       item(
         context(
           'Default',
@@ -297,10 +300,16 @@ describe('hover', () => {
     const hovers = [...job.parameters, ...job.values].map(({ nameSpan: { start } }) =>
       hover(`${text.slice(0, start)}▮${text.slice(start)}`),
     );
-    const cards = [undefined, ...job.steps].map((step) => cardOf(job, step?.id));
+    const cards = [undefined, ...job.steps].map((step) => cardOf(document, step?.id, project));
     expect(hovers).toHaveLength(4);
     expect(
-      JSON.stringify([hovers, cards, graphOf(document, findings), inspect(job), outlineOf(job)]),
+      JSON.stringify([
+        hovers,
+        cards,
+        graphOf(document, findings, project),
+        inspect(job),
+        outlineOf(job),
+      ]),
     ).not.toContain(S);
   });
 });

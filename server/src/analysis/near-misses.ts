@@ -32,6 +32,19 @@ export function closest<Candidate extends { readonly name: string }>(
   return { candidate: best, isNear };
 }
 
+/** Stricter than `isNear`: names that differ by a number or by one part, as `DB1_HOST` and `DB2_HOST` do, are meant to. */
+export function isSlip(name: string, other: string): boolean {
+  if (name === other || Math.abs(name.length - other.length) > 2) return false;
+  const [first = '', second = ''] = [name, other].map((each) => each.toLowerCase());
+  if (first === second) return true;
+  const letters = (text: string): string => text.replace(/[\d_.]/g, '');
+  const sorted = (text: string): string => [...text].sort().join('');
+  if (letters(first) === letters(second))
+    return first.replace(/\D/g, '') === second.replace(/\D/g, '');
+  const edits = distance(first, second);
+  return first.length > 4 && (edits === 1 || (edits === 2 && sorted(first) === sorted(second)));
+}
+
 /** The steps that a name can lead to. */
 export const nameableSteps = perObject((job: Job) =>
   job.steps.filter((step) => step.idle?.cause !== 'replaced'),

@@ -1,14 +1,31 @@
+import { checkLinks } from '../rules';
 import type { Severity } from '../rules/rule';
 import { counted } from '../text/wording';
 import { withoutRetired } from '../workspace/revisions';
+import { findJobFiles } from './job-files';
 import { EXIT, print } from './output';
-import type { CheckResult } from './tasks';
+import { completeIndex, projectAround } from './project';
+import { type CheckResult, toResult } from './tasks';
 import { runOnJobFiles } from './threads';
 
 export async function runCheck(paths: readonly string[], format: 'text' | 'json'): Promise<number> {
-  const { results, exitCode } = await runOnJobFiles('check', paths);
+  const search = findJobFiles(paths);
+  const project = projectAround(search.folders);
+  const { results, exitCode } = await runOnJobFiles('check', search, project);
+  await completeIndex(
+    project,
+    search,
+    results.flatMap(({ summaries }) => summaries),
+  );
   const files = withoutRetired(results);
-  const findings = files.flatMap((file) => file.findings);
+  const findings = files.flatMap(({ file, findings: own, summaries }) =>
+    summaries
+      .flatMap((job) =>
+        checkLinks(job, project).map((finding) => toResult(file, job.lines, finding)),
+      )
+      .concat(own)
+      .sort((a, b) => a.line - b.line || a.column - b.column),
+  );
 
   if (format === 'json') print(JSON.stringify(findings, undefined, 2).split('\n'));
   else if (files.length > 0 || exitCode === EXIT.clean)

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { statSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import { hasJobExtension, JOB_EXTENSIONS } from '../formats';
+import { nodeHost } from '../node/host';
+import { scanFolder } from '../workspace/scan';
 import { describeError, printNotice } from './output';
 
 export interface JobFile {
@@ -10,11 +12,17 @@ export interface JobFile {
   readonly isRequested: boolean;
 }
 
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+export interface Search {
+  readonly files: JobFile[];
+  /** The folders that were named, and those of the files that were. */
+  readonly folders: string[];
+  readonly hadTrouble: boolean;
+}
 
 /** Lists each file once. What cannot be read is reported, and the rest goes on. */
-export function findJobFiles(paths: readonly string[]): { files: JobFile[]; hadTrouble: boolean } {
+export function findJobFiles(paths: readonly string[]): Search {
   const files = new Map<string, JobFile>();
+  const folders = new Set<string>();
   let hadTrouble = false;
   for (const argument of paths) {
     const { found, problems } = search(argument);
@@ -24,44 +32,25 @@ export function findJobFiles(paths: readonly string[]): { files: JobFile[]; hadT
     hadTrouble ||= problems.length > 0;
     for (const path of found) {
       const isRequested = path === argument;
+      folders.add(isRequested ? resolve(path, '..') : resolve(argument));
       if (isRequested || !files.has(resolve(path))) files.set(resolve(path), { path, isRequested });
     }
   }
-  return { files: [...files.values()], hadTrouble };
+  return { files: [...files.values()], folders: [...folders], hadTrouble };
 }
 
 function search(argument: string): { found: string[]; problems: string[] } {
-  const found: string[] = [];
-  const problems: string[] = [];
-  const searched = new Set<string>();
-  const visit = (path: string): void => {
-    try {
-      if (!statSync(path).isDirectory()) {
-        if (path === argument || hasJobExtension(path)) found.push(path);
-        return;
-      }
-      // Links can lead to a folder twice, or in a circle.
-      const realPath = realpathSync.native(path);
-      if (searched.has(realPath)) return;
-      searched.add(realPath);
-      const prefix = path.endsWith(sep) || path.endsWith('/') ? path : path + sep;
-      for (const entry of readdirSync(path, { withFileTypes: true }).sort((a, b) =>
-        a.name < b.name ? -1 : 1,
-      )) {
-        const child = prefix + entry.name;
-        if (entry.isFile()) {
-          if (hasJobExtension(child)) found.push(child);
-        } else if (
-          !SKIPPED_FOLDERS.has(entry.name) &&
-          (hasJobExtension(child) || existsSync(child))
-        ) {
-          visit(child);
-        }
-      }
-    } catch (error) {
-      problems.push(`${path}: ${describeError(error)}`);
-    }
+  try {
+    if (!statSync(argument).isDirectory()) return { found: [argument], problems: [] };
+  } catch (error) {
+    return { found: [], problems: [`${argument}: ${describeError(error)}`] };
+  }
+  const root = resolve(argument);
+  const prefix = argument.endsWith(sep) || argument.endsWith('/') ? argument : argument + sep;
+  const reached = (path: string): string => prefix + relative(root, path);
+  const { paths, problems } = scanFolder(nodeHost, root);
+  return {
+    found: paths.filter(hasJobExtension).map(reached),
+    problems: problems.map(({ path, error }) => `${reached(path)}: ${describeError(error)}`),
   };
-  visit(argument);
-  return { found, problems };
 }

@@ -3,12 +3,14 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { inspect, type Inspection } from '../features/inspect';
 import { formatByExtension } from '../formats';
-import { checkDocument } from '../rules';
-import type { Severity } from '../rules/rule';
-import { rangeFinder } from '../text/lines';
-import { type JobDocument, readDocumentFromBytes } from '../workspace/document';
+import type { Summary } from '../model/summary';
+import { checkFile } from '../rules';
+import type { Finding, Severity } from '../rules/rule';
+import { type Lines, rangeIn } from '../text/lines';
+import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/document';
+import type { Project } from '../workspace/project';
 import type { Versioned } from '../workspace/revisions';
-import type { Workspace } from '../workspace/workspace';
+import { linesIn, summariesOf } from '../workspace/summary';
 import type { JobFile } from './job-files';
 import { describeError, EXIT } from './output';
 
@@ -23,8 +25,14 @@ export interface CheckResult {
 }
 
 export interface Results {
-  check: Versioned & { readonly findings: readonly CheckResult[] };
-  inspect: Inspection & { readonly file: string };
+  /** The findings that depend on other jobs are still to come. */
+  check: Versioned & {
+    readonly file: string;
+    readonly findings: readonly CheckResult[];
+    readonly summaries: readonly Summary[];
+  };
+  index: readonly Summary[];
+  inspect: readonly (Inspection & { readonly file: string })[];
 }
 
 export interface Outcome<Result> {
@@ -34,29 +42,35 @@ export interface Outcome<Result> {
   readonly exitCode?: number;
 }
 
-type Task<Result> = (file: JobFile, document: JobDocument, workspace: Workspace) => Outcome<Result>;
+type Task<Result> = (file: JobFile, document: JobDocument, project: Project) => Outcome<Result>;
+
+export function toResult(file: string, lines: Lines, finding: Finding): CheckResult {
+  const { span, rule, severity, message } = finding;
+  const { line, character } = rangeIn(lines, span).start;
+  return { file, line: line + 1, column: character + 1, rule: rule.id, severity, message };
+}
 
 const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
-  check({ path, isRequested }, document, workspace) {
-    const rangeOf = rangeFinder(document.text);
-    const findings = checkDocument(document, workspace).map(({ span, rule, severity, message }) => {
-      const { line, character } = rangeOf(span).start;
-      return {
-        file: path,
-        line: line + 1,
-        column: character + 1,
-        rule: rule.id,
-        severity,
-        message,
-      };
-    });
-    return { result: { findings, isRequested, revision: document.job?.revision } };
+  check({ path: file, isRequested }, document, project) {
+    const findings = checkFile(document, project).map((finding) =>
+      toResult(file, linesIn(document), finding),
+    );
+    const summaries = summariesOf(document, project.files);
+    return { result: { file, findings, summaries, isRequested, revision: document.job?.revision } };
   },
 
-  inspect({ path }, { job, text, xml: { problem } }) {
-    if (!problem) return { result: job && { file: path, ...inspect(job) } };
+  index: (_, document, { files }) => ({ result: summariesOf(document, files) }),
+
+  inspect({ path }, document) {
+    const { problem } = document.xml;
+    if (!problem)
+      return {
+        result: viewsOf(document).flatMap(({ job }) =>
+          job ? { file: path, ...inspect(job) } : [],
+        ),
+      };
     // Listing only the intact part would pass for the whole job.
-    const { line, character } = rangeFinder(text)(problem.span).start;
+    const { line, character } = rangeIn(linesIn(document), problem.span).start;
     return {
       notice: `${path}:${line + 1}:${character + 1}: skipped: ${problem.message}`,
       exitCode: EXIT.errors,
@@ -67,20 +81,23 @@ const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
 export function runTask<Name extends keyof Results>(
   name: Name,
   file: JobFile,
-  workspace: Workspace,
+  project: Project,
 ): Outcome<Results[Name]> {
   const { path, isRequested } = file;
   try {
     const document = readDocumentFromBytes(readFileSync(path), {
       path: resolve(path),
-      files: workspace,
+      files: project.files,
     });
-    if (document.job || document.xml.problem) return TASKS[name](file, document, workspace);
+    if (document.job || document.parts || document.xml.problem || name === 'index')
+      return TASKS[name](file, document, project);
     // Among a Talend project's items, most are not jobs, and none of those is worth a word.
     if (!isRequested && formatByExtension(path)?.claims) return {};
     const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
     return { notice: `${path}: skipped, because ${root} is not a job` };
   } catch (error) {
+    // A file that the user did not ask about is no reason to fail.
+    if (name === 'index') return {};
     return { notice: `${path}: ${describeError(error)}`, exitCode: EXIT.trouble };
   }
 }

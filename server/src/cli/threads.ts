@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { nodeHost } from '../node/host';
+import { Project, type Root } from '../workspace/project';
 import { Workspace } from '../workspace/workspace';
-import { findJobFiles, type JobFile } from './job-files';
+import type { JobFile, Search } from './job-files';
 import { EXIT, printNotice } from './output';
 import { type Outcome, type Results, runTask } from './tasks';
 
@@ -15,6 +16,7 @@ const MAX_THREADS = 8;
 interface Work<Name> {
   readonly task: Name;
   readonly files: readonly JobFile[];
+  readonly roots: readonly Root[];
   readonly nextIndex: Int32Array;
 }
 
@@ -23,10 +25,11 @@ type Share<Name extends keyof Results> = [index: number, outcome: Outcome<Result
 /** Prints the notices, and returns the results in the order of the files. */
 export async function runOnJobFiles<Name extends keyof Results>(
   task: Name,
-  paths: readonly string[],
+  { files, hadTrouble }: Pick<Search, 'files' | 'hadTrouble'>,
+  project?: Project,
 ): Promise<{ results: Results[Name][]; exitCode: number }> {
-  const { files, hadTrouble } = findJobFiles(paths);
-  const work = { task, files, nextIndex: new Int32Array(new SharedArrayBuffer(4)) };
+  const roots = project?.roots ?? [];
+  const work = { task, files, roots, nextIndex: new Int32Array(new SharedArrayBuffer(4)) };
   const threads = Math.min(
     availableParallelism(),
     MAX_THREADS,
@@ -59,14 +62,16 @@ export function serveAsHelper(): void {
 function takeShare<Name extends keyof Results>({
   task,
   files,
+  roots,
   nextIndex,
 }: Work<Name>): Share<Name> {
-  const workspace = new Workspace(nodeHost);
+  const project = new Project(new Workspace(nodeHost));
+  project.roots = roots;
   const share: Share<Name> = [];
   for (;;) {
     const index = Atomics.add(nextIndex, 0, 1);
     const file = files[index];
     if (!file) return share;
-    share.push([index, runTask(task, file, workspace)]);
+    share.push([index, runTask(task, file, project)]);
   }
 }

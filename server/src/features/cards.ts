@@ -6,7 +6,7 @@ import { type Detail, fact, table } from '../model/details';
 import type { Connection, Hop, Job, Parameter, Step, Value } from '../model/job';
 import { masked } from '../model/secrets';
 import { capitalized, counted, listed } from '../text/wording';
-import type { SharedConnection } from '../workspace/workspace';
+import type { SharedConnection } from '../workspace/sharing';
 import { hopRole } from './hop-role';
 import type { Card, Link, LinkGroup } from './views';
 
@@ -62,7 +62,7 @@ export function connectionCard(
   const connection = own ?? shared[0]?.connection;
   if (!connection) return undefined;
   const shown = own ?? shared.find(({ isPrivate }) => !isPrivate)?.connection;
-  const files = [...new Set(shared.map(({ file }) => basename(file.path)))].join(', ');
+  const files = [...new Set(shared.map(({ summary }) => basename(summary.path)))].join(', ');
   const users = job.references.flatMap(({ symbol, key, owner }) =>
     symbol === 'connection' && key === connection.key && owner ? [owner] : [],
   );
@@ -145,10 +145,10 @@ function hopEndLink(hop: Hop, end: 'from' | 'to'): Link {
   return { ...(target ? stepLink(target) : { text: name || '?' }), note: note || undefined };
 }
 
-function stepLink({ id, name, nameSpan }: Step): Link {
+export function stepLink({ id, name, nameSpan }: Step): Link {
   return { text: name, id, span: nameSpan };
 }
 
-function linkGroup(label: string, links: readonly Link[]): LinkGroup[] {
+export function linkGroup(label: string, links: readonly Link[]): LinkGroup[] {
   return links.length > 0 ? [{ label, links }] : [];
 }

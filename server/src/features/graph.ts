@@ -3,26 +3,55 @@ import type { Hop, Job, Step, StepReference } from '../model/job';
 import { masked } from '../model/secrets';
 import type { Finding } from '../rules/rule';
 import { groupBy } from '../text/collections';
-import type { Span } from '../text/span';
+import { type Span, touches } from '../text/span';
 import { shortened } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
+import type { Project } from '../workspace/project';
+import { withCallees, withCallers } from './call-cards';
+import { jobsRunBy } from './calls';
 import { hopCard, jobCard, stepCard } from './cards';
 import type { Card, Graph, GraphNode, GraphResult, Problem } from './views';
 
 const MAX_SUMMARY_LENGTH = 200;
 
-export function graphOf(document: JobDocument, findings: readonly Finding[]): GraphResult {
+export function graphOf(
+  document: JobDocument,
+  findings: readonly Finding[],
+  project: Project,
+): GraphResult {
   const { job, xml } = document;
-  if (xml.problem) return { graph: job && jobGraph(job, []), notice: masked(xml.problem.message) };
+  if (xml.problem)
+    return { graph: job && jobGraph(job, [], new Set()), notice: masked(xml.problem.message) };
   if (!job) return { notice: 'This file is not a job, so it has no graph.' };
-  return { graph: jobGraph(job, findings) };
+  const opening = new Set(
+    job.calls
+      .filter(({ owner }) => jobsRunBy(document, owner.id, project).length > 0)
+      .map(({ owner }) => owner.id),
+  );
+  const own = findings.filter(({ span }) => !document.parts || touches(job.span, span.start));
+  const parts = document.parts && {
+    names: masked(document.parts.map(({ name, kind }) => `${name} (${kind})`)),
+    shown: document.parts.indexOf(job),
+  };
+  return { graph: jobGraph(job, own, opening), parts };
 }
 
 /** The card of a node or edge, or without an id that of the job. */
-export function cardOf(job: Job, id: string | undefined): Card | undefined {
-  if (id === undefined) return jobCard(job);
+export function cardOf(
+  document: JobDocument,
+  id: string | undefined,
+  project: Project,
+): Card | undefined {
+  const { job } = document;
+  if (!job) return undefined;
+  if (id === undefined) return withCallers(jobCard(job), document, project);
   const item = findItem(job, id);
-  return item && ('symbol' in item ? stepCard(job, item) : hopCard(job, item));
+  return (
+    item &&
+    ('symbol' in item
+      ? withCallees(stepCard(job, item), item, document, project)
+      : hopCard(job, item))
+  );
 }
 
 /** Where a node or edge is written. */
@@ -33,6 +62,12 @@ export function spanOfItem(job: Job, id: string): Span | undefined {
   return [item.from, item.to].find((end) => nodeIdOf(end) === id)?.span ?? item.span;
 }
 
+export function problemsIn(findings: readonly Finding[]): Problem[] {
+  return findings.flatMap(({ severity, message }) =>
+    severity === 'error' || severity === 'warning' ? [{ severity, message }] : [],
+  );
+}
+
 /** A ghost node stands for the first hop that names it. */
 function findItem(job: Job, id: string): Step | Hop | undefined {
   return (
@@ -41,12 +76,10 @@ function findItem(job: Job, id: string): Step | Hop | undefined {
   );
 }
 
-function jobGraph(job: Job, findings: readonly Finding[]): Graph {
-  const bySubject = groupBy(findings, (finding) => finding.subject);
+function jobGraph(job: Job, findings: readonly Finding[], opening: ReadonlySet<string>): Graph {
+  const bySubject = groupBy(findings, (finding) => finding.subject?.id);
   const problemsOf = (subject: Step | Hop | undefined): Problem[] =>
-    (bySubject.get(subject) ?? []).flatMap(({ severity, message }) =>
-      severity === 'error' || severity === 'warning' ? [{ severity, message }] : [],
-    );
+    problemsIn(bySubject.get(subject?.id) ?? []);
 
   const groups = (job.groups ?? []).map(({ title, steps }) => ({
     title,
@@ -90,7 +123,13 @@ function jobGraph(job: Job, findings: readonly Finding[]): Graph {
       enabled: !from.idle && !to.idle,
       problems: [],
     })),
-    nodes: [...job.steps.map((step) => stepNode(step, problemsOf(step))), ...ghosts.values()],
+    nodes: [
+      ...job.steps.map((step) => ({
+        ...stepNode(step, problemsOf(step)),
+        opens: opening.has(step.id),
+      })),
+      ...ghosts.values(),
+    ],
     edges: job.hops.map((hop) => ({
       id: hop.id,
       from: nodeIdOf(hop.from),

@@ -1,42 +1,59 @@
+import type { Job } from '../model/job';
+import type { Summary } from '../model/summary';
 import { type Span, touches } from '../text/span';
 import type { JobDocument } from '../workspace/document';
-import type { Workspace } from '../workspace/workspace';
-import { connectionCard, hopCard, jobCard, stepCard, valueCard } from './cards';
-import { nameAt } from './symbols';
+import type { Project } from '../workspace/project';
+import { sharedConnectionsOf } from '../workspace/sharing';
+import { summaryOf } from '../workspace/summary';
+import { callCard, itemCard } from './call-cards';
+import { connectionCard, hopCard, valueCard } from './cards';
+import { cardOf } from './graph';
+import { linkAt, type NameAt, nameAt } from './symbols';
+import { variableCard } from './variable-card';
 import type { Card } from './views';
 
 export function hoverAt(
   document: JobDocument,
   offset: number,
-  workspace: Workspace,
+  project: Project,
 ): { span: Span; card: Card } | undefined {
-  const { job } = document;
-  if (!job) return undefined;
+  const [{ job }, summary] = [document, summaryOf(document)];
+  if (!job || !summary) return undefined;
+  const at = (span: Span, card: Card | undefined): ReturnType<typeof hoverAt> =>
+    card && { span, card };
 
   const name = nameAt(job, offset);
-  const definition = name?.definition;
-  if (name && definition?.symbol === 'step')
-    return { span: name.span, card: stepCard(job, definition) };
-  if (name?.symbol === 'connection') {
-    const shared = workspace
-      .sharedConnections(document)
-      .all.filter(({ connection }) => connection.key === name.key);
-    const card = connectionCard(
-      job,
-      definition?.symbol === 'connection' ? definition : undefined,
-      shared,
+  const link = linkAt(job, offset);
+  if (name?.definition?.symbol === 'step')
+    return at(name.span, cardOf(document, name.definition.id, project));
+  // In a path, the file says more than a variable that stands for the job's own folder.
+  const isBuiltIn = !!name?.reference && 'isBuiltIn' in name.reference && name.reference.isBuiltIn;
+  const named =
+    name && !(link && isBuiltIn) && at(name.span, nameCard(job, summary, name, project));
+  if (named) return named;
+  if (link)
+    return at(
+      link.span,
+      link.call ? callCard(link.call, summary, project) : itemCard(link.item, summary, project),
     );
-    return card && { span: name.span, card };
-  }
-  if (name && definition && definition.symbol !== 'connection' && definition.symbol !== 'step') {
-    const named =
-      'owner' in definition && !('symbol' in definition.owner) ? definition.owner : undefined;
-    return { span: name.span, card: named ? hopCard(job, named) : valueCard(job, definition) };
-  }
 
   const hop = job.hops.find(({ span }) => touches(span, offset));
-  if (hop) return { span: hop.span, card: hopCard(job, hop) };
+  if (hop) return at(hop.span, hopCard(job, hop));
   const step = job.steps.find(({ typeSpan }) => touches(typeSpan, offset));
-  if (step) return { span: step.typeSpan, card: stepCard(job, step) };
-  return touches(job.nameSpan, offset) ? { span: job.nameSpan, card: jobCard(job) } : undefined;
+  if (step) return at(step.typeSpan, cardOf(document, step.id, project));
+  return touches(job.nameSpan, offset)
+    ? at(job.nameSpan, cardOf(document, undefined, project))
+    : undefined;
+}
+
+function nameCard(job: Job, summary: Summary, name: NameAt, project: Project): Card | undefined {
+  const { symbol, key, definition } = name;
+  if (symbol === 'connection') {
+    const own = definition?.symbol === 'connection' ? definition : undefined;
+    return connectionCard(job, own, sharedConnectionsOf(summary, key, project));
+  }
+  if (symbol === 'parameter' && (definition ?? job.terms.hasFreeVariables))
+    return variableCard(job, summary, name, project);
+  if (!definition || !('owner' in definition)) return undefined;
+  return 'symbol' in definition.owner ? valueCard(job, definition) : hopCard(job, definition.owner);
 }

@@ -1,13 +1,17 @@
 import { definitionsOf } from '../analysis/definitions';
-import type { Span } from '../text/span';
+import type { Job, Name } from '../model/job';
+import { declarationsOf, type Summary } from '../model/summary';
+import { type Span, touches } from '../text/span';
 import type { JobDocument } from '../workspace/document';
-import type { Workspace } from '../workspace/workspace';
-import { nameAt } from './symbols';
-
-export interface Place {
-  readonly document: JobDocument;
-  readonly span: Span;
-}
+import type { Project } from '../workspace/project';
+import { sharedConnectionsOf } from '../workspace/sharing';
+import { summaryOf } from '../workspace/summary';
+import { itemWithId } from '../workspace/variables';
+import { calleesOf, callSitesOf } from './calls';
+import { type Place, placeOfFile } from './places';
+import { type LinkAt, linkAt, type NameAt, nameAt } from './symbols';
+import { subjectAt, usesOf } from './uses';
+import { settersOf } from './variable-card';
 
 export interface Occurrence {
   readonly span: Span;
@@ -18,25 +22,67 @@ export interface Occurrence {
 export function findDefinitions(
   document: JobDocument,
   offset: number,
-  workspace: Workspace,
+  project: Project,
 ): { origin: Span; places: Place[] } | undefined {
-  const name = document.job && nameAt(document.job, offset);
-  if (!name) return undefined;
-  if (name.definition) {
-    return { origin: name.span, places: [{ document, span: name.definition.nameSpan }] };
+  const [{ job }, summary] = [document, summaryOf(document)];
+  if (!job || !summary) return undefined;
+  const [name, link] = [nameAt(job, offset), linkAt(job, offset)];
+  const places = name ? definitionsOfName(name, summary, project) : [];
+  if (name && (places.length > 0 || !link)) return { origin: name.span, places };
+  return link && { origin: link.span, places: definitionsOfLink(link, summary, project) };
+}
+
+/** In the whole project. For a job's name or a call, the calls to that job. */
+export function findReferences(
+  document: JobDocument,
+  offset: number,
+  project: Project,
+): (Place & Occurrence)[] {
+  const [{ job }, summary] = [document, summaryOf(document)];
+  if (!job || !summary) return [];
+  const subject = subjectAt(document, offset, project);
+  if (subject) {
+    return usesOf(subject, project).holders.flatMap(({ file, isOwner, namesIn }) => {
+      const own = file === summary && isOwner ? occurrencesOf(job, subject.name) : [];
+      const found =
+        own.length > 0
+          ? [
+              ...own,
+              ...namesIn(file).filter(
+                (each) => !own.some(({ span }) => span.start === each.span.start),
+              ),
+            ]
+          : namesIn(file);
+      return found.map((occurrence) => ({ file, ...occurrence }));
+    });
   }
-  const shared = name.symbol === 'connection' ? workspace.sharedConnections(document).all : [];
-  const places = shared
-    .filter(({ connection, isPrivate }) => connection.key === name.key && !isPrivate)
-    .map(({ connection, file }) => ({ document: file, span: connection.nameSpan }));
-  return { origin: name.span, places };
+  const link = linkAt(job, offset);
+  if (link && !link.call) {
+    const { id } = link.item;
+    return project
+      .jobs()
+      .flatMap((file) =>
+        file.itemLinks
+          .filter((each) => each.id === id)
+          .map(({ span }) => ({ file, span, isDefinition: false })),
+      );
+  }
+  const jobs = link
+    ? calleesOf(link.call, summary, project).flatMap((callee) => callee.job ?? [])
+    : [summary].filter(() => touches(job.nameSpan, offset));
+  return jobs.flatMap((each) => [
+    { ...placeOfFile(each), isDefinition: true },
+    ...callSitesOf(each, project).map((place) => ({ ...place, isDefinition: false })),
+  ]);
 }
 
 export function findOccurrences({ job }: JobDocument, offset: number): Occurrence[] {
   const name = job && nameAt(job, offset);
-  if (!name) return [];
-  const isSame = ({ symbol, key }: { symbol: string; key: string }): boolean =>
-    symbol === name.symbol && key === name.key;
+  return name ? occurrencesOf(job, name) : [];
+}
+
+function occurrencesOf(job: Job, name: Name): Occurrence[] {
+  const isSame = ({ symbol, key }: Name): boolean => symbol === name.symbol && key === name.key;
   return [
     ...definitionsOf(job)
       .filter(isSame)
@@ -46,4 +92,37 @@ export function findOccurrences({ job }: JobDocument, offset: number): Occurrenc
       isDefinition: 'isDefinition' in reference && !!reference.isDefinition,
     })),
   ].sort((a, b) => a.span.start - b.span.start);
+}
+
+function definitionsOfName(
+  { symbol, name, key, definition }: NameAt,
+  job: Summary,
+  project: Project,
+): Place[] {
+  if (symbol === 'parameter' && (definition ?? job.terms?.hasFreeVariables))
+    return settersOf(job, name, project).map(({ holder, span }) => ({ file: holder, span }));
+  const shared = symbol === 'connection' ? sharedConnectionsOf(job, key, project) : [];
+  return [
+    ...(definition ? [{ file: job, span: definition.nameSpan }] : []),
+    ...shared
+      .filter(({ isPrivate }) => !isPrivate)
+      .map(({ summary, connection }) => ({ file: summary, span: connection.nameSpan })),
+  ];
+}
+
+function definitionsOfLink(link: LinkAt, job: Summary, project: Project): Place[] {
+  if (!link.call) {
+    const item = itemWithId(link.item.id, job, project);
+    return item ? [placeOfFile(item)] : [];
+  }
+  const { call, pass, calleeStep } = link;
+  return calleesOf(call, job, project).map(({ job: callee, place }) => {
+    const named = pass
+      ? callee &&
+        declarationsOf(callee)
+          .concat(callee.variables)
+          .find(({ name }) => name === pass.name)
+      : callee?.steps.find(({ key }) => key === calleeStep?.key);
+    return named ? { file: place.file, span: named.span } : place;
+  });
 }

@@ -7,7 +7,7 @@ import { capitalized, oneLine } from '../text/wording';
 import { hopRole } from './hop-role';
 
 export interface OutlineItem {
-  readonly kind: Definition['symbol'] | 'hop' | 'group';
+  readonly kind: Definition['symbol'] | 'hop' | 'group' | 'job';
   readonly name: string;
   readonly detail: string;
   readonly span: Span;
@@ -41,6 +41,13 @@ export function outlineOf(job: Job): OutlineItem[] {
     ...grouped(`${capitalized(job.terms.hop)}s`, hops),
   ];
   return masked(items.sort((a, b) => a.span.start - b.span.start));
+}
+
+/** In an export, each job is one item. */
+export function outlineOfPart(job: Job): OutlineItem {
+  const { span, nameSpan, kind: detail } = job;
+  const name = masked(oneLine(job.name)) || '(unnamed)';
+  return { kind: 'job', name, detail, span, nameSpan, children: outlineOf(job) };
 }
 
 /** Hops outnumber steps, so they are folded into one item. */

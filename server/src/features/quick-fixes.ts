@@ -3,7 +3,7 @@ import { masked } from '../model/secrets';
 import type { Finding } from '../rules/rule';
 import { applyEdits, overlaps, type Span, type TextEdit } from '../text/span';
 import { listed, quoted } from '../text/wording';
-import { type JobDocument, readDocument } from '../workspace/document';
+import { type JobDocument, readDocument, viewAt } from '../workspace/document';
 
 export interface QuickFix {
   readonly title: string;
@@ -29,11 +29,11 @@ export function quickFixesAt(
     .slice(0, MAX_FIXES);
   const byResult = new Map<string, QuickFix>();
   for (const { finding, fix } of offered) {
-    const edits = fix.edits();
+    const edits = document.job ? fix.edits(document.job.editor) : [];
     const result = JSON.stringify(edits);
     if (edits.length === 0 || byResult.has(result)) continue;
     const fixed = readDocument(applyEdits(document.text, edits), { path: document.path }, document);
-    const title = masked(fix.title + describeChange(document.job, fixed.job));
+    const title = masked(fix.title + describeChange(document.job, viewAt(fixed, span.start).job));
     byResult.set(result, {
       title,
       edits,

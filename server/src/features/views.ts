@@ -1,6 +1,7 @@
 // Plain data for whatever draws a job. Secrets in it are already masked.
 import type { Detail } from '../model/details';
 import type { Category, Hop, HopKind, Point } from '../model/job';
+import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 
 export interface Card {
@@ -19,24 +20,50 @@ export interface LinkGroup {
   readonly links: readonly Link[];
 }
 
-/** Leads to a step of the same file. Without `id` and `span`, the step does not exist. */
+/** Leads to a step of the same file, or to a `target`. With neither, what it names does not exist. */
 export interface Link {
   readonly text: string;
   readonly note?: string;
   readonly id?: string;
   readonly span?: Span;
+  readonly target?: Target;
+}
+
+/** A place in any file. */
+export interface Target {
+  readonly path: string;
+  readonly range: Range;
+  /** Set when the place stands for a whole job. */
+  readonly job?: { readonly name: string; readonly part?: number };
+}
+
+export interface TreeItem {
+  /** Unique among its siblings. */
+  readonly key: string;
+  readonly label: string;
+  readonly description?: string;
+  readonly kind:
+    'section' | 'job' | 'subjob' | 'recursion' | 'unresolved' | 'connection' | 'variable' | 'file';
+  readonly hasChildren: boolean;
+  readonly target?: Target;
 }
 
 export interface GraphResult {
   /** With a notice, this is what is left of a damaged file. */
   readonly graph?: Graph;
   readonly notice?: string;
+  /** For an export: the jobs to choose from, and the one that is shown. */
+  readonly parts?: { readonly names: readonly string[]; readonly shown: number };
 }
 
 export interface Graph {
   readonly name: string;
   readonly stepNoun: string;
   readonly hopNoun: string;
+  /** Its nodes are jobs, so there is no one file behind it. */
+  readonly isProject?: boolean;
+  /** What the picture leaves out. */
+  readonly remark?: string;
   /** In the order in which they start. */
   readonly groups: readonly GraphGroup[];
   /** Dependencies that have no hop. */
@@ -64,6 +91,8 @@ export interface GraphNode {
   /** A ghost stands for a step that a hop names but that does not exist. */
   readonly state: 'active' | 'idle' | 'ghost';
   readonly copies?: string;
+  /** It stands for a job, or runs one, whose graph can be opened. */
+  readonly opens?: boolean;
   readonly position?: Point;
   readonly problems: readonly Problem[];
 }
@@ -72,7 +101,7 @@ export interface GraphEdge {
   readonly id: string;
   readonly from: string;
   readonly to: string;
-  readonly kind: HopKind | 'tie';
+  readonly kind: HopKind | 'tie' | 'call' | 'likely-call';
   readonly trigger?: Hop['trigger'];
   readonly label?: string;
   readonly enabled: boolean;

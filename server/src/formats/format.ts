@@ -1,23 +1,47 @@
+import type { Call, Callee, Resolution } from '../model/calls';
 import type { Connection, Job } from '../model/job';
+import type { Outline, Summary } from '../model/summary';
+import type { TextEdit } from '../text/span';
 import type { XmlElement } from '../xml/element';
 
 /** All that the rest of the product knows about a file format. */
 export interface Format {
+  readonly name: string;
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
   /** Long elements that are the same in many files, and so are worth reading only once. */
   readonly repeatedTags: readonly string[];
   /** For an extension that other kinds of file have too: whether this one is meant to be a job. */
   readonly claims?: (text: string, place: Place) => boolean;
-  /** Gives nothing when the root is not one of this format's jobs. */
-  readonly readJob: (root: XmlElement, place: Place) => ReadJob | undefined;
-  /** The connections in a file that only defines connections. */
-  readonly readSharedConnections?: (root: XmlElement) => Connection[];
+  /** Gives nothing when the root is not this format's. An export can hold any number of jobs. */
+  readonly readJobs: (root: XmlElement, place: Place) => readonly Job[] | undefined;
+  /** What is known of a job file whose content cannot be read. */
+  readonly identify: (place: Place) => Pick<Outline, 'kind' | 'name' | 'address'>;
+  /** Gives nothing unless the file defines things that jobs share. */
+  readonly readShared: (text: string, place: Place) => SharedFile | undefined;
+  readonly layout: Layout;
+  readonly builtInVariables: readonly string[];
+  readonly resolveCall: (call: Call, caller: Summary, project: Surroundings) => Resolution;
+  /** Plain-text edits that make the call name the callee, or nothing if it cannot be done. */
+  readonly pointCall: (call: Call, change: CallChange) => TextEdit[] | undefined;
+  /** What else must change when a job's file gets another path. */
+  readonly followMove: (
+    job: Summary,
+    moved: (path: string) => string,
+    project: Surroundings,
+  ) => MoveEffects;
 }
 
-export interface ReadJob {
-  readonly job: Job;
-  readonly sharing?: Sharing;
+/** How the format's projects lie on disk. */
+export interface Layout {
+  /** The names of files and folders that lie in a project's root. */
+  readonly rootMarker: RegExp;
+  /** The names of shared files, other than those with a job's extension. */
+  readonly sharedFile?: RegExp;
+  /** Folders beside a root marker that hold generated copies. */
+  readonly generatedFolders?: readonly string[];
+  /** The file that holds a job's name and version. */
+  readonly companionOf?: (path: string) => string;
 }
 
 /** Where a file is, and a way to see the files around it. */
@@ -28,15 +52,61 @@ export interface Place {
 
 export interface Files {
   list(folder: string): readonly string[];
+  textOf(path: string): string | undefined;
   rootOf(path: string): XmlElement | undefined;
 }
 
-/** Where, besides the job's own file, its connections may be defined. */
-export interface Sharing {
-  /** Paths tried in the job's folder and each folder above it; `*` may start a file name. */
-  readonly nearby: readonly string[];
-  /** The user's own file, and the environment variable that stands in for the home folder. */
-  readonly personal?: { readonly path: string; readonly homeVariable: string };
-  /** The file that the job itself names. Without a `path`, only a run can tell which file it is. */
-  readonly named?: { readonly path?: string };
+/** A file of connections or variables. */
+export interface SharedFile {
+  readonly outline: Outline;
+  readonly connections: readonly Connection[];
+  readonly isDamaged?: boolean;
+  /** Escapes the plain text of edits to its names. */
+  readonly write: (edits: readonly TextEdit[]) => TextEdit[];
+  readonly editWarning?: string;
+  /** The file must be named after the one connection that it defines. */
+  readonly isNamedAfterContent?: boolean;
+}
+
+/** The project, as a format sees it when it looks for a callee. */
+export interface Surroundings {
+  readonly files: Files;
+  /** The root of the project that the path is in. */
+  rootOf(path: string): string | undefined;
+  /** Whether every file of the path's project is in the index. */
+  isIndexed(path: string): boolean;
+  withKey(key: string): readonly Summary[];
+  /** The path as it is spelt on disk, if it exists in any case. `from` is a folder that does. */
+  find(path: string, from: string): string | undefined;
+  callersOf(job: Summary): readonly { readonly caller: Summary; readonly call: Call }[];
+  valuesOf(job: Summary, name: string): Values;
+  /** The jobs whose steps write job files. */
+  generators(): readonly Summary[];
+}
+
+export interface Values {
+  /** Each with the file whose own variables it may use. */
+  readonly known: readonly { readonly text: string; readonly holder: Summary }[];
+  /** Whether it can have other values as well. */
+  readonly isOpen: boolean;
+  /** Nothing gives the job a value, so these are the defaults that its neighbours have. */
+  readonly isGuess?: boolean;
+}
+
+export interface CallChange {
+  readonly caller: Summary;
+  readonly callee: Pick<Summary, 'path'> & Partial<Summary>;
+  /** How the call leads to the callee so far. With this, the call keeps its form. */
+  readonly before?: Callee;
+  /** Where a path will be, when files move. */
+  readonly moved?: (path: string) => string;
+}
+
+export interface MoveEffects {
+  /** Plain-text edits to the job itself. */
+  readonly edits?: readonly TextEdit[];
+  /** Files that move along, each with plain-text edits. */
+  readonly companions?: readonly { from: string; to: string; edits: readonly TextEdit[] }[];
+  /** What cannot be put right, as sentences. */
+  readonly remarks?: readonly string[];
 }

@@ -16,3 +16,14 @@ export function formatByExtension(fileName: string): Format | undefined {
 export function hasJobExtension(fileName: string): boolean {
   return !!formatByExtension(fileName);
 }
+
+export function formatNamed(name: string): Format {
+  return FORMATS.find((format) => format.name === name) as Format;
+}
+
+/** Whether the index reads a file of this name. */
+export function isIndexedName(fileName: string): boolean {
+  return (
+    hasJobExtension(fileName) || FORMATS.some(({ layout }) => layout.sharedFile?.test(fileName))
+  );
+}

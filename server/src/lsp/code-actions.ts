@@ -14,7 +14,7 @@ export function toCodeAction(
     kind: CodeActionKind.QuickFix,
     diagnostics: [toDiagnostic(finding, open)],
   };
-  const textEdits = edits.map(({ span, text }) => ({ range: open.rangeOf(span), newText: text }));
+  const textEdits = edits.map((edit) => open.toTextEdit(edit));
   if (!warning) return { ...action, isPreferred, edit: { changes: { [open.uri]: textEdits } } };
   if (!canAsk) {
     const reason = `${warning} This editor cannot ask you to confirm, so the fix is skipped.`;

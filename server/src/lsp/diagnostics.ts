@@ -1,13 +1,9 @@
 import { join } from 'node:path';
-import {
-  type Connection,
-  type Diagnostic,
-  DiagnosticSeverity,
-  DiagnosticTag,
-} from 'vscode-languageserver';
+import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Finding } from '../rules/rule';
-import type { OpenDocument, OpenDocuments } from './open-documents';
+import { isSharedFile, type OpenDocument, pathOnDisk } from './open-documents';
+import type { Session } from './session';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -19,31 +15,76 @@ const SEVERITIES = {
 /** The rule reference ships with the product, so the links need no network. */
 const RULE_PAGES = join(__dirname, '..', 'docs', 'rules');
 
-export function publishDiagnostics(connection: Connection, documents: OpenDocuments): void {
-  const waiting = new Set<string>();
-  const schedule = (uri: string): void => {
-    // An old version in a diff view would fill the Problems panel with what cannot be fixed.
-    if (!/^(?:file|untitled):/.test(uri) || waiting.has(uri)) return;
-    waiting.add(uri);
-    // No debounce: a check is quicker than a keystroke. Edits that have queued up share one check.
-    setImmediate(() => {
-      waiting.delete(uri);
-      const open = documents.get(uri);
-      const diagnostics = open?.findings.map((finding) => toDiagnostic(finding, open)) ?? [];
+/** An edit can change the findings of other files, which need not follow each keystroke. */
+const OTHERS_DELAY_MS = 250;
+
+export function publishDiagnostics(
+  { connection, documents, indexer, project }: Session,
+  onDidChange: () => void,
+): void {
+  const waiting = new Map<string, boolean>();
+  const published = new Map<string, string>();
+  const publish = (uri: string): void => {
+    const isWanted = waiting.get(uri);
+    waiting.delete(uri);
+    const open = documents.get(uri);
+    const diagnostics = open?.findings.map((finding) => toDiagnostic(finding, open)) ?? [];
+    const content = JSON.stringify(diagnostics);
+    if (isWanted || content !== published.get(uri))
       void connection.sendDiagnostics({ uri, version: open?.version, diagnostics });
-    });
+    if (open) published.set(uri, content);
+    else published.delete(uri);
+  };
+  const schedule = (uri: string, evenIfSame: boolean): void => {
+    // An old version in a diff view would fill the Problems panel with what cannot be fixed.
+    if (!/^(?:file|untitled):/.test(uri) || isSharedFile(uri)) return;
+    // No debounce: a check is quicker than a keystroke. Edits that have queued up share one check.
+    if (!waiting.has(uri)) setImmediate(() => publish(uri));
+    waiting.set(uri, evenIfSame || !!waiting.get(uri));
   };
   const recheckAll = (): void => {
+    documents.catchUp();
+    for (const uri of documents.texts.keys()) schedule(uri, false);
+    onDidChange();
+  };
+  const rereadAll = (): void => {
     documents.forgetFiles();
-    documents.texts.keys().forEach(schedule);
+    recheckAll();
+  };
+  let timer: NodeJS.Timeout | undefined;
+  let mustReread = false;
+  const recheckSoon = (filesChanged: boolean): void => {
+    mustReread ||= filesChanged;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      (mustReread ? rereadAll : recheckAll)();
+      mustReread = false;
+    }, OTHERS_DELAY_MS);
   };
 
-  documents.texts.onDidChangeContent(({ document }) => schedule(document.uri));
-  documents.texts.onDidClose(({ document }) => schedule(document.uri));
+  documents.texts.onDidChangeContent(({ document: { uri } }) => {
+    if (isSharedFile(uri)) documents.forgetFiles();
+    schedule(uri, true);
+    recheckSoon(false);
+  });
+  documents.texts.onDidClose(({ document: { uri } }) => {
+    schedule(uri, true);
+    recheckSoon(isSharedFile(uri));
+  });
   // Shared files can lie outside what the editor watches, so a save looks at them again.
-  documents.texts.onDidSave(recheckAll);
-  documents.texts.onDidOpen(() => documents.forgetFiles());
-  connection.onDidChangeWatchedFiles(recheckAll);
+  documents.texts.onDidSave(({ document: { uri } }) => {
+    indexer.noteChange(pathOnDisk(uri) ?? '');
+    indexer.refreshInferred();
+    recheckSoon(true);
+  });
+  documents.texts.onDidOpen(() => project.forgetFiles());
+  indexer.onDidIndex(rereadAll);
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    project.files.forgetFiles();
+    const paths = changes.flatMap(({ uri }) => pathOnDisk(uri) ?? []);
+    if (paths.filter((path) => indexer.noteChange(path) || /\.xml$/i.test(path)).length > 0)
+      recheckSoon(true);
+  });
 }
 
 export function toDiagnostic(finding: Finding, open: OpenDocument): Diagnostic {

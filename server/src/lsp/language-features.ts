@@ -1,26 +1,25 @@
+// What needs little more than the open file.
 import {
-  type Connection,
+  CompletionItemKind,
   DocumentHighlightKind,
   type DocumentSymbol,
-  type LocationLink,
   MarkupKind,
   SymbolKind,
-  type TextDocumentIdentifier,
 } from 'vscode-languageserver';
-import { URI } from 'vscode-uri';
+import { completionsAt } from '../features/completion';
 import { foldableSpans } from '../features/folding';
 import { hoverAt } from '../features/hover';
-import { findDefinitions, findOccurrences } from '../features/navigation';
-import { type OutlineItem, outlineOf } from '../features/outline';
+import { findOccurrences } from '../features/navigation';
+import { type OutlineItem, outlineOf, outlineOfPart } from '../features/outline';
 import { quickFixesAt } from '../features/quick-fixes';
-import { rangeFinder } from '../text/lines';
-import type { Span } from '../text/span';
-import type { Workspace } from '../workspace/workspace';
+import { viewAt } from '../workspace/document';
 import { toCodeAction } from './code-actions';
-import { cardToMarkdown } from './markdown';
-import type { OpenDocument, OpenDocuments } from './open-documents';
+import { cardToMarkdown, urlOf } from './markdown';
+import type { OpenDocument } from './open-documents';
+import { canConfirmEdits, type Session, withCursor, withDocument } from './session';
 
-const SYMBOL_KINDS = {
+export const SYMBOL_KINDS = {
+  job: SymbolKind.Module,
   step: SymbolKind.Function,
   connection: SymbolKind.Interface,
   parameter: SymbolKind.Variable,
@@ -31,79 +30,66 @@ const SYMBOL_KINDS = {
   group: SymbolKind.Array,
 };
 
-export interface ClientTraits {
-  takesLocationLinks: boolean;
-  confirmsEdits: boolean;
-}
+const COMPLETION_KINDS = {
+  step: CompletionItemKind.Function,
+  connection: CompletionItemKind.Interface,
+  parameter: CompletionItemKind.Variable,
+  link: CompletionItemKind.Event,
+  key: CompletionItemKind.Value,
+  local: CompletionItemKind.Field,
+  job: CompletionItemKind.File,
+};
 
-export function serveLanguageFeatures(
-  connection: Connection,
-  documents: OpenDocuments,
-  workspace: Workspace,
-  client: ClientTraits,
-): void {
-  const withDocument =
-    <Params extends { textDocument: TextDocumentIdentifier }, Result>(
-      handle: (open: OpenDocument, params: Params) => Result | undefined,
-    ) =>
-    (params: Params): Result | null => {
-      const open = documents.get(params.textDocument.uri);
-      return (open && handle(open, params)) ?? null;
-    };
+export function serveLanguageFeatures(session: Session): void {
+  const { connection, project } = session;
 
   connection.onHover(
-    withDocument((open, { position }) => {
-      const hover = hoverAt(open.document, open.offsetAt(position), workspace);
+    withCursor(session, ({ open, view, offset }) => {
+      const hover = hoverAt(view, offset, project);
       if (!hover) return undefined;
-      const value = cardToMarkdown(hover.card, (span) => linkTo(open, span));
+      const value = cardToMarkdown(hover.card, (span) => urlOf(open.uri, open.rangeOf(span)));
       return { contents: { kind: MarkupKind.Markdown, value }, range: open.rangeOf(hover.span) };
     }),
   );
 
-  connection.onDefinition(
-    withDocument((open, { position }) => {
-      const found = findDefinitions(open.document, open.offsetAt(position), workspace);
-      const links = found?.places.map(({ document, span }): LocationLink => {
-        const isHere = document === open.document;
-        const range = isHere ? open.rangeOf(span) : rangeFinder(document.text)(span);
-        return {
-          originSelectionRange: open.rangeOf(found.origin),
-          targetUri: isHere ? open.uri : URI.file(document.path ?? '').toString(),
-          targetRange: range,
-          targetSelectionRange: range,
-        };
-      });
-      if (client.takesLocationLinks) return links;
-      return links?.map(({ targetUri, targetRange }) => ({ uri: targetUri, range: targetRange }));
-    }),
-  );
-
-  connection.onReferences(
-    withDocument((open, { position, context }) =>
-      findOccurrences(open.document, open.offsetAt(position))
-        .filter(({ isDefinition }) => context.includeDeclaration || !isDefinition)
-        .map(({ span }) => ({ uri: open.uri, range: open.rangeOf(span) })),
-    ),
-  );
-
   connection.onDocumentHighlight(
-    withDocument((open, { position }) =>
-      findOccurrences(open.document, open.offsetAt(position)).map(({ span, isDefinition }) => ({
+    withCursor(session, ({ open, view, offset }) =>
+      findOccurrences(view, offset).map(({ span, isDefinition }) => ({
         range: open.rangeOf(span),
         kind: isDefinition ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
       })),
     ),
   );
 
+  connection.onCompletion(
+    withCursor(session, ({ open, view, offset }) =>
+      completionsAt(view, offset, project).map(({ label, kind, detail, edits }, index) => {
+        const [textEdit, ...additionalTextEdits] = edits.map((edit) => open.toTextEdit(edit));
+        return {
+          label,
+          kind: COMPLETION_KINDS[kind],
+          detail,
+          // The editor matches what is typed, which is escaped, against this.
+          filterText:
+            kind === 'job' && !textEdit?.newText.includes('.') ? label : textEdit?.newText,
+          sortText: String(index).padStart(6, '0'),
+          textEdit,
+          additionalTextEdits,
+        };
+      }),
+    ),
+  );
+
   connection.onDocumentSymbol(
-    withDocument((open) => {
-      const { job } = open.document;
-      return job ? outlineOf(job).map((item) => toSymbol(item, open)) : [];
+    withDocument(session, (open) => {
+      const { job, parts = [] } = open.document;
+      const items = job ? outlineOf(job) : parts.map(outlineOfPart);
+      return items.map((item) => toSymbol(item, open));
     }),
   );
 
   connection.onFoldingRanges(
-    withDocument((open) =>
+    withDocument(session, (open) =>
       foldableSpans(open.document).flatMap((span) => {
         const { start, end } = open.rangeOf(span);
         // The end tag stays in sight, as in VS Code's own HTML folding.
@@ -113,18 +99,13 @@ export function serveLanguageFeatures(
   );
 
   connection.onCodeAction(
-    withDocument((open, { range }) => {
+    withDocument(session, (open, { range }) => {
       const span = { start: open.offsetAt(range.start), end: open.offsetAt(range.end) };
-      return quickFixesAt(open.document, open.findings, span).map((fix) =>
-        toCodeAction(fix, open, client.confirmsEdits),
+      return quickFixesAt(viewAt(open.document, span.start), open.findings, span).map((fix) =>
+        toCodeAction(fix, open, canConfirmEdits(session)),
       );
     }),
   );
-}
-
-function linkTo(open: OpenDocument, span: Span): string {
-  const { line, character } = open.rangeOf(span).start;
-  return `${open.uri}#L${line + 1},${character + 1}`;
 }
 
 function toSymbol(item: OutlineItem, open: OpenDocument): DocumentSymbol {

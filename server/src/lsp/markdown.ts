@@ -1,5 +1,7 @@
+import { URI } from 'vscode-uri';
 import type { Card, Link } from '../features/views';
 import type { Code, Detail, Table } from '../model/details';
+import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 import { counted, shortened } from '../text/wording';
 
@@ -19,9 +21,15 @@ const FENCE_LANGUAGES = {
 };
 
 export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): string {
-  const link = ({ text, note, span }: Link): string =>
-    (span ? `[${linkText(text)}](${linkTo(span).replace(/[()]/g, percentEncoded)})` : plain(text)) +
-    (note ? ` (${plain(note)})` : '');
+  const link = ({ text, note, span, target }: Link): string => {
+    const url = span
+      ? linkTo(span)
+      : target?.path && urlOf(URI.file(target.path).toString(), target.range);
+    return (
+      (url ? `[${linkText(text)}](${url.replace(/[()]/g, percentEncoded)})` : plain(text)) +
+      (note ? ` (${plain(note)})` : '')
+    );
+  };
   const blocks = [
     `**${plain(card.title)}** · ${plain(card.subtitle)}`,
     plain(card.description ?? ''),
@@ -39,6 +47,10 @@ export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): stri
   return blocks
     .filter((block) => block && (length += block.length) < MAX_HOVER_LENGTH)
     .join('\n\n');
+}
+
+export function urlOf(uri: string, { start }: Range): string {
+  return `${uri}#L${start.line + 1},${start.character + 1}`;
 }
 
 function detailBlocks(details: readonly Detail[]): string[] {

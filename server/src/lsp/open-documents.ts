@@ -1,11 +1,20 @@
-import { type Connection, type Position, type Range, TextDocuments } from 'vscode-languageserver';
+import { basename } from 'node:path';
+import {
+  type Connection,
+  type Position,
+  type Range,
+  TextDocuments,
+  type TextEdit as ProtocolEdit,
+} from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { checkDocument } from '../rules';
+import { hasJobExtension } from '../formats';
+import { checkFile, checkLinks } from '../rules';
 import type { Finding } from '../rules/rule';
-import type { Span } from '../text/span';
+import type { Span, TextEdit } from '../text/span';
 import { type JobDocument, readDocument } from '../workspace/document';
-import type { Workspace } from '../workspace/workspace';
+import type { Project } from '../workspace/project';
+import { summariesOf } from '../workspace/summary';
 
 /** The current version of a document that the editor has open. */
 export class OpenDocument {
@@ -13,18 +22,23 @@ export class OpenDocument {
   readonly document: JobDocument;
   /** Set when the files around it may have changed. */
   isStale = false;
-  private checked: readonly Finding[] | undefined;
+  private own: readonly Finding[] | undefined;
+  private checked: { version: number; findings: readonly Finding[] } | undefined;
 
   constructor(
     private readonly text: TextDocument,
-    private readonly workspace: Workspace,
+    private readonly project: Project,
     previous: OpenDocument | undefined,
   ) {
     const { scheme, fsPath } = URI.parse(text.uri);
-    // A version from Git history has the path of the working file, and so finds its shared files.
+    // A version from Git history has the path of the working file, and so finds the files around it.
     const path = scheme === 'file' || scheme === 'git' ? fsPath : undefined;
     this.version = text.version;
-    this.document = readDocument(text.getText(), { path, files: workspace }, previous?.document);
+    this.document = readDocument(
+      text.getText(),
+      { path, files: project.files },
+      previous?.document,
+    );
   }
 
   get uri(): string {
@@ -32,7 +46,14 @@ export class OpenDocument {
   }
 
   get findings(): readonly Finding[] {
-    return (this.checked ??= checkDocument(this.document, this.workspace));
+    const { document, project } = this;
+    if (this.checked?.version !== project.version) {
+      this.own ??= checkFile(document, project);
+      const links = summariesOf(document, project.files).flatMap((job) => checkLinks(job, project));
+      const findings = [...this.own, ...links].sort((a, b) => a.span.start - b.span.start);
+      this.checked = { version: project.version, findings };
+    }
+    return this.checked.findings;
   }
 
   offsetAt(position: Position): number {
@@ -42,35 +63,78 @@ export class OpenDocument {
   rangeOf({ start, end }: Span): Range {
     return { start: this.text.positionAt(start), end: this.text.positionAt(end) };
   }
+
+  toTextEdit({ span, text }: TextEdit): ProtocolEdit {
+    return { range: this.rangeOf(span), newText: text };
+  }
 }
 
-/** Reads each version of a document once, and only when something asks for it. */
+/** Reads each version of a document once, and only when something asks for it. The index follows. */
 export class OpenDocuments {
   readonly texts = new TextDocuments(TextDocument);
   private readonly latest = new Map<string, OpenDocument>();
 
   constructor(
     connection: Connection,
-    private readonly workspace: Workspace,
+    private readonly project: Project,
   ) {
-    this.texts.onDidClose(({ document }) => this.latest.delete(document.uri));
+    this.texts.onDidClose(({ document: { uri } }) => {
+      this.latest.delete(uri);
+      const path = pathOnDisk(uri);
+      if (!path) return;
+      project.files.openTexts.delete(path);
+      project.setOpen(path, undefined);
+    });
     this.texts.listen(connection);
   }
 
+  /** Gives nothing for a shared file, whose text only serves the jobs around it. */
   get(uri: string): OpenDocument | undefined {
     const text = this.texts.get(uri);
-    if (!text) return undefined;
+    if (!text || isSharedFile(uri)) return undefined;
     const known = this.latest.get(uri);
     const isCurrent = known?.document.text === text.getText() && known.version === text.version;
     if (isCurrent && !known.isStale) return known;
-    const open = new OpenDocument(text, this.workspace, known);
+    const open = new OpenDocument(text, this.project, known);
     this.latest.set(uri, open);
+    this.index(uri, open.document);
     return open;
+  }
+
+  /** Brings the index up to date with every unsaved edit. */
+  catchUp(): void {
+    for (const uri of this.texts.keys()) this.get(uri);
   }
 
   /** For when the files around the open ones may have changed. */
   forgetFiles(): void {
-    this.workspace.forgetFiles();
+    for (const { uri } of this.texts.all()) if (isSharedFile(uri)) this.index(uri);
+    this.project.forgetFiles();
     for (const open of this.latest.values()) open.isStale = true;
   }
+
+  /** The version that an edit to the file must be made for, if it is open. */
+  versionOf(path: string): { uri: string; version: number | null } {
+    const text = this.texts.all().find(({ uri }) => pathOnDisk(uri) === path);
+    return { uri: text?.uri ?? URI.file(path).toString(), version: text?.version ?? null };
+  }
+
+  private index(uri: string, document?: JobDocument): void {
+    const [path, { files }] = [pathOnDisk(uri), this.project];
+    if (!path) return;
+    files.openTexts.set(path, this.texts.get(uri)?.getText() ?? '');
+    const jobs = document ? summariesOf(document, files) : [];
+    const shared = jobs.length > 0 ? undefined : files.readShared(path);
+    this.project.setOpen(path, shared ? [shared.summary] : jobs);
+  }
+}
+
+export function pathOnDisk(uri: string): string | undefined {
+  const { scheme, fsPath } = URI.parse(uri);
+  return scheme === 'file' ? fsPath : undefined;
+}
+
+export function isSharedFile(uri: string): boolean {
+  const name = basename(URI.parse(uri).path);
+  return !hasJobExtension(name) && /\.(?:kdb|properties)$|^shared\.xml$/i.test(name);
 }

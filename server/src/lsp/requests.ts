@@ -1,17 +1,54 @@
-// The requests that ETL Lens adds to the protocol, for the graph.
-import type { Position, Range } from 'vscode-languageserver';
-import type { Card, GraphResult } from '../features/views';
+// What ETL Lens adds to the protocol, for the graphs, the project view and embedded code.
+import type { Position, Range, TextEdit } from 'vscode-languageserver';
+import type { Card, GraphResult, Target, TreeItem } from '../features/views';
+import type { CodeLanguage } from '../model/details';
 
-export interface CustomRequests {
-  'etlLens/graph': { params: { uri: string }; result: GraphResult };
-  /** Without an id, the card of the whole job. */
-  'etlLens/card': { params: { uri: string; id?: string }; result: Card };
-  /** Without an id, the range of the syntax problem. */
-  'etlLens/rangeOfItem': { params: { uri: string; id?: string }; result: Range };
-  'etlLens/itemAt': { params: { uri: string; position: Position }; result: string };
+/** `part` chooses among the jobs of an export. */
+export interface JobParams {
+  uri: string;
+  part?: number;
 }
+
+export interface DocumentRequests {
+  'etlLens/graph': { params: JobParams; result: GraphResult };
+  /** Without an id, the card of the whole job. */
+  'etlLens/card': { params: JobParams & { id?: string }; result: Card };
+  /** Without an id, the range of the syntax problem. */
+  'etlLens/rangeOfItem': { params: JobParams & { id?: string }; result: Range };
+  'etlLens/itemAt': {
+    params: JobParams & { position: Position };
+    result: { id: string; part?: number };
+  };
+  'etlLens/callees': { params: JobParams & { id: string }; result: Target[] };
+  /** The code as it is now, and with `text` the edits that put that in its place. */
+  'etlLens/code': {
+    params: JobParams & { key: string; text?: string };
+    result: { text: string; edits: TextEdit[]; warning?: string };
+  };
+}
+
+export interface ProjectRequests {
+  'etlLens/projectGraph': { params: { focus?: string }; result: GraphResult };
+  'etlLens/projectCard': { params: { id?: string }; result: Card };
+  'etlLens/projectJob': { params: { id: string }; result: Target };
+  'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
+}
+
+export type CustomRequests = DocumentRequests & ProjectRequests;
 
 export type ParamsOf<Method extends keyof CustomRequests> = CustomRequests[Method]['params'];
 
 /** Null when the document is not open, or holds no such thing. */
 export type ResultOf<Method extends keyof CustomRequests> = CustomRequests[Method]['result'] | null;
+
+export const PROJECT_CHANGED = 'etlLens/projectChanged';
+
+/** The commands that lenses run, which the client must have. */
+export const COMMANDS = { editCode: 'etlLens.editCode', showCallers: 'etlLens.showCallers' };
+
+export interface CodeAddress {
+  uri: string;
+  key: string;
+  title: string;
+  language: CodeLanguage;
+}

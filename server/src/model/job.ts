@@ -1,6 +1,8 @@
+import type { Call, Owner } from './calls';
 import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
-import type { Description, Detail } from './details';
+import type { CodeLanguage, Description, Detail } from './details';
+import type { Assignment, Outline } from './summary';
 
 /** One graph of steps, whatever format it was saved in. */
 export interface Job {
@@ -40,6 +42,28 @@ export interface Job {
   /** Set when any edit does harm that the user must agree to. */
   readonly editWarning?: string;
   readonly revision?: Revision;
+  /** It is one of the jobs in a file that can hold several. */
+  readonly isExported?: boolean;
+  readonly calls: readonly Call[];
+  /** What else ties it to the files around it. */
+  readonly outside: Pick<Outline, 'address'> &
+    Partial<Pick<Outline, 'sharing' | 'itemLinks' | 'blindSpots' | 'generates'>>;
+  readonly code: () => readonly EmbeddedCode[];
+}
+
+/** A query or script in a step's settings. */
+export interface EmbeddedCode {
+  readonly step: Step;
+  /** Unique in the step. */
+  readonly key: string;
+  /** Tells it from the step's other code; may be empty. */
+  readonly label: string;
+  readonly language: CodeLanguage;
+  readonly span: Span;
+  /** Decoded, with `\n` for every line end. */
+  readonly read: () => string;
+  /** Leaves what is unchanged at either end as it is written. */
+  readonly write: (text: string) => TextEdit[];
 }
 
 /** The format's own words, and what its engine does about faults that all formats can have. */
@@ -53,6 +77,9 @@ export interface Terms {
   readonly ifDuplicateHop: string;
   /** What to do about a stored password, as a sentence. */
   readonly passwordAdvice: string;
+  /** Whether a variable can be used without being declared. */
+  readonly hasFreeVariables: boolean;
+  readonly ifRecursive: string;
 }
 
 /** For formats that keep old and deleted versions on disk. */
@@ -202,6 +229,10 @@ export interface Parameter extends Named {
   readonly symbol: 'parameter';
   readonly defaultValue: string;
   readonly description: string;
+  /** Which of several sets of values the default belongs to. */
+  readonly environment?: string;
+  /** The id of the shared item that it is a copy of. */
+  readonly groupId?: string;
   readonly describe?: () => readonly Detail[];
 }
 
@@ -263,6 +294,11 @@ export interface ValueReference extends NameUse<Parameter | Value> {
   readonly isDefinition?: boolean;
   /** It is a fixed word that stands for the name, such as `input_row`. */
   readonly isAlias?: boolean;
+  /** Set when it gives a variable a value at run time. */
+  readonly sets?: Assignment;
+  readonly isBuiltIn?: boolean;
+  /** It may not be meant as a variable at all. */
+  readonly isDoubtful?: boolean;
 }
 
 export interface Consequence {
@@ -296,4 +332,27 @@ export interface JobEditor {
   addHop?(from: Step, to: Step): TextEdit[];
   removeHop(hop: Hop): TextEdit[];
   enableHop(hop: Hop): TextEdit[];
+  /** Escapes the plain text of edits that each lie within one value. */
+  write(edits: readonly TextEdit[]): TextEdit[];
+  /** Why the name cannot be changed, or not to `newName`. A clash of definitions is not its concern. */
+  refuseRename(name: Name, newName?: string): string | undefined;
+  /** What a rename must know besides the job's definitions and references. */
+  tracesOf(name: Name): Traces;
+  /** Equal for names that clash. */
+  keyOf(symbol: Name['symbol'], name: string): string;
+  /** What to type at the offset so that a name that is only begun can be read. */
+  closerAt?(offset: number): string;
+}
+
+export type Name = Pick<Definition, 'symbol' | 'name' | 'key'>;
+
+export interface Traces {
+  /** More places that hold the name, such as copies of it and settings that are switched off. */
+  readonly spans: readonly Span[];
+  /** Where it may be used out of sight, as sentences in which "…" stands for the file. */
+  readonly doubts: readonly string[];
+}
+
+export function ownerOf({ id, name, idle }: Step): Owner {
+  return { id, name, isActive: !idle };
 }

@@ -1,26 +1,41 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Host } from '../workspace/host';
 
-/** Far above any real shared file. It keeps a job from making us load a disk image. */
+/** Far above any real job. It keeps a job that names a disk image from making us load it. */
 const MAX_FILE_BYTES = 20_000_000;
 
 export const nodeHost: Host = {
-  listFolder(path) {
-    try {
-      return readdirSync(path);
-    } catch {
-      return [];
-    }
-  },
+  entriesOf: (folder) =>
+    readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+      name: entry.name,
+      isFolder: entry.isSymbolicLink()
+        ? !!statsOf(join(folder, entry.name))?.isDirectory()
+        : entry.isDirectory(),
+    })),
   readFile(path) {
+    const stats = statsOf(path);
     try {
-      const stats = statSync(path, { throwIfNoEntry: false });
-      const isReadable = stats?.isFile() && stats.size > 0 && stats.size <= MAX_FILE_BYTES;
-      return isReadable ? readFileSync(path) : undefined;
+      return stats?.isFile() && stats.size > 0 && stats.size <= MAX_FILE_BYTES
+        ? readFileSync(path)
+        : undefined;
     } catch {
       return undefined;
     }
   },
-  homeFolder: (variable) => process.env[variable] || homedir(),
+  stampOf(path) {
+    const stats = statsOf(path);
+    return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+  },
+  realPath: (path) => realpathSync.native(path),
+  homeFolder: (variable) => (variable && process.env[variable]) || homedir(),
 };
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -2,6 +2,7 @@
 import { hopsBetween } from '../analysis/hops';
 import { intendedHops, type Suggestion } from '../analysis/near-misses';
 import type { Consequence, Definition, Hop, Job, Reference, Step } from '../model/job';
+import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
 import type { Fix, Severity } from './rule';
 
@@ -9,7 +10,11 @@ export function hopName(hop: Hop): string {
   return `from ${quoted(hop.from.name)} to ${quoted(hop.to.name)}`;
 }
 
-export function didYouMean(suggestion: Suggestion<Definition> | undefined): string {
+export function circleOf(names: readonly string[]): string {
+  return (names.length > 6 ? [...names.slice(0, 3), '…', ...names.slice(-2)] : names).join(' → ');
+}
+
+export function didYouMean(suggestion: Suggestion<{ name: string }> | undefined): string {
   return suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : '';
 }
 
@@ -29,6 +34,22 @@ export function retargetFixes(
       title: `Change to ${quoted(suggestion.candidate.name)}`,
       edits: () => job.editor.retarget(reference, suggestion.candidate),
       isPreferred: suggestion.isNear,
+    },
+  ];
+}
+
+/** For a name that is written at `span`, where nothing else has to change with it. */
+export function respellFixes(
+  span: Span,
+  suggestion: Suggestion<{ name: string }> | undefined,
+): Fix[] {
+  if (!suggestion?.isNear) return [];
+  const text = suggestion.candidate.name;
+  return [
+    {
+      title: `Change to ${quoted(text)}`,
+      edits: (editor) => editor.write([{ span, text }]),
+      isPreferred: true,
     },
   ];
 }

@@ -1,7 +1,11 @@
 import { masked } from '../model/secrets';
-import type { JobDocument } from '../workspace/document';
-import type { Workspace } from '../workspace/workspace';
+import type { Summary } from '../model/summary';
+import { type JobDocument, viewsOf } from '../workspace/document';
+import type { Project } from '../workspace/project';
+import { summaryOf } from '../workspace/summary';
+import { absolutePath } from './absolute-path';
 import { brokenErrorHandling } from './broken-error-handling';
+import { calleeVersionConflict } from './callee-version-conflict';
 import { danglingHop } from './dangling-hop';
 import { disabledHop } from './disabled-hop';
 import { disabledStep } from './disabled-step';
@@ -13,18 +17,22 @@ import { loop } from './loop';
 import { malformedXml } from './malformed-xml';
 import { mergeConflict } from './merge-conflict';
 import { misplacedTrigger } from './misplaced-trigger';
+import { missingCallee } from './missing-callee';
 import { missingHop } from './missing-hop';
 import { missingInput } from './missing-input';
 import { missingStart } from './missing-start';
+import { pathCase } from './path-case';
+import { recursiveCall } from './recursive-call';
 import { schemaMismatch } from './schema-mismatch';
 import { storedPassword } from './stored-password';
 import { uncommittedTransaction } from './uncommitted-transaction';
 import { unknownConnection } from './unknown-connection';
+import { unknownParameter } from './unknown-parameter';
 import { unknownStep } from './unknown-step';
 import { unknownVariable } from './unknown-variable';
 import { unreachableStep } from './unreachable-step';
 import { xmlMapping } from './xml-mapping';
-import type { Finding, Rule } from './rule';
+import type { Finding, Report, Rule } from './rule';
 
 export const RULES: readonly Rule[] = [
   malformedXml,
@@ -50,18 +58,44 @@ export const RULES: readonly Rule[] = [
   lookupWithoutKey,
   xmlMapping,
   uncommittedTransaction,
+  missingCallee,
+  pathCase,
+  absolutePath,
+  unknownParameter,
+  recursiveCall,
+  calleeVersionConflict,
 ];
 
 /** In file order. A damaged file gets its one syntax finding: the rest would be guesses. */
-export function checkDocument(document: JobDocument, workspace: Workspace): Finding[] {
-  const job = document.xml.problem ? undefined : document.job;
-  const findings: Finding[] = [];
-  for (const rule of RULES) {
-    const reports = job ? rule.check?.({ job, document, workspace }) : rule.checkSyntax?.(document);
-    for (const report of reports ?? []) {
-      const severity = report.severity ?? rule.severity;
-      findings.push({ ...report, rule, severity, message: masked(report.message) });
-    }
-  }
-  return findings.sort((a, b) => a.span.start - b.span.start);
+export function checkDocument(document: JobDocument, project: Project): Finding[] {
+  const links = viewsOf(document).flatMap((view) => {
+    const summary = summaryOf(view);
+    return summary ? checkLinks(summary, project) : [];
+  });
+  return [...checkFile(document, project), ...links].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The findings that do not depend on other jobs. */
+export function checkFile(file: JobDocument, project: Project): Finding[] {
+  return (file.xml.problem ? [file] : viewsOf(file)).flatMap((document) => {
+    const job = document.xml.problem ? undefined : document.job;
+    return findingsOf((rule) =>
+      job ? rule.check?.({ job, document, project }) : rule.checkSyntax?.(document),
+    );
+  });
+}
+
+export function checkLinks(job: Summary, project: Project): Finding[] {
+  return job.isDamaged ? [] : findingsOf((rule) => rule.checkLinks?.(job, project));
+}
+
+function findingsOf(run: (rule: Rule) => Iterable<Report> | undefined): Finding[] {
+  return RULES.flatMap((rule) =>
+    Array.from(run(rule) ?? [], (report) => ({
+      ...report,
+      rule,
+      severity: report.severity ?? rule.severity,
+      message: masked(report.message),
+    })),
+  );
 }

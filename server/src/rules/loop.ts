@@ -1,10 +1,8 @@
 import { cycles } from '../analysis/graph';
 import { shortestPaths } from '../analysis/paths';
 import { capitalized, quoted } from '../text/wording';
-import { removeHopFix } from './fixes';
+import { circleOf, removeHopFix } from './fixes';
 import type { Rule } from './rule';
-
-const NAMES_SHOWN = 6;
 
 export const loop: Rule = {
   id: 'loop',
@@ -21,12 +19,10 @@ export const loop: Rule = {
       if (!closing) continue;
       const nameOf = new Map(cycle.map(({ from, hop }) => [from, quoted(hop.from.name)]));
       const [wayBack = []] = shortestPaths(cycle, closing.to, closing.from);
-      const names = [...wayBack, closing.to].map((key) => nameOf.get(key));
-      if (names.length > NAMES_SHOWN)
-        names.splice(NAMES_SHOWN - 3, names.length - NAMES_SHOWN + 1, '…');
+      const names = [...wayBack, closing.to].map((key) => nameOf.get(key) ?? '');
       yield {
         span: closing.hop.to.span,
-        message: `${capitalized(job.terms.hop)}s cannot form a circle, but this one closes one: ${names.join(' → ')}.`,
+        message: `${capitalized(job.terms.hop)}s cannot form a circle, but this one closes one: ${circleOf(names)}.`,
         subject: closing.hop,
         fixes: [removeHopFix(job, closing.hop)],
       };

@@ -1,7 +1,9 @@
-import type { Hop, Job, Step } from '../model/job';
+import type { Owner } from '../model/calls';
+import type { Hop, Job, JobEditor, Step } from '../model/job';
+import type { Summary } from '../model/summary';
 import type { Span, TextEdit } from '../text/span';
 import type { JobDocument } from '../workspace/document';
-import type { Workspace } from '../workspace/workspace';
+import type { Project } from '../workspace/project';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
@@ -14,6 +16,8 @@ export interface Rule {
   readonly fades?: boolean;
   /** Runs on well-formed jobs only. */
   readonly check?: (context: RuleContext) => Iterable<Report>;
+  /** Runs on what the index keeps of a well-formed job, once the other files are known. */
+  readonly checkLinks?: (job: Summary, project: Project) => Iterable<Report>;
   /** Runs on every file. */
   readonly checkSyntax?: (document: JobDocument) => Iterable<Report>;
 }
@@ -21,7 +25,7 @@ export interface Rule {
 export interface RuleContext {
   readonly job: Job;
   readonly document: JobDocument;
-  readonly workspace: Workspace;
+  readonly project: Project;
 }
 
 export interface Report {
@@ -29,7 +33,7 @@ export interface Report {
   readonly message: string;
   readonly severity?: Severity;
   /** What gets the badge in the graph. */
-  readonly subject?: Step | Hop;
+  readonly subject?: Step | Hop | Owner;
   readonly related?: { readonly span: Span; readonly message: string };
   readonly fixes?: readonly Fix[];
 }
@@ -37,7 +41,7 @@ export interface Report {
 export interface Fix {
   readonly title: string;
   /** Computed on demand. */
-  readonly edits: () => TextEdit[];
+  readonly edits: (editor: JobEditor) => TextEdit[];
   /** Whether it is very likely what the author meant. */
   readonly isPreferred?: boolean;
 }

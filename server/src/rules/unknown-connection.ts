@@ -1,19 +1,24 @@
 import { closest } from '../analysis/near-misses';
 import { quoted } from '../text/wording';
+import { sharedFilesOf } from '../workspace/sharing';
+import { summaryOf } from '../workspace/summary';
 import { didYouMean, retargetFixes } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownConnection: Rule = {
   id: 'unknown-connection',
   severity: 'warning',
-  *check({ job, document, workspace }) {
+  *check({ job, document, project }) {
     const unresolved = job.references.filter(
       ({ symbol, target, ifUnknown }) => symbol === 'connection' && !target && ifUnknown,
     );
-    if (unresolved.length === 0) return;
-    const shared = workspace.sharedConnections(document);
+    const summary = unresolved.length > 0 && summaryOf(document);
+    if (!summary) return;
+    const shared = sharedFilesOf(summary, project);
     if (!shared.isComplete) return;
-    const sharedKeys = new Set(shared.all.map(({ connection }) => connection.key));
+    const sharedKeys = new Set(
+      shared.all.flatMap(({ file }) => file.connections.map(({ key }) => key)),
+    );
     for (const reference of unresolved) {
       if (sharedKeys.has(reference.key)) continue;
       const { name, owner, purpose, ifUnknown } = reference;

@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import { hasHops, hopsOutOf, spareNeighbours } from '../analysis/hops';
 import { closest, nameableSteps, type Suggestion } from '../analysis/near-misses';
 import type { Job, Step, StepReference } from '../model/job';
 import { quoted } from '../text/wording';
-import { didYouMean, retargetFixes, severityOf } from './fixes';
+import { sureCalls } from './calls';
+import { didYouMean, respellFixes, retargetFixes, severityOf } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownStep: Rule = {
@@ -27,6 +29,22 @@ export const unknownStep: Rule = {
         subject: owner,
         fixes: retargetFixes(job, reference, suggestion),
       };
+    }
+  },
+
+  *checkLinks(job, project) {
+    for (const { call, callee } of sureCalls(job, project)) {
+      for (const { name, key, span, purpose, ifUnknown } of call.calleeSteps) {
+        if (!ifUnknown || callee.steps.some((step) => step.key === key)) continue;
+        const suggestion = closest(name, callee.steps);
+        yield {
+          span,
+          message: `${quoted(call.owner.name)} names ${quoted(name)} as its ${purpose}, but ${basename(callee.path)} has no such step, so ${ifUnknown}.${didYouMean(suggestion)}`,
+          severity: 'warning',
+          subject: call.owner,
+          fixes: respellFixes(span, suggestion),
+        };
+      }
     }
   },
 };

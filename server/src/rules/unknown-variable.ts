@@ -1,7 +1,13 @@
-import { closest } from '../analysis/near-misses';
+import { closest, isSlip } from '../analysis/near-misses';
+import { formatNamed } from '../formats';
 import type { Definition } from '../model/job';
+import { type Summary, undeclaredReads } from '../model/summary';
+import { groupBy } from '../text/collections';
 import { quoted } from '../text/wording';
-import { didYouMean, retargetFixes, severityOf } from './fixes';
+import type { Project } from '../workspace/project';
+import { sharedFilesOf } from '../workspace/sharing';
+import { settingOf, supplyOf } from '../workspace/variables';
+import { didYouMean, respellFixes, retargetFixes, severityOf } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownVariable: Rule = {
@@ -27,4 +33,60 @@ export const unknownVariable: Rule = {
       };
     }
   },
+
+  // Where a variable can come from outside the files, only a near miss of a known name is worth a word.
+  *checkLinks(job, project) {
+    const reads = undeclaredReads(job);
+    if (reads.length === 0 || !project.isIndexed(job.path)) return;
+    const { builtInVariables } = formatNamed(job.format);
+    const isSet = (name: string): boolean =>
+      builtInVariables.includes(name) ||
+      settingOf(job, name, project) !== undefined ||
+      supplyOf(job, name, project).setters.length > 0;
+    const known = knownNames(project);
+    const nearby = [
+      ...builtInVariables,
+      ...Object.keys(project.rootAround(job.path)?.variables ?? {}),
+      ...[job, ...sharedFilesOf(job, project).all.map(({ summary }) => summary)].flatMap(
+        namesSetIn,
+      ),
+    ];
+    for (const [name, mentions] of groupBy(reads, (mention) => mention.name)) {
+      if (known.has(name)) continue;
+      const inProject = project.derive(`slips ${name}`, () =>
+        [...known].filter((other) => isSlip(name, other)),
+      );
+      const meant = [...nearby.filter((other) => isSlip(name, other)), ...inProject].find(isSet);
+      if (!meant || isSet(name)) continue;
+      const suggestion = { candidate: { name: meant }, isNear: true };
+      for (const { span, owner } of mentions) {
+        yield {
+          span,
+          message: `Nothing in the project sets the variable ${quoted(name)}.${didYouMean(suggestion)}`,
+          severity: 'hint',
+          subject: owner,
+          fixes: respellFixes(span, suggestion),
+        };
+      }
+    }
+  },
 };
+
+function namesSetIn({ variables, calls }: Summary): string[] {
+  return [...variables.filter(({ sets }) => sets), ...calls.flatMap(({ passes }) => passes)].map(
+    ({ name }) => name,
+  );
+}
+
+function knownNames(project: Project): Set<string> {
+  return project.derive(
+    knownNames,
+    () =>
+      new Set(
+        project
+          .all()
+          .filter(({ isJob }) => isJob)
+          .flatMap(namesSetIn),
+      ),
+  );
+}

@@ -23,3 +23,21 @@ export function perObject<Key extends object, Result>(
     return results.get(key) as Result;
   };
 }
+
+/** The items that share the highest score. */
+export function bestBy<Item>(items: readonly Item[], score: (item: Item) => number): Item[] {
+  const scores = items.map(score);
+  const best = scores.reduce((highest, each) => Math.max(highest, each), -Infinity);
+  return items.filter((_, index) => scores[index] === best);
+}
+
+/** Keeps the first item of each key. */
+export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
+}
+
+/** The value under the key, which is computed if it is not there yet. */
+export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}

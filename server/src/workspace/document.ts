@@ -1,6 +1,7 @@
 import { formatByExtension, FORMATS } from '../formats';
-import type { Format, Place, Sharing } from '../formats/format';
+import type { Format, Place } from '../formats/format';
 import type { Job } from '../model/job';
+import { touches } from '../text/span';
 import { decodeXml } from '../xml/encoding';
 import { parseXml, type XmlDocument } from '../xml/parse';
 import { malformed } from '../xml/problem';
@@ -13,8 +14,9 @@ export interface JobDocument {
   readonly xml: XmlDocument;
   /** Absent when the file is something else. In a damaged file, what is left of the job. */
   readonly job?: Job;
+  /** For an export: the jobs in it, of which `job` is at most one. */
+  readonly parts?: readonly Job[];
   readonly format?: Format;
-  readonly sharing?: Sharing;
 }
 
 /**
@@ -26,8 +28,10 @@ export function readDocument(text: string, place: Place, previous?: JobDocument)
   if (isForeign(text, place)) return { path, text, xml: {} };
   const xml = parseXml(text, previous?.xml, formatByExtension(path ?? '')?.repeatedTags);
   for (const format of FORMATS) {
-    const read = xml.root && format.readJob(xml.root, place);
-    if (read) return { path, text, xml, format, ...read };
+    const jobs = xml.root && format.readJobs(xml.root, place);
+    if (!jobs) continue;
+    const isExport = jobs.every((job) => job.isExported);
+    return { path, text, xml, format, ...(isExport ? { parts: jobs } : { job: jobs[0] }) };
   }
   return { path, text, xml };
 }
@@ -45,6 +49,17 @@ export function readDocumentFromBytes(bytes: Uint8Array, place: Place): JobDocum
     return { path: place.path, text: '', xml: { problem } };
   }
   return readDocument(text, place);
+}
+
+/** The document once for each job in it, or else as it is. */
+export function viewsOf(document: JobDocument): JobDocument[] {
+  return document.parts?.length ? document.parts.map((job) => ({ ...document, job })) : [document];
+}
+
+/** The document with the job that the offset is in. */
+export function viewAt(document: JobDocument, offset: number): JobDocument {
+  const job = document.parts?.find(({ span }) => touches(span, offset));
+  return job ? { ...document, job } : document;
 }
 
 function isForeign(text: string, place: Place): boolean {

@@ -1,115 +1,116 @@
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import type { Files, Format, Sharing } from '../formats/format';
-import type { Connection } from '../model/job';
+import { isUtf8 } from 'node:buffer';
+import { join, relative } from 'node:path';
+import type { Files } from '../formats/format';
+import type { Sharing } from '../model/summary';
+import { cached } from '../text/collections';
+import { foldersUpFrom, segmentsOf } from '../text/paths';
 import type { XmlElement } from '../xml/element';
-import { type JobDocument, readDocumentFromBytes } from './document';
+import { decodeXml } from '../xml/encoding';
+import { parseXml } from '../xml/parse';
+import { type JobDocument, readDocument, readDocumentFromBytes } from './document';
 import type { Host } from './host';
+import { type ReadSharedFile, readSharedFile } from './summary';
 
-export interface SharedConnection {
-  readonly connection: Connection;
-  readonly file: JobDocument & { readonly path: string };
-  /** A job can name any file, so one that it names outside the project is not to be shown. */
-  readonly isPrivate: boolean;
-}
-
-export interface SharedConnections {
-  readonly all: readonly SharedConnection[];
-  /** False when the job names a shared file that cannot be read, which might define any name. */
-  readonly isComplete: boolean;
-}
-
-/** The files around a job. It remembers what it has read until `forgetFiles` is called. */
+/** The files as they are now. It remembers what it has read until `forgetFiles` is called. */
 export class Workspace implements Files {
-  /** The project's root folders. Without any, a job's own folder is its project. */
-  folders: readonly string[] = [];
+  /** What an editor has in place of the saved text. */
+  readonly openTexts = new Map<string, string>();
   private readonly listings = new Map<string, readonly string[]>();
-  private readonly files = new Map<string, SharedConnection['file'] | undefined>();
+  private readonly texts = new Map<string, string | undefined>();
+  private readonly roots = new Map<string, XmlElement | undefined>();
+  private readonly sharedFiles = new Map<string, ReadSharedFile | undefined>();
+  private readonly sharedPaths = new Map<string, readonly string[]>();
 
-  constructor(private readonly host: Host) {}
+  constructor(readonly host: Host) {}
 
   forgetFiles(): void {
-    this.listings.clear();
-    this.files.clear();
-  }
-
-  sharedConnections({ path, format, sharing }: JobDocument): SharedConnections {
-    if (!path || !format || !sharing) return { all: [], isComplete: !sharing?.named };
-    const folder = dirname(path);
-    const namedPath = localPath(folder, sharing.named?.path);
-    const namedFile = namedPath === undefined ? undefined : this.read(namedPath);
-    const roots = [...this.folders, folder];
-    const isPrivate = !roots.some((root) => isInside(root, namedPath ?? root));
-    const usual = this.usualPaths(folder, sharing).filter(
-      (each) => each !== namedPath || isPrivate,
-    );
-    return {
-      all: [
-        ...connectionsIn(namedFile, format, isPrivate),
-        ...usual.flatMap((each) => connectionsIn(this.read(each), format, false)),
-      ],
-      isComplete: !sharing.named || (!!namedFile && !namedFile.xml.problem),
-    };
-  }
-
-  private usualPaths(jobFolder: string, { nearby, personal }: Sharing): string[] {
-    const paths = foldersUpFrom(jobFolder).flatMap((folder) =>
-      nearby.flatMap((pattern) =>
-        pattern.startsWith('*')
-          ? this.list(folder)
-              .filter((name) => name.toLowerCase().endsWith(pattern.slice(1)))
-              .map((name) => join(folder, name))
-          : [join(folder, pattern)],
-      ),
-    );
-    if (personal) paths.push(join(this.host.homeFolder(personal.homeVariable), personal.path));
-    return [...new Set(paths)];
-  }
-
-  rootOf(path: string): XmlElement | undefined {
-    return this.read(path)?.xml.root;
+    const { listings, texts, roots, sharedFiles, sharedPaths } = this;
+    for (const cache of [listings, texts, roots, sharedFiles, sharedPaths]) cache.clear();
   }
 
   list(folder: string): readonly string[] {
-    const names = this.listings.get(folder) ?? this.host.listFolder(folder);
-    this.listings.set(folder, names);
-    return names;
+    return cached(this.listings, folder, () => {
+      try {
+        return this.host.entriesOf(folder).map(({ name }) => name);
+      } catch {
+        return [];
+      }
+    });
   }
 
-  private read(path: string): SharedConnection['file'] | undefined {
-    if (!this.files.has(path)) {
-      const bytes = this.host.readFile(path);
-      this.files.set(path, bytes && { ...readDocumentFromBytes(bytes, { path }), path });
+  /** The path as it is spelt on disk. Comparing names gives the same answer on every system. */
+  find(path: string, from: string): string | undefined {
+    const folded = (name: string): string => name.normalize().toLowerCase();
+    const route = relative(from, path);
+    let found: string | undefined = from;
+    for (const wanted of segmentsOf(route)) {
+      if (found === undefined) break;
+      const names: readonly string[] = wanted === '..' ? [wanted] : this.list(found);
+      const name = names.includes(wanted)
+        ? wanted
+        : names.find((each) => folded(each) === folded(wanted));
+      found = name && join(found, name);
     }
-    return this.files.get(path);
+    return found;
   }
-}
 
-function connectionsIn(
-  file: SharedConnection['file'] | undefined,
-  format: Format,
-  isPrivate: boolean,
-): SharedConnection[] {
-  if (!file?.xml.root) return [];
-  return (format.readSharedConnections?.(file.xml.root) ?? []).map((connection) => ({
-    connection,
-    file,
-    isPrivate,
-  }));
-}
+  textOf(path: string): string | undefined {
+    return this.openTexts.get(path) ?? cached(this.texts, path, () => this.readText(path));
+  }
 
-/** Refuses URLs and network shares: opening one would be a network call. */
-function localPath(folder: string, written: string | undefined): string | undefined {
-  const path = written?.replace(/^file:\/\/(?=\/)/i, '').replace(/^\/(?=[a-z]:\/)/i, '');
-  if (!path || path.startsWith('//') || /^[a-z][\w+.-]+:/i.test(path)) return undefined;
-  return resolve(folder, path);
-}
+  rootOf(path: string): XmlElement | undefined {
+    return cached(this.roots, path, () => parseXml(this.textOf(path) ?? '').root);
+  }
 
-function foldersUpFrom(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
-}
+  /** Read anew each time. */
+  document(path: string): JobDocument | undefined {
+    const [place, open] = [{ path, files: this }, this.openTexts.get(path)];
+    if (open !== undefined) return readDocument(open, place);
+    const bytes = this.host.readFile(path);
+    return bytes && readDocumentFromBytes(bytes, place);
+  }
 
-function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return !/^\.\.(?:[/\\]|$)/.test(route) && !isAbsolute(route);
+  sharedFile(path: string): ReadSharedFile | undefined {
+    return cached(this.sharedFiles, path, () => this.readShared(path));
+  }
+
+  /** Read anew each time. */
+  readShared(path: string): ReadSharedFile | undefined {
+    const text = this.openTexts.get(path) ?? this.readText(path);
+    return text === undefined ? undefined : readSharedFile(text, path, this);
+  }
+
+  /** Where the shared files of a job in this folder may be, the nearest first. */
+  usualPaths(jobFolder: string, { nearby, personal }: Sharing): readonly string[] {
+    return cached(this.sharedPaths, jobFolder, () => {
+      const paths = foldersUpFrom(jobFolder).flatMap((folder) =>
+        nearby.flatMap((pattern) =>
+          pattern.startsWith('*')
+            ? this.list(folder)
+                .filter((name) => name.toLowerCase().endsWith(pattern.slice(1)))
+                .map((name) => join(folder, name))
+            : [join(folder, pattern)],
+        ),
+      );
+      const home = personal?.paths.map((path) =>
+        join(this.host.homeFolder(personal.homeVariable), path),
+      );
+      return [...new Set([...paths, ...(home ?? [])])].filter((path) => this.sharedFile(path));
+    });
+  }
+
+  /** An editor opens a file as UTF-8 unless it has a byte order mark, and would save the damage. */
+  isSafeToEdit(path: string): boolean {
+    const bytes = this.host.readFile(path) ?? new Uint8Array();
+    const isUtf16 = bytes[0] === 0xff || bytes[0] === 0xfe;
+    if (isUtf16 || (isUtf8(bytes) && new TextDecoder().decode(bytes) === decodeXml(bytes, true)))
+      return true;
+    // It may have been opened in its own encoding.
+    return this.openTexts.get(path)?.includes('\ufffd') === false;
+  }
+
+  private readText(path: string): string | undefined {
+    const bytes = this.host.readFile(path);
+    return bytes && decodeXml(bytes, true);
+  }
 }

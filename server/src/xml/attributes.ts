@@ -30,22 +30,6 @@ export function attribute(element: XmlElement, name: string): string {
   return span ? unescapeAttribute(element.source.slice(span.start, span.end)) : '';
 }
 
-/** Returns a function from spans in the attribute's decoded value to spans in the source. */
-export function spanMapper({ source }: XmlElement, raw: Span): (decoded: Span) => Span {
-  const written = source.slice(raw.start, raw.end);
-  const decodedEnds: number[] = [];
-  const shifts: number[] = [];
-  let shift = 0;
-  for (const { 0: escape, index } of written.matchAll(/&#?\w+;|\r\n/g)) {
-    shift += escape.length - unescapeAttribute(escape).length;
-    decodedEnds.push(index + escape.length - shift);
-    shifts.push(shift);
-  }
-  const map = (offset: number): number =>
-    raw.start + offset + (shifts[decodedEnds.findLastIndex((end) => end <= offset)] ?? 0);
-  return ({ start, end }) => ({ start: map(start), end: map(end) });
-}
-
 /** Without the namespace prefix. */
 export function localName({ name }: XmlElement): string {
   return name.slice(name.indexOf(':') + 1);

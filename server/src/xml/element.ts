@@ -12,7 +12,6 @@ export interface XmlElement extends Span {
   readonly source: string;
 }
 
-const CDATA_START = '<![CDATA[';
 const COMMENTS = /<!--[^]*?-->/g;
 const LEADING_CDATA = /^(?:<!--(?:(?!-->)[^])*-->)*<!\[CDATA\[([^]*?)\]\]>/;
 
@@ -36,10 +35,15 @@ export function hasContent(element: XmlElement): boolean {
 export function valueSpan(element: XmlElement): Span {
   const { source, contentStart, contentEnd } = element;
   if (!hasContent(element)) return spanOf(element);
-  if (source.startsWith(CDATA_START, contentStart)) {
-    return { start: contentStart + CDATA_START.length, end: source.indexOf(']]>', contentStart) };
-  }
-  return { start: contentStart, end: contentEnd };
+  const cdata =
+    source[contentStart] === '<' && LEADING_CDATA.exec(source.slice(contentStart, contentEnd));
+  if (!cdata) return { start: contentStart, end: contentEnd };
+  const end = contentStart + cdata[0].length - ']]>'.length;
+  return { start: end - (cdata[1]?.length ?? 0), end };
+}
+
+export function isCdata(element: XmlElement): boolean {
+  return hasContent(element) && valueSpan(element).start > element.contentStart;
 }
 
 /** A bare span, which does not keep the tree alive. */

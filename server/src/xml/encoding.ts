@@ -1,11 +1,11 @@
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { malformed, type SyntaxProblem } from './problem';
 
-/** Decodes by the byte order mark or the XML declaration. Throws if the bytes do not fit. */
-export function decodeXml(bytes: Uint8Array): string {
-  return new TextDecoder(getEncoding(bytes, { defaultEncoding: 'UTF-8' }), { fatal: true }).decode(
-    bytes,
-  );
+/** Decodes by the byte order mark or the XML declaration. Unless lenient, throws if the bytes do not fit. */
+export function decodeXml(bytes: Uint8Array, isLenient = false): string {
+  return new TextDecoder(getEncoding(bytes, { defaultEncoding: 'UTF-8' }), {
+    fatal: !isLenient,
+  }).decode(bytes);
 }
 
 /** Editors ignore the declaration and read UTF-8. Saving such a text would destroy characters. */

@@ -1,8 +1,7 @@
+import { changedSpan } from '../text/difference';
 import { elementsAround, type XmlElement } from './element';
 import { buildTree, MAX_DEPTH } from './tree';
 import { validate } from './validate';
-
-const CHUNK = 2048;
 
 /**
  * The tree of `text`, made from the tree of an earlier well-formed version by reading only the
@@ -11,8 +10,7 @@ const CHUNK = 2048;
 export function reparse(oldRoot: XmlElement, text: string): XmlElement | undefined {
   const oldText = oldRoot.source;
   const growth = text.length - oldText.length;
-  const start = commonPrefix(oldText, text);
-  const end = oldText.length - commonSuffix(oldText, text, start);
+  const { start, end } = changedSpan(oldText, text);
   const around = elementsAround(oldRoot, { start, end });
   const changed = around.findLast((element) => element.start < start && end < element.end);
   if (!changed || changed === oldRoot) return undefined;
@@ -44,29 +42,4 @@ export function reparse(oldRoot: XmlElement, text: string): XmlElement | undefin
     };
   };
   return moved(oldRoot);
-}
-
-function commonPrefix(first: string, second: string): number {
-  return matchingLength(
-    Math.min(first.length, second.length),
-    (from, to) => first.slice(from, to) === second.slice(from, to),
-  );
-}
-
-function commonSuffix(first: string, second: string, prefix: number): number {
-  const tail = (text: string, from: number, to: number): string =>
-    text.slice(text.length - to, text.length - from);
-  return matchingLength(
-    Math.min(first.length, second.length) - prefix,
-    (from, to) => tail(first, from, to) === tail(second, from, to),
-  );
-}
-
-/** Comparing whole slices is far quicker than comparing characters one by one. */
-function matchingLength(limit: number, matches: (from: number, to: number) => boolean): number {
-  let length = 0;
-  for (const stride of [CHUNK, 1]) {
-    while (length + stride <= limit && matches(length, length + stride)) length += stride;
-  }
-  return length;
 }

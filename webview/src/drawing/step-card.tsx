@@ -1,3 +1,4 @@
+import { ArrowUpRight } from 'lucide';
 import type { VNode } from 'preact';
 import type { Size } from '../layout/geometry';
 import { CARD, type SizedNode } from '../layout/scene';
@@ -43,6 +44,12 @@ export function StepCard({
           </text>
         </g>
       )}
+      {node.opens && (
+        <g class="opens">
+          <circle cx={width - 6} cy={height - 1} r="7.5" />
+          <Icon icon={ArrowUpRight} size={11} x={width - 11.5} y={height - 6.5} />
+        </g>
+      )}
       <ProblemBadge problems={node.problems} x={width - 6} y={1} />
     </>
   );
@@ -56,6 +63,7 @@ export function describeNode(node: SizedNode, separator: string): string {
     [node.typeName, node.summary].filter(Boolean).join(' · '),
     node.state === 'idle' && 'Does not run',
     node.copies && `${node.copies} copies`,
+    node.opens && 'Double-click to open',
     ...node.problems.map(({ message }) => message),
   ]
     .filter(Boolean)

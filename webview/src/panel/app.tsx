@@ -12,6 +12,7 @@ import { handleShortcut } from './keyboard';
 import { Splitter } from './splitter';
 import { StatusBar } from './status-bar';
 import { Toolbar } from './toolbar';
+import { Trail } from './trail';
 import { useSize } from './use-size';
 
 /** Dragging a panel's edge should cause one layout, not one per pixel. */
@@ -22,6 +23,7 @@ export function App(): VNode {
   useEffect(() => document.addEventListener('keydown', handleShortcut), []);
   return (
     <>
+      <Trail />
       <Toolbar />
       <main class="stage" ref={stage}>
         <Canvas />

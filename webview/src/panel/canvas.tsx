@@ -6,14 +6,13 @@ import { GroupFrame } from '../drawing/group-frame';
 import { hopClasses, HopLine, lookOf } from '../drawing/hop-line';
 import { Note } from '../drawing/note';
 import { describeNode, StepCard } from '../drawing/step-card';
-import { send } from '../host';
 import { directRoute } from '../layout/direct';
 import type { Box, Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
 import { graph, nodesById, notice } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
-import { focused, select, selectSecond } from '../state/selection';
+import { focused, open, select, selectSecond } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
 import { handleGraphKey } from './keyboard';
 import { Minimap } from './minimap';
@@ -44,7 +43,7 @@ export function Canvas(): VNode {
       <svg
         ref={svg}
         role="application"
-        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path."
+        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, O opens a called job."
         onClick={handleClick}
         onDblClick={handleDoubleClick}
         onKeyDown={handleGraphKey}
@@ -145,7 +144,9 @@ function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
 
 function Placeholder(): VNode | null {
   if (picture.value?.scene.nodes.length || (notice.value && !graph.value)) return null;
-  const text = picture.value ? `This file has no ${graph.value?.stepNoun} yet.` : 'Laying out…';
+  const text = picture.value
+    ? `This ${graph.value?.isProject ? 'project' : 'file'} has no ${graph.value?.stepNoun} yet.`
+    : 'Laying out…';
   return <p class="placeholder">{text}</p>;
 }
 
@@ -153,14 +154,17 @@ function itemOf(event: Event): string | undefined {
   return (event.target as Element).closest<SVGElement>('[data-id]')?.dataset.id;
 }
 
+/** The first click can open a pane, which moves the picture before the second one lands. */
+let firstClicked: string | undefined;
+
 function handleClick(event: MouseEvent): void {
-  const id = itemOf(event);
+  if (event.detail > 1 && firstClicked) return;
+  const id = (firstClicked = itemOf(event));
   const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
   if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);
   else if (id ?? !addsEnd) select(id);
 }
 
-function handleDoubleClick(event: MouseEvent): void {
-  const id = itemOf(event);
-  if (id) send({ type: 'reveal', id, takeFocus: true });
+function handleDoubleClick(): void {
+  if (firstClicked) open(firstClicked);
 }

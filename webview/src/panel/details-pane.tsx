@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { Link, LinkGroup, Problem } from '../../../server/src/features/views';
 import type { Detail, Table } from '../../../server/src/model/details';
 import { Icon } from '../drawing/icon';
+import { send } from '../host';
 import { card, detailsMode, detailsShare } from '../state/details';
 import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
@@ -54,10 +55,10 @@ function problemLine({ severity, message }: Problem): VNode {
 }
 
 function linkGroup({ label, links }: LinkGroup): VNode {
-  const link = ({ text, note, id }: Link): VNode => (
+  const link = ({ text, note, id, target }: Link): VNode => (
     <span class="step-link">
-      {id ? (
-        <button class="link" onClick={() => select(id)}>
+      {(id ?? target) ? (
+        <button class="link" onClick={() => (target ? send({ type: 'open', target }) : select(id))}>
           {text}
         </button>
       ) : (

@@ -1,7 +1,9 @@
+import { send } from '../host';
 import { centerOf, type Point } from '../layout/geometry';
+import { trail } from '../state/graph';
 import { searchText } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
-import { focused, select, selectSecond, wantedInView } from '../state/selection';
+import { focused, open, select, selectSecond, wantedInView } from '../state/selection';
 import { fit, zoomBy } from '../state/viewport';
 
 export const ZOOM_STEP = 1.25;
@@ -19,6 +21,7 @@ const SHORTCUTS: Readonly<Record<string, () => void>> = {
   '-': () => zoomBy(1 / ZOOM_STEP),
   '0': fit,
   '/': focusSearch,
+  Backspace: () => send({ type: 'goBack', index: trail.value.length - 1 }),
 };
 
 /** The keys that work anywhere in the panel. */
@@ -53,6 +56,8 @@ export function handleGraphKey(event: KeyboardEvent): void {
     focusNode(ids.at((ids.indexOf(id) + (event.key === 'PageDown' ? 1 : -1)) % ids.length));
   } else if (event.key === 'Enter' || event.key === ' ') {
     (event.shiftKey ? selectSecond : select)(id);
+  } else if (event.key.toLowerCase() === 'o') {
+    open(id);
   } else {
     return;
   }

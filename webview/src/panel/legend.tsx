@@ -19,6 +19,8 @@ const KIND_NAMES: Readonly<Record<Look, string>> = {
   'failure-trigger': 'On error',
   'run-if': 'Run if',
   tie: 'No wire',
+  call: 'Calls',
+  'likely-call': 'Probably calls',
 };
 
 const SAMPLE_ROUTE = {

@@ -47,7 +47,7 @@ export function StatusBar(): VNode {
 
 function Overview(): VNode | null {
   if (!graph.value) return null;
-  const { nodes, edges, problems, stepNoun } = graph.value;
+  const { nodes, edges, problems, stepNoun, remark } = graph.value;
   const showJob = (): void => {
     select(undefined);
     detailsMode.value = 'open';
@@ -58,6 +58,7 @@ function Overview(): VNode | null {
         {counted(nodes.filter(({ state }) => state !== 'ghost').length, stepNoun)},{' '}
         {counted(edges.length, graph.value.hopNoun)}
       </span>
+      {remark && <span class="hint">{remark}</span>}
       {problems.length > 0 && (
         <button class="link" onClick={showJob}>
           <Icon icon={TriangleAlert} size={13} /> {counted(problems.length, 'problem')} elsewhere in

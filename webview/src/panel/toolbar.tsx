@@ -2,6 +2,7 @@ import { CodeXml, Info, Maximize, ZoomIn, ZoomOut } from 'lucide';
 import type { VNode } from 'preact';
 import { exportPicture } from '../export';
 import { detailsMode, showsDetails } from '../state/details';
+import { graph } from '../state/graph';
 import { matches, searchText } from '../state/highlight';
 import { type LayoutMode, layoutMode, picture } from '../state/picture';
 import { revealsInXml, select, selected, wantedInView } from '../state/selection';
@@ -11,6 +12,7 @@ import { ZOOM_STEP } from './keyboard';
 
 export function Toolbar(): VNode {
   const bounds = picture.value?.placement.bounds;
+  const hasFile = !graph.value?.isProject;
   return (
     <header class="toolbar">
       <Search />
@@ -21,18 +23,20 @@ export function Toolbar(): VNode {
       >
         <option value="RIGHT">Left to right</option>
         <option value="DOWN">Top down</option>
-        <option value="SAVED">As saved</option>
+        {hasFile && <option value="SAVED">As saved</option>}
       </select>
       <div class="buttons">
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Fit" onClick={fit} />
-        <IconButton
-          icon={CodeXml}
-          label="Reveal the selection in the XML"
-          isPressed={revealsInXml.value}
-          onClick={() => (revealsInXml.value = !revealsInXml.value)}
-        />
+        {hasFile && (
+          <IconButton
+            icon={CodeXml}
+            label="Reveal the selection in the XML"
+            isPressed={revealsInXml.value}
+            onClick={() => (revealsInXml.value = !revealsInXml.value)}
+          />
+        )}
         <IconButton
           icon={Info}
           label="Details"
@@ -57,6 +61,7 @@ export function Toolbar(): VNode {
 
 function Search(): VNode {
   const found = matches.value;
+  const prompt = graph.value?.isProject ? 'Find a job' : 'Find a step';
   const position = found.indexOf(selected.value ?? '');
   const search = (text: string): void => {
     searchText.value = text;
@@ -71,8 +76,8 @@ function Search(): VNode {
     <div class="search">
       <input
         type="search"
-        placeholder="Find a step"
-        aria-label="Find a step"
+        placeholder={prompt}
+        aria-label={prompt}
         value={searchText.value}
         onInput={(event) => search(event.currentTarget.value)}
         onKeyDown={goOn}

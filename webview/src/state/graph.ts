@@ -1,10 +1,18 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Graph, GraphResult } from '../../../server/src/features/views';
+import { remembered } from './remembered';
 
 export const graph = signal<Graph | undefined>(undefined);
 
 /** Why the picture is not that of the current text. */
 export const notice = signal<string | undefined>(undefined);
+
+/** For an export: its jobs, and which of them is shown. */
+export const partNames = signal<readonly string[]>([]);
+export const shownPart = remembered<number | undefined>('part', undefined);
+
+/** The jobs through which the user came here, the outermost first. */
+export const trail = signal<readonly string[]>([]);
 
 export const nodesById = computed(() => new Map(graph.value?.nodes.map((node) => [node.id, node])));
 export const edgesById = computed(() => new Map(graph.value?.edges.map((edge) => [edge.id, edge])));
@@ -18,6 +26,8 @@ export function receiveGraph(result: GraphResult): void {
       hasGoodPicture = true;
       notice.value = undefined;
       graph.value = result.graph;
+      partNames.value = result.parts?.names ?? [];
+      shownPart.value = result.parts?.shown;
     } else if (hasGoodPicture) {
       notice.value = `${result.notice} This is the last good picture.`;
     } else {

@@ -9,7 +9,7 @@ import { placeAutomatically } from '../layout/place';
 import { placeAsSaved } from '../layout/saved';
 import { type Placement, type Scene, sceneOf } from '../layout/scene';
 import { layoutEngine } from '../layout/worker';
-import { graph } from './graph';
+import { graph, shownPart } from './graph';
 import { remembered } from './remembered';
 
 export type LayoutMode = Direction | 'SAVED';
@@ -61,7 +61,7 @@ effect(() => {
     return;
   }
   const scene = sceneOf(current, measure);
-  const arrangement = `${mode} ${room.width} ${room.height}`;
+  const arrangement = `${mode} ${room.width} ${room.height} ${shownPart.value ?? ''}`.trimEnd();
   latest = { scene, mode, room, arrangement, shape: arrangement + shapeOf(scene, mode) };
   untracked(() => void catchUp());
 });

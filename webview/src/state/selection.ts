@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import { send } from '../host';
-import { edgesById, nodesById } from './graph';
+import { edgesById, graph, nodesById } from './graph';
 import { remembered } from './remembered';
 
 const firstChoice = remembered<string | undefined>('selected', undefined);
@@ -43,6 +43,15 @@ export function selectSecond(id: string): void {
   revealIfWanted(id);
 }
 
+/** Opens the job behind a node. Anything else is shown in the XML. */
+export function open(id: string): void {
+  send(
+    nodesById.value.get(id)?.opens
+      ? { type: 'drill', id }
+      : { type: 'reveal', id, takeFocus: true },
+  );
+}
+
 export function followCursor(id: string): void {
   // What was typed since the picture was made is not in it, and must not take the selection away.
   if (!nodesById.value.has(id) && !edgesById.value.has(id)) return;
@@ -62,5 +71,5 @@ function choose(first: string | undefined, other: string | undefined): void {
 }
 
 function revealIfWanted(id: string): void {
-  if (revealsInXml.value) send({ type: 'reveal', id, takeFocus: false });
+  if (revealsInXml.value && !graph.value?.isProject) send({ type: 'reveal', id, takeFocus: false });
 }

@@ -1,14 +1,10 @@
 import { type Description, fact } from '../../model/details';
 import type { Connection, ConnectionReference, Consequence } from '../../model/job';
 import { spanOf, type XmlElement } from '../../xml/element';
-import type { Sharing } from '../format';
 import { byKey, foldCase, hasVariable, nameAt } from './names';
 import { passwordForm } from './passwords';
-import { isTag, rows, section, value } from './settings';
+import { holders, rows, section, value } from './settings';
 import type { StepTable } from './steps';
-
-const OWN_FOLDER =
-  /^\$\{Internal\.(?:Entry\.Current|(?:Job|Transformation)\.Filename)\.Directory\}/;
 
 const STEP_FAILS: Consequence = { fatal: false, effect: 'it fails unless a repository defines it' };
 
@@ -24,22 +20,6 @@ export function readConnections(elements: readonly XmlElement[]): Connection[] {
       describe: () => describeConnection(element),
     };
   });
-}
-
-/** A .kdb file is one bare connection; shared.xml holds several. */
-export function readSharedConnections(root: XmlElement): Connection[] {
-  if (isTag(root, 'connection')) return readConnections([root]);
-  return isTag(root, 'sharedobjects') ? readConnections(rows(root, 'connection')) : [];
-}
-
-export function sharingOf(root: XmlElement, namedFileTag: string): Sharing {
-  const named = value(root, namedFileTag).replaceAll('\\', '/');
-  const path = named.replace(OWN_FOLDER, '.');
-  return {
-    nearby: ['*.kdb', 'shared.xml', '.kettle/shared.xml'],
-    personal: { path: '.kettle/shared.xml', homeVariable: 'KETTLE_HOME' },
-    named: named ? { path: hasVariable(path) ? undefined : path } : undefined,
-  };
 }
 
 export function connectionReferences(
@@ -64,7 +44,7 @@ export function connectionReferences(
 
   for (const { step: owner, element, type } of steps.all) {
     for (const { each, tag, when } of type.connections ?? [{ tag: 'connection' }]) {
-      for (const row of each ? rows(element, each) : [element]) {
+      for (const row of holders(element, each)) {
         // In a plug-in that we do not know, <connection> may not be a database connection at all.
         const isNeeded = type.isKnown && (when?.(row) ?? true);
         add(row, tag, {

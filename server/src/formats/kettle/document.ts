@@ -1,27 +1,64 @@
-import type { Hop, Job, Note, Parameter, Terms } from '../../model/job';
+import { basename } from 'node:path';
+import type { Hop, Job, Note, Parameter, StepReference, Terms } from '../../model/job';
 import { spanOf, startTagSpan, type XmlElement } from '../../xml/element';
-import { nameAt } from './names';
+import type { Place } from '../format';
+import { generatedFiles, readCalls } from './calls';
+import { writtenAt } from './catalogue/callee';
+import { embeddedCode } from './code';
+import { connectionReferences, readConnections } from './connections';
+import { editorFor } from './editor';
+import { EXTENSIONS, foldCase, type Kind, nameAt } from './names';
 import { findPasswords } from './passwords';
-import { integer, isOn, rows, setting, value } from './settings';
+import { integer, isOn, rows, section, setting, value } from './settings';
+import { sharingOf } from './shared-files';
+import type { StepTable } from './steps';
+import { readVariables } from './variables';
 
-type SharedParts = Pick<
-  Job,
-  'format' | 'name' | 'nameSpan' | 'description' | 'span' | 'parameters' | 'notes' | 'passwords'
->;
+type SharedParts = Omit<Job, 'kind' | 'flow' | 'terms' | 'hops' | 'errorHandlers' | 'missingStart'>;
 
-/** What transformations and jobs have in common. A transformation keeps its header in `info/`. */
-export function readSharedParts(root: XmlElement, header: '' | 'info/'): SharedParts {
+/** What transformations and jobs have in common. `named` are the references to steps. */
+export function readSharedParts(
+  root: XmlElement,
+  kind: Kind,
+  place: Place,
+  steps: StepTable,
+  named: readonly StepReference[],
+): SharedParts {
+  const header = kind === 'job' ? '' : 'info/';
   const { name, span: nameSpan } = nameAt(root, `${header}name`);
+  const parameters = rows(root, `${header}parameters/parameter`).map(readParameter);
+  const connections = readConnections(rows(root, 'connection'));
+  const calls = readCalls(steps);
+  const names = [...named, ...connectionReferences(root, steps, connections)];
+  const variables = readVariables(root, steps, parameters, names);
+  const folder = section(root, `${header}directory`) && writtenAt(root, `${header}directory`);
   return {
     format: 'kettle',
     name,
     nameSpan,
     description: value(root, `${header}description`),
     span: spanOf(root),
-    parameters: rows(root, `${header}parameters/parameter`).map(readParameter),
+    steps: steps.all.map(({ step }) => step),
+    connections,
+    parameters,
+    references: [...names, ...variables.references],
     notes: rows(root, 'notepads/notepad').map(readNote),
     passwords: findPasswords(root),
+    calls,
+    outside: {
+      address: { keys: keysOf(place, name && name + EXTENSIONS[kind]), folder },
+      sharing: sharingOf(value(root, `${header}shared_objects_file`)),
+      blindSpots: variables.blindSpots,
+      generates: generatedFiles(steps),
+    },
+    code: () => embeddedCode(root, steps),
+    editor: editorFor(root, kind, steps),
   };
+}
+
+/** A job is found by its file's name, and by its own, which a repository goes by. */
+export function keysOf({ path }: Place, ...names: string[]): string[] {
+  return [...new Set([...(path ? [basename(path)] : []), ...names].filter(Boolean).map(foldCase))];
 }
 
 export function termsFor(step: string, ifDangling: Terms['ifDangling']): Terms {
@@ -38,6 +75,9 @@ export function termsFor(step: string, ifDangling: Terms['ifDangling']): Terms {
     },
     ifDuplicateHop: 'disabling one leaves the other in force',
     passwordAdvice: 'Use a variable instead.',
+    hasFreeVariables: true,
+    ifRecursive:
+      'Kettle stops a job that it finds among its own callers, and a transformation may never end',
   };
 }
 

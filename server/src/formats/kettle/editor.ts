@@ -2,17 +2,34 @@ import type { Definition, JobEditor } from '../../model/job';
 import type { Span, TextEdit } from '../../text/span';
 import { appendChild, rawContent, removeElement, replaceContent } from '../../xml/edits';
 import { elementsAround, type XmlElement } from '../../xml/element';
-import { copyNumberOf } from './names';
+import { writeValues } from '../../xml/values';
+import { copyNumberOf, type Kind } from './names';
+import { renaming } from './renaming';
 import { section, setting, value } from './settings';
+import type { StepTable } from './steps';
 
-export function editorFor(root: XmlElement, kind: 'transformation' | 'job'): JobEditor {
+export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEditor {
   const elementAt = (span: Span): XmlElement => elementsAround(root, span).at(-1) ?? root;
   // Copying a name as it is written keeps the escaping of the Kettle version that saved the file.
   const writtenName = (definition: Definition): string =>
     rawContent(elementAt(definition.nameSpan));
 
   return {
+    ...renaming(kind, steps),
+
+    write: (edits) => writeValues(root, edits),
+
+    closerAt(offset) {
+      const isOpen =
+        /(?:\$|&#x24;)(?:\{|&#x7b;)[^\s<>{}]*$/i.test(
+          root.source.slice(Math.max(0, offset - 200), offset),
+        ) && !/^[^\s<>{}$]*(?:\}|&#x7d;)/i.test(root.source.slice(offset, offset + 200));
+      return isOpen ? '}' : '';
+    },
+
     retarget(reference, target) {
+      if (reference.symbol === 'parameter')
+        return writeValues(root, [{ span: reference.span, text: target.name }]);
       const [parent, element] = elementsAround(root, reference.span).slice(-2);
       // A name whose tag is missing points at its parent, and there is nothing to rewrite.
       if (!parent || !element || element.children.length > 0) return [];

@@ -1,11 +1,18 @@
+import { parse } from 'node:path';
 import type { Format } from '../format';
-import { readSharedConnections, sharingOf } from './connections';
+import { resolveCall } from './callees';
+import { keysOf } from './document';
 import { readJob } from './job';
-import { isTag } from './settings';
+import { EXTENSIONS } from './names';
+import { followMove, pointCall } from './relinking';
+import { isTag, rows, section } from './settings';
+import { readShared } from './shared-files';
 import { readTransformation } from './transformation';
+import { BUILT_IN_VARIABLES } from './variables';
 
 export const kettle: Format = {
-  extensions: ['.ktr', '.kjb'],
+  name: 'kettle',
+  extensions: Object.values(EXTENSIONS),
   repeatedTags: [
     'log',
     'job-log-table',
@@ -15,17 +22,30 @@ export const kettle: Format = {
     'slaveservers',
     'clusterschemas',
   ],
-  readJob(root) {
-    if (isTag(root, 'transformation')) {
-      return {
-        job: readTransformation(root),
-        sharing: sharingOf(root, 'info/shared_objects_file'),
-      };
-    }
-    if (isTag(root, 'job')) {
-      return { job: readJob(root), sharing: sharingOf(root, 'shared_objects_file') };
-    }
-    return undefined;
+  readJobs(root, place) {
+    if (isTag(root, 'transformation')) return [readTransformation(root, place)];
+    if (isTag(root, 'job')) return [readJob(root, place)];
+    if (!isTag(root, 'repository') || !(section(root, 'transformations') ?? section(root, 'jobs')))
+      return undefined;
+    return [
+      ...rows(root, 'transformations/transformation').map((each) =>
+        readTransformation(each, place),
+      ),
+      ...rows(root, 'jobs/job').map((each) => readJob(each, place)),
+    ].map((job) => ({ ...job, isExported: true }));
   },
-  readSharedConnections,
+  identify(place) {
+    const { name, ext } = parse(place.path ?? '');
+    const kind = ext.toLowerCase() === EXTENSIONS.job ? 'job' : 'transformation';
+    return { kind, name, address: { keys: keysOf(place) } };
+  },
+  readShared,
+  layout: {
+    rootMarker: /\.kdb$|^(?:repository\.log|\.kettle|kettle\.properties)$/i,
+    sharedFile: /\.kdb$|^(?:shared\.xml|kettle\.properties)$/i,
+  },
+  builtInVariables: BUILT_IN_VARIABLES,
+  resolveCall,
+  pointCall,
+  followMove,
 };

@@ -3,14 +3,11 @@ import { idMaker } from '../../model/ids';
 import type { Hop, Job, Step, StepReference } from '../../model/job';
 import { quoted } from '../../text/wording';
 import { startTagSpan, type XmlElement } from '../../xml/element';
-import { connectionReferences, readConnections } from './connections';
+import type { Place } from '../format';
 import { readHopSwitch, readSharedParts, termsFor } from './document';
-import { editorFor } from './editor';
-import { entryKey, nameAt } from './names';
+import { entryKey, nameAt, START_KEY } from './names';
 import { integer, isOn, rows, section } from './settings';
 import { readSteps, type StepTable } from './steps';
-
-const START_KEY = entryKey('START', 0);
 
 const HOP_MEANINGS = {
   always: 'Always followed.',
@@ -18,33 +15,26 @@ const HOP_MEANINGS = {
   failure: 'Followed when the entry fails.',
 };
 
-export function readJob(root: XmlElement): Job {
+export function readJob(root: XmlElement, place: Place): Job {
   const entries = readSteps(rows(root, 'entries/entry'), 'entry');
-  const connections = readConnections(rows(root, 'connection'));
   const hops = readHops(rows(root, 'hops/hop'), entries);
   // Kettle looks the start up by name among the drawn entries, whatever its type (Job.execute).
   const start = entries.all.find(
     ({ step, element }) => step === entries.kept.get(START_KEY) && isOn(element, 'draw'),
   )?.step;
   markIdleEntries(entries, hops, start);
+  const ends = hops.flatMap((hop) => [hop.from, hop.to]).filter(({ name }) => name);
   return {
-    ...readSharedParts(root, ''),
+    ...readSharedParts(root, 'job', place, entries, ends),
     kind: 'job',
     flow: 'control',
     terms: termsFor('entry', {
       from: 'it is never followed',
       to: 'the job fails when it gets there',
     }),
-    steps: entries.all.map(({ step }) => step),
     hops,
-    connections,
     errorHandlers: [],
-    references: [
-      ...hops.flatMap((hop) => [hop.from, hop.to]),
-      ...connectionReferences(root, entries, connections),
-    ].filter((reference) => reference.name),
     missingStart: start ? undefined : explainMissingStart(root, entries),
-    editor: editorFor(root, 'job'),
   };
 }
 

@@ -2,6 +2,16 @@ import type { Span } from '../../text/span';
 import { leadingText, spanOf, startTagSpan, valueSpan, type XmlElement } from '../../xml/element';
 import { section, setting } from './settings';
 
+export const EXTENSIONS = { transformation: '.ktr', job: '.kjb' } as const;
+
+export type Kind = keyof typeof EXTENSIONS;
+
+export const START_KEY = 'start';
+
+/** The variables that stand for the folder of a file. */
+export const OWN_FOLDER =
+  /^\$\{Internal\.(?:Entry\.Current|(?:Job|Transformation)\.(?:Filename|Repository))\.Directory\}/;
+
 /** Equal for names that Java's equalsIgnoreCase takes to be equal. Blanks count. */
 export function foldCase(name: string): string {
   if (/^[ -~]*$/.test(name)) return name.toLowerCase();

@@ -17,6 +17,11 @@ export function rows(element: XmlElement, path: string): XmlElement[] {
   return parentOf(element, path)?.children.filter(hasLastTag(path)) ?? [];
 }
 
+/** The rows of a list, or without one the element itself. */
+export function holders(element: XmlElement, list: string | undefined): XmlElement[] {
+  return list ? rows(element, list) : [element];
+}
+
 /** The element that gives the value at the path: of several with one name, the first that is filled. */
 export function setting(element: XmlElement, path: string): XmlElement | undefined {
   const matches = hasLastTag(path);

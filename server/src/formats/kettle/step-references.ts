@@ -3,7 +3,7 @@ import type { XmlElement } from '../../xml/element';
 import { say } from './catalogue/parts';
 import type { StepTag } from './catalogue/step-type';
 import { foldCase, nameAt } from './names';
-import { rows, section } from './settings';
+import { holders, section } from './settings';
 import type { StepTable } from './steps';
 
 /** A step named in another step's settings. */
@@ -32,7 +32,7 @@ export function referencesInSteps(steps: StepTable): NamedStep[] {
   for (const { step: owner, element, type } of steps.all) {
     const tags = typeof type.steps === 'function' ? type.steps(element) : (type.steps ?? []);
     for (const tag of tags) {
-      for (const row of tag.each ? rows(element, tag.each) : [element]) {
+      for (const row of holders(element, tag.each)) {
         // A name behind a switch that is off still leads to its step, but demands nothing.
         const demands = (tag.when?.(row) ?? true) ? demandsOf(tag, row) : undefined;
         const reference = stepReference(row, tag.tag, steps, tag.purpose, { owner, ...demands });

@@ -1,8 +1,7 @@
 import type { ErrorHandler, Hop, Job, StepReference } from '../../model/job';
 import type { XmlElement } from '../../xml/element';
-import { connectionReferences, readConnections } from './connections';
+import type { Place } from '../format';
 import { readSharedParts, termsFor } from './document';
-import { editorFor } from './editor';
 import { readRowHops } from './row-hops';
 import { isOn, rows, section, value } from './settings';
 import { referencesInSteps, stepReference } from './step-references';
@@ -11,31 +10,26 @@ import { hasRemoteSteps, readSteps, type StepTable } from './steps';
 const RUN_FAILS = 'the run fails at start';
 const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
 
-export function readTransformation(root: XmlElement): Job {
+export function readTransformation(root: XmlElement, place: Place): Job {
   const steps = readSteps(rows(root, 'step'), 'step');
-  const connections = readConnections(rows(root, 'connection'));
   const named = referencesInSteps(steps);
   const errorHandlers = readErrorHandlers(root, steps);
   const hops = readRowHops(rows(root, 'order/hop'), steps, named, errorHandlers);
   markIdleSteps(steps, hops);
+  const references = [
+    ...hops.flatMap((hop) => [hop.from, hop.to]),
+    ...errorHandlers.flatMap(({ source, target }) => [source, target]),
+    ...logCounterReferences(root, steps),
+  ]
+    .filter(({ name }) => name)
+    .concat(named.map(({ reference }) => reference));
   return {
-    ...readSharedParts(root, 'info/'),
+    ...readSharedParts(root, 'transformation', place, steps, references),
     kind: 'transformation',
     flow: 'rows',
     terms: termsFor('step', { from: RUN_FAILS, to: RUN_FAILS }),
-    steps: steps.all.map(({ step }) => step),
     hops,
-    connections,
     errorHandlers,
-    references: [
-      ...hops.flatMap((hop) => [hop.from, hop.to]),
-      ...errorHandlers.flatMap(({ source, target }) => [source, target]),
-      ...logCounterReferences(root, steps),
-      ...connectionReferences(root, steps, connections),
-    ]
-      .filter(({ name }) => name)
-      .concat(named.map(({ reference }) => reference)),
-    editor: editorFor(root, 'transformation'),
   };
 }
 

@@ -1,6 +1,6 @@
 // Settings in which one component names another.
 import type { Consequence, Step, StepReference, Tie } from '../../model/job';
-import { attributeSpan, spanMapper } from '../../xml/attributes';
+import { decodedAttribute } from '../../xml/values';
 import { traitsOf } from './catalogue';
 import { type Component, type Setting, spanAt } from './design';
 import { longestStepName } from './java-names';
@@ -90,7 +90,7 @@ export function tiesOf(references: readonly StepReference[]): Tie[] {
   );
 }
 
-function nameIn({
+export function nameIn({
   element,
   name,
   field,
@@ -100,8 +100,8 @@ function nameIn({
   // Components of the newer framework keep all their settings as JSON.
   if (name !== 'PROPERTIES' || !value.startsWith('{') || !value.includes('COMPONENT_INSTANCE'))
     return undefined;
-  const [match, rawSpan] = [JSON_REFERENCE.exec(value), attributeSpan(element, 'value')];
+  const [match, json] = [JSON_REFERENCE.exec(value), decodedAttribute(element, 'value')];
   const [start, end] = match?.indices?.[1] ?? [];
-  if (!match?.[1] || !rawSpan || start === undefined || end === undefined) return undefined;
-  return { name: match[1], span: spanMapper(element, rawSpan)({ start, end }) };
+  if (!match?.[1] || !json || start === undefined || end === undefined) return undefined;
+  return { name: match[1], span: json.sourceSpan({ start, end }) };
 }

@@ -3,6 +3,7 @@ import { dataTable, type Detail, fact, table } from '../../model/details';
 import type { Parameter, ValueReference } from '../../model/job';
 import { MASK } from '../../model/secrets';
 import { groupBy } from '../../text/collections';
+import type { Span } from '../../text/span';
 import { attribute, childrenNamed } from '../../xml/attributes';
 import { spanOf, type XmlElement } from '../../xml/element';
 import { spanAt } from './design';
@@ -20,32 +21,31 @@ export interface Context {
 export interface ContextVariable {
   readonly element: XmlElement;
   readonly name: string;
+  readonly span: Span;
   readonly environment: string;
+  /** The context group that it is a copy from. */
+  readonly groupId: string | undefined;
 }
 
 export function readContext(process: XmlElement): Context {
   const environments = childrenNamed(process, 'context');
   const names = environments.map((element) => attribute(element, 'name'));
   const chosen = names.find((name) => name === attribute(process, 'defaultContext')) ?? names[0];
-  const variables = environments.flatMap((parent) =>
-    childrenNamed(parent, 'contextParameter').map((element) => ({
-      element,
-      name: attribute(element, 'name'),
-      environment: attribute(parent, 'name'),
-    })),
-  );
+  const variables = variablesOf(environments);
   const byName = groupBy(variables, ({ name }) => name);
   const heading = (environment: string): string =>
     environment === chosen && names.length > 1 ? `${environment} (default)` : environment;
 
   const parameters = variables
     .filter(({ environment }) => environment === chosen)
-    .map(({ element, name }): Parameter => ({
+    .map(({ element, name, span, groupId }): Parameter => ({
       symbol: 'parameter',
       name,
       key: name,
       span: spanOf(element),
-      nameSpan: spanAt(element, 'name'),
+      nameSpan: span,
+      groupId,
+      environment: chosen,
       defaultValue: valueOf(element),
       description: attribute(element, 'comment'),
       describe: () => [
@@ -68,11 +68,12 @@ export function readContext(process: XmlElement): Context {
     variables,
     repeats: variables
       .filter(({ environment }) => environment !== chosen)
-      .map(({ element, name }) => ({
+      .map(({ element, name, span, environment, groupId }) => ({
         symbol: 'parameter',
         name,
         key: name,
-        span: spanAt(element, 'name'),
+        span,
+        sets: { isDeclaration: true, value: valueOf(element), note: environment, groupId },
         target: compiled.get(name),
         purpose: 'context variable',
         isDefinition: true,
@@ -94,11 +95,24 @@ export function readContext(process: XmlElement): Context {
   };
 }
 
+export function variablesOf(environments: readonly XmlElement[]): ContextVariable[] {
+  return environments.flatMap((parent) =>
+    childrenNamed(parent, 'contextParameter').map((element) => ({
+      element,
+      name: attribute(element, 'name'),
+      span: spanAt(element, 'name'),
+      environment: attribute(parent, 'name'),
+      groupId:
+        attribute(element, 'repositoryContextId').replace(/^built-in$|^.*:/, '') || undefined,
+    })),
+  );
+}
+
 export function isPasswordType(variable: XmlElement): boolean {
   return attribute(variable, 'type') === 'id_Password';
 }
 
-function valueOf(variable: XmlElement): string {
+export function valueOf(variable: XmlElement): string {
   const value = attribute(variable, 'value');
   return value && isPasswordType(variable) ? MASK : value;
 }

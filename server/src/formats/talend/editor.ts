@@ -3,6 +3,8 @@ import type { TextEdit } from '../../text/span';
 import { attribute, attributeSpan } from '../../xml/attributes';
 import { removeElement } from '../../xml/edits';
 import { elementsAround, type XmlElement } from '../../xml/element';
+import { writeValues } from '../../xml/values';
+import type { Renaming } from './renaming';
 import { type Component, type Configured, type Design, type Link, spanOfSetting } from './design';
 
 export function editorFor(
@@ -10,7 +12,7 @@ export function editorFor(
   design: Design,
   stepOf: ReadonlyMap<Component, Step>,
   hops: ReadonlyMap<Link, Hop>,
-): JobEditor {
+): Omit<JobEditor, keyof Renaming> {
   const linkOf = (hop: Hop): Link[] =>
     [...hops].filter(([, each]) => each === hop).map(([link]) => link);
   const activate = (configured: Configured): TextEdit => ({
@@ -25,6 +27,7 @@ export function editorFor(
       .every((end) => end && (end.isActive || end === also));
 
   return {
+    write: (edits) => writeValues(root, edits),
     retarget({ name, span }, target) {
       const text = root.source.slice(target.nameSpan.start, target.nameSpan.end);
       const element = elementsAround(root, span).at(-1);

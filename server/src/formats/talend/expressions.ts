@@ -1,7 +1,7 @@
 // Finds the Java that a job compiles.
 import type { Hop, Step } from '../../model/job';
-import { attribute, childrenNamed } from '../../xml/attributes';
-import type { XmlElement } from '../../xml/element';
+import { attribute, childrenNamed, localName } from '../../xml/attributes';
+import { walk, type XmlElement } from '../../xml/element';
 import { type Component, type Link, rowsOf } from './design';
 import { carriesRows } from './links';
 import { allEntriesOf, filterOf, mapOf } from './maps';
@@ -23,10 +23,52 @@ const JAVA_FIELDS =
 /** Text that Studio quotes itself, or copies into the job as it is. */
 const NOT_JAVA =
   /^(?:INLINECONTENT|COMMENT|\w*PLAIN_TEXT|SCHEMA_COLUMN|PARAM_NAME_COLUMN|\w*_COLUMN|COLUMN|PATH|TRACE_\w+)$/;
+const PROSE = /^(?:UNIQUE_NAME|LABEL|HINT|NOTE|HELP)$/;
 /** Cheap to test, and true of all code that can name something. */
 const MAY_HOLD_NAMES = /[\w$]\s*\./;
 
-export function expressionsOf(component: Component, owner: Step): Expression[] {
+export function compiledExpressions(
+  stepOf: ReadonlyMap<Component, Step>,
+  hops: ReadonlyMap<Link, Hop>,
+): Expression[] {
+  return [
+    ...[...stepOf].flatMap(([component, step]) => expressionsOf(component, step)),
+    ...[...hops].flatMap(([link, hop]) => conditionOf(link, hop)),
+  ];
+}
+
+/** All that is or may become Java, also in the job's own settings and in those that are switched off. */
+export function allExpressions(
+  process: XmlElement,
+  stepOf: ReadonlyMap<Component, Step>,
+): Expression[] {
+  const owners = new Map([...stepOf].map(([{ element }, step]) => [element, step]));
+  return process.children
+    .filter((part) => !/^(?:context|note|subjob|Signature)$/.test(localName(part)))
+    .flatMap((part) => {
+      const found: Expression[] = [];
+      walk(part, (element, parent) => {
+        const isCell = localName(element) === 'elementValue';
+        const name = attribute(element, isCell ? 'elementRef' : 'name');
+        const field = attribute(isCell ? parent : element, 'field');
+        const isJava = isCell
+          ? mayBeJava(name, true) && attribute(element, 'hexValue') !== 'true'
+          : JAVA_FIELDS.test(field) && mayBeJava(name, false) && !PROSE.test(name);
+        for (const attributeName of isJava ? ['value'] : ['expression', 'expressionFilter']) {
+          const code = attribute(element, attributeName);
+          if (code)
+            found.push({ element, attributeName, code, owner: owners.get(part), isCertain: false });
+        }
+      });
+      return found;
+    });
+}
+
+function mayBeJava(name: string, isCell: boolean): boolean {
+  return !NOT_JAVA.test(name) || (name === 'PATH' && !isCell) || name === 'PARAM_VALUE_COLUMN';
+}
+
+function expressionsOf(component: Component, owner: Step): Expression[] {
   const found: Expression[] = [];
   const aliases = /^t(?:JavaRow|FilterRow)$/.test(component.type)
     ? new Map([
@@ -62,10 +104,8 @@ export function expressionsOf(component: Component, owner: Step): Expression[] {
     for (const { element, name, value } of isTable
       ? rowsOf(setting).flatMap((row) => [...row.values()])
       : [setting]) {
-      const isJava =
-        !NOT_JAVA.test(name) || (name === 'PATH' && !isTable) || name === 'PARAM_VALUE_COLUMN';
       // Offsets into a cell that is stored as hex would not be those of its text.
-      if (isJava && attribute(element, 'hexValue') !== 'true')
+      if (mayBeJava(name, isTable) && attribute(element, 'hexValue') !== 'true')
         add(element, 'value', value, use === 'used');
     }
   }
@@ -90,7 +130,7 @@ export function expressionsOf(component: Component, owner: Step): Expression[] {
   return found;
 }
 
-export function conditionOf(link: Link, hop: Hop): Expression[] {
+function conditionOf(link: Link, hop: Hop): Expression[] {
   const condition = link.settings.get('CONDITION');
   if (!condition || (hop.kind !== 'run-if' && hop.kind !== 'case')) return [];
   const owner = hop.from.target;

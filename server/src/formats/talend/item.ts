@@ -1,6 +1,8 @@
 // An .item holds neither its name nor its id. Those are in the .properties file beside it.
 import { basename, dirname, join } from 'node:path';
 import { attribute, childrenNamed, localName } from '../../xml/attributes';
+import { type Address, isLater } from '../../model/summary';
+import { foldersUpFrom } from '../../text/paths';
 import type { XmlElement } from '../../xml/element';
 import type { Place } from '../format';
 
@@ -14,11 +16,12 @@ export interface Item {
   readonly isSuperseded: boolean;
 }
 
+export const PROJECT_FILE = 'talend.project';
+
 const VERSIONED_NAME = /^(.*?)(?:_(\d+\.\d+))?\.\w+$/;
 
 export function readItem(place: Place): Item {
-  const [, nameOfFile = '', versionOfFile = ''] =
-    VERSIONED_NAME.exec(basename(place.path ?? '')) ?? [];
+  const { label: nameOfFile, version: versionOfFile } = partsOfName(place.path ?? '');
   const properties = propertiesOf(place);
   const read = (tag: string, name: string): string => readProperty(properties, tag, name);
   const [id, version] = [read('Property', 'id'), read('Property', 'version') || versionOfFile];
@@ -35,6 +38,46 @@ export function readItem(place: Place): Item {
   };
 }
 
+export function partsOfName(path: string): { label: string; version: string } {
+  const [, label = '', version = ''] = VERSIONED_NAME.exec(basename(path)) ?? [];
+  return { label, version };
+}
+
+export function companionOf(path: string): string {
+  return `${path.slice(0, -'item'.length)}properties`;
+}
+
+export function labelKey(label: string): string {
+  return `label ${label}`;
+}
+
+export function jobletKey(label: string): string {
+  return `joblet ${label}`;
+}
+
+export function addressOf(item: Item, place: Place, isJoblet: boolean): Address {
+  const { id, label, version, isDeleted } = item;
+  const keys = [id, isJoblet ? jobletKey(label) : labelKey(label)].filter(Boolean);
+  return { keys, id, version, isDeleted, project: projectOf(place) };
+}
+
+export function signatureWarning(elements: readonly XmlElement[]): string | undefined {
+  const isSigned = elements.some((element) => childrenNamed(element, 'Signature').length > 0);
+  return isSigned ? 'An edit breaks this item’s signature.' : undefined;
+}
+
+function projectOf({ path, files }: Place): Address['project'] {
+  const folder = foldersUpFrom(dirname(path ?? '')).find((each) =>
+    files?.list(each).includes(PROJECT_FILE),
+  );
+  if (!folder || !files) return undefined;
+  // The file holds all of the project's settings, so it is not worth parsing for one attribute.
+  const name = /\btechnicalLabel=["']([^"']*)/.exec(
+    files.textOf(join(folder, PROJECT_FILE)) ?? '',
+  )?.[1];
+  return { name: name ?? '', path: folder };
+}
+
 /** Tells a job that has lost its content from a file that never was one. */
 export function isJobItem(place: Place): boolean {
   return (
@@ -45,9 +88,7 @@ export function isJobItem(place: Place): boolean {
 }
 
 function propertiesOf({ path, files }: Place): XmlElement | undefined {
-  return path?.toLowerCase().endsWith('.item')
-    ? files?.rootOf(`${path.slice(0, -'item'.length)}properties`)
-    : undefined;
+  return path?.toLowerCase().endsWith('.item') ? files?.rootOf(companionOf(path)) : undefined;
 }
 
 /** Studio keeps all versions of an item in one folder. The label may differ between them. */
@@ -59,15 +100,6 @@ function hasLaterVersion({ path = '', files }: Place, id: string, version: strin
       isLater(VERSIONED_NAME.exec(name)?.[2] ?? '', version) &&
       readProperty(files?.rootOf(join(folder, name)), 'Property', 'id') === id,
   );
-}
-
-/** Versions are two numbers, so 0.10 is later than 0.9. */
-function isLater(version: string, other: string): boolean {
-  const [[major = 0, minor = 0], [otherMajor = 0, otherMinor = 0]] = [
-    version.split('.').map(Number),
-    other.split('.').map(Number),
-  ];
-  return (major - otherMajor || minor - otherMinor) > 0;
 }
 
 function readProperty(properties: XmlElement | undefined, tag: string, name: string): string {

@@ -1,7 +1,8 @@
 // Turns the names inside Java expressions into references.
 import type { Consequence, Parameter, Reference, Step, Value } from '../../model/job';
+import type { Decoded } from '../../text/decoded';
 import type { Span } from '../../text/span';
-import { attributeSpan, spanMapper } from '../../xml/attributes';
+import { decodedAttribute } from '../../xml/values';
 import type { Expression } from './expressions';
 import { type Token, tokenize } from './java';
 
@@ -27,9 +28,11 @@ export interface KeyUse {
 
 const DOES_NOT_COMPILE: Consequence = { fatal: true, effect: 'the job does not compile' };
 const ALWAYS_NULL: Consequence = { fatal: false, effect: 'the value is always null' };
+const BY_NAME = /^(?:[gs]etProperty|get|put|containsKey)$/;
+const SETS = { isDefinition: true, sets: {} };
 const COMPONENT_KEY = /^([tc][A-Z]\w*?_\d+)_[A-Z][A-Z_\d]*$/;
 /** The XPath in tXMLMap's `[row1.payload:/a/b]` is not Java. */
-const XML_PATH = /(?<=\[\w+\.\w+:)\/[^\]]*/g;
+export const XML_PATH = /(?<=\[\w+\.\w+:)\/[^\]]*/g;
 
 export function localKey(owner: Step | undefined, name: string): string {
   return `${owner?.name}.${name}`;
@@ -42,9 +45,9 @@ export function scanExpression(
   keys: KeyUse[],
 ): void {
   const { element, attributeName, code, owner, isCertain, aliases } = expression;
-  const rawSpan = attributeSpan(element, attributeName);
-  if (!rawSpan) return;
-  const inSource = spanMapper(element, rawSpan);
+  let decoded: Decoded | undefined;
+  const inSource = (span: Span): Span =>
+    (decoded ??= decodedAttribute(element, attributeName))?.sourceSpan(span) ?? span;
   const inQuotes = ({ start, end }: Span): Span => inSource({ start: start + 1, end: end - 1 });
   const tokens = tokenize(code.replace(XML_PATH, (path) => ' '.repeat(path.length)));
   const hasOwnContext = tokens.some(
@@ -77,17 +80,23 @@ export function scanExpression(
         purpose: 'row',
         isAlias: !!alias,
       });
-    } else if (token.text === 'context' && name === 'getProperty' && argument?.kind === 'string') {
+    } else if (
+      token.text === 'context' &&
+      BY_NAME.test(name) &&
+      isCall &&
+      argument?.kind === 'string'
+    ) {
       // It is looked up at run time, so the name need not exist.
       const key = argument.text.slice(1, -1);
       const target = scope.parameters.get(key);
-      if (target)
+      if (target && /^[,)]$/.test(afterArgument?.text ?? ''))
         references.push({
           symbol: 'parameter',
           name: key,
           key,
           span: inQuotes(argument),
           target,
+          ...(/^(?:set|put)/.test(name) && SETS),
           owner,
           purpose: 'context variable',
         });
@@ -99,6 +108,7 @@ export function scanExpression(
         key: name,
         span: inSource(member),
         target: scope.parameters.get(name),
+        ...(after?.text === '=' && argument?.text !== '=' && SETS),
         owner,
         ifUnknown,
         purpose: 'context variable',
@@ -157,8 +167,8 @@ export function resolveKey(
 
   const ifUnknown = isCertain && !scope.isPartial ? ALWAYS_NULL : undefined;
   const demands = { ifUnknown, ifUnusable: ifUnknown };
-  const connection = /^conn_(\w+_\d+)$/.exec(key)?.[1];
-  if (connection)
+  const connection = /^conn_(.+)$/.exec(key)?.[1];
+  if (connection && (scope.steps.has(connection) || /^\w+_\d+$/.test(connection)))
     return {
       symbol: 'step',
       ...part(connection, 'conn_'.length),

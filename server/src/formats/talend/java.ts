@@ -22,27 +22,43 @@ export function tokenize(code: string): Token[] {
   return tokens;
 }
 
+export const STRING_ESCAPE = /\\(?:u+[\da-fA-F]{4}|[0-3][0-7]{2}|[0-7]{1,2}|[^])/g;
+
+export function unescaped(escape: string): string {
+  if (/^\\[0-7]/.test(escape)) return String.fromCharCode(parseInt(escape.slice(1), 8));
+  if (escape.length > 2) return String.fromCharCode(parseInt(escape.slice(-4), 16));
+  return ESCAPES[escape.charAt(1)] ?? escape.charAt(1);
+}
+
 export function contentOf({ text }: Token): string {
-  return text
-    .slice(1, -1)
-    .replace(/\\(?:u+([\da-fA-F]{4})|([^]))/g, (_, hex: string | undefined, character: string) =>
-      hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[character] ?? character),
-    );
+  return text.slice(1, -1).replace(STRING_ESCAPE, unescaped);
+}
+
+export function isLiteral(term: readonly Token[]): boolean {
+  return term.length === 1 && term[0]?.kind === 'string';
+}
+
+const KEYWORDS = new Set(
+  `_ abstract assert boolean break byte case catch char class const continue default do double else enum
+  extends false final finally float for goto if implements import instanceof int interface long native
+  new null package private protected public return short static strictfp super switch synchronized
+  this throw throws transient true try void volatile while`.split(/\s+/),
+);
+
+export function isIdentifier(name: string): boolean {
+  return /^[\p{L}_$][\p{L}\p{Nd}_$]*$/u.test(name) && !KEYWORDS.has(name);
 }
 
 /** The value of an expression that is only string literals. */
 export function constantOf(expression: string): string | undefined {
   const terms = termsOf(expression);
-  const isConstant =
-    terms?.length && terms.every((term) => term.length === 1 && term[0]?.kind === 'string');
+  const isConstant = terms?.length && terms.every(isLiteral);
   return isConstant ? terms.flat().map(contentOf).join('') : undefined;
 }
 
 /** A concatenation as the text that it makes, with `${…}` for what is computed. Other code stays. */
 export function readable(expression: string): string {
   const terms = expression.includes('"') ? termsOf(expression) : undefined;
-  const isLiteral = (term: readonly Token[]): boolean =>
-    term.length === 1 && term[0]?.kind === 'string';
   if (!terms?.some(isLiteral)) {
     const code = expression.trim();
     return /^context\.\w+$/.test(code) || withoutCast(code) !== code
@@ -65,7 +81,7 @@ export function withoutLeadingComments(code: string): string {
 }
 
 /** The operands of the outermost `+`. Nothing if a conditional makes it more than a concatenation. */
-function termsOf(expression: string): Token[][] | undefined {
+export function termsOf(expression: string): Token[][] | undefined {
   const terms: Token[][] = [[]];
   let depth = 0;
   for (const token of tokenize(expression)) {

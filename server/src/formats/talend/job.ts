@@ -1,15 +1,20 @@
+import type { Call } from '../../model/calls';
 import { fact } from '../../model/details';
 import type { Job, Note, Step, Terms } from '../../model/job';
+import type { BlindSpot } from '../../model/summary';
 import { attribute, childrenNamed } from '../../xml/attributes';
 import { spanOf, type XmlElement } from '../../xml/element';
 import type { Place } from '../format';
+import { callOf, itemLinksOf } from './calls';
+import { embeddedCode } from './code';
 import { componentReferences, tiesOf } from './component-references';
 import { isPasswordType, readContext } from './context';
-import { type Design, raw, readDesign } from './design';
+import { type Design, isOn, readDesign, readSettings } from './design';
 import { editorFor } from './editor';
-import { readItem } from './item';
+import { addressOf, readItem, signatureWarning } from './item';
 import { readHops } from './links';
 import { findPasswords } from './passwords';
+import { renaming } from './renaming';
 import { readSteps } from './steps';
 import { markUnstarted, readSubjobs } from './subjobs';
 import { readTransactions } from './transactions';
@@ -26,6 +31,8 @@ const TERMS: Terms = {
   ifDuplicate: { step: RENAMED, link: RENAMED, parameter: { ...RENAMED, fatal: false } },
   ifDuplicateHop: 'removing one leaves the other in force',
   passwordAdvice: 'Take it out of the file, and supply it at run time.',
+  hasFreeVariables: false,
+  ifRecursive: 'Studio reports the loop, and a run may never end',
 };
 
 export function readJob(root: XmlElement, process: XmlElement, place: Place): Job {
@@ -47,19 +54,16 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
   const named = [...stepOf].flatMap(([component, step]) =>
     componentReferences(component, step, byName),
   );
-  const inJava = readValues(design, stepOf, hopOf, {
-    steps: byName,
-    parameters: context.parameters,
-  });
+  const known = { steps: byName, parameters: context.parameters };
+  const inJava = readValues(design, stepOf, hopOf, known);
+  const calls = [...stepOf].flatMap(([component, step]) => callOf(component, step));
   const ends = hops.flatMap(({ from, to }) => [from, to]).filter(({ name }) => name);
   const references = [...ends, ...named, ...context.repeats, ...inJava.references];
-  const isSigned = [root, process].some(
-    (element) => childrenNamed(element, 'Signature').length > 0,
-  );
+  const editWarning = signatureWarning([root, process]);
   const state = [
     item.isDeleted && 'deleted (in the recycle bin)',
     item.isSuperseded && 'superseded by a later version',
-    isSigned && 'signed',
+    editWarning && 'signed',
   ];
   return {
     format: 'talend',
@@ -88,33 +92,47 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
       ...fact('State', state.filter(Boolean).join(', ')),
       ...context.describe(),
     ],
-    editor: editorFor(root, design, stepOf, hopOf),
-    editWarning: isSigned ? 'An edit breaks this item’s signature.' : undefined,
+    calls,
+    outside: {
+      address: addressOf(item, place, design.isJoblet),
+      itemLinks: itemLinksOf(design.components, context.variables),
+      blindSpots: blindSpotsOf(process, design),
+    },
+    code: () => embeddedCode(root, stepOf),
+    editor: {
+      ...editorFor(root, design, stepOf, hopOf),
+      ...renaming(process, design, stepOf, (expressions) =>
+        readValues(design, stepOf, hopOf, known, expressions),
+      ),
+    },
+    editWarning,
     revision: {
       isDeleted: item.isDeleted,
       isSuperseded: item.isSuperseded,
       key: `${design.isJoblet ? item.label : item.id} ${item.version}`,
-      pins: pinnedVersions(design),
+      pins: pinnedVersions(calls),
     },
   };
 }
 
-/** A job is called by its id and a joblet by its label; either may have a project in front. */
-function pinnedVersions({ components }: Design): string[] {
-  return components
-    .filter(({ isActive }) => isActive)
-    .flatMap((component) =>
-      [...component.settings.values()]
-        .filter(({ name, value }) => name.endsWith('PROCESS_TYPE_VERSION') && /^\d/.test(value))
-        .flatMap(({ name, value: version }) => {
-          const targets = component.isJobletCall
-            ? component.type
-            : raw(component, name.replace(/VERSION$/, 'PROCESS'));
-          return targets
-            .split(';')
-            .map((target) => `${target.slice(target.indexOf(':') + 1)} ${version}`);
-        }),
-    );
+function blindSpotsOf(process: XmlElement, design: Design): BlindSpot[] {
+  const isImplicit = childrenNamed(process, 'parameters').some((element) =>
+    isOn(readSettings(element), 'IMPLICIT_TCONTEXTLOAD'),
+  );
+  return [
+    ...design.components
+      .filter(({ type, isActive }) => isActive && type === 'tContextLoad')
+      .map(({ name }) => `what ${name} loads at run time`),
+    ...(isImplicit ? ['the implicit context load'] : []),
+  ].map((cause) => ({ cause, reach: 0 }));
+}
+
+function pinnedVersions(calls: readonly Call[]): string[] {
+  return calls.flatMap(({ owner, target }) =>
+    owner.isActive && 'items' in target && target.version
+      ? target.items.map(({ key }) => `${key} ${target.version}`)
+      : [],
+  );
 }
 
 function readNote(element: XmlElement): Note {

@@ -3,12 +3,21 @@ import { isPasswordName } from '../../model/secrets';
 import { quoted } from '../../text/wording';
 import { attribute } from '../../xml/attributes';
 import { type ContextVariable, isPasswordType } from './context';
-import { type Design, spanAt } from './design';
+import { type Design, type Setting, spanAt } from './design';
 import { constantOf } from './java';
 import { useOf } from './switches';
 
 /** How Studio 5 and 6 store `""`. */
 const ENCRYPTED_EMPTY = '0RMsyjmybrE=';
+
+/** Studio encrypts the whole expression, so nothing in it can be seen. */
+export function isEncrypted({ field, value }: Setting): boolean {
+  return (
+    field === 'PASSWORD' &&
+    value !== ENCRYPTED_EMPTY &&
+    /^(?:enc:|ENC:\[|[\w+/]{8,}={0,2}$)/.test(value)
+  );
+}
 
 export function findPasswords(
   design: Design,

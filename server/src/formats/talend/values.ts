@@ -1,10 +1,11 @@
 // The names that a job's Java can use, and the places that use them.
 import { code, type Detail, fact } from '../../model/details';
 import type { Hop, Parameter, Reference, Step, Value } from '../../model/job';
-import { attribute, attributeSpan, childrenNamed, spanMapper } from '../../xml/attributes';
+import { attribute, childrenNamed } from '../../xml/attributes';
 import { spanOf, type XmlElement } from '../../xml/element';
+import { decodedAttribute } from '../../xml/values';
 import { type Component, type Design, type Link, rowsOf, spanAt } from './design';
-import { conditionOf, expressionsOf } from './expressions';
+import { compiledExpressions, type Expression } from './expressions';
 import { tokenize } from './java';
 import { type KeyUse, localKey, resolveKey, scanExpression, type Scope } from './java-names';
 import { carriesRows } from './links';
@@ -17,6 +18,8 @@ export function readValues(
   stepOf: ReadonlyMap<Component, Step>,
   hops: ReadonlyMap<Link, Hop>,
   known: Pick<Scope, 'steps'> & { parameters: readonly Parameter[] },
+  /** By default, the Java that the job compiles. */
+  expressions: readonly Expression[] = compiledExpressions(stepOf, hops),
 ): { values: Value[]; references: Reference[] } {
   const links = [...hops]
     .filter(([link]) => carriesRows(link) && link.label)
@@ -35,16 +38,12 @@ export function readValues(
 
   const references: Reference[] = [];
   const keyUses: KeyUse[] = [];
+  for (const expression of expressions) scanExpression(expression, scope, references, keyUses);
   for (const [component, step] of stepOf) {
-    for (const expression of expressionsOf(component, step))
-      scanExpression(expression, scope, references, keyUses);
     keyUses.push(...keysSetBy(component, step));
     references.push(...linksNamedBy(component, step, scope));
   }
-  for (const [link, hop] of hops) {
-    for (const expression of conditionOf(link, hop))
-      scanExpression(expression, scope, references, keyUses);
-  }
+  keyUses.sort((a, b) => a.span.start - b.span.start);
 
   const keys = new Map<string, Value>();
   for (const { key, span, owner, isWrite, code: value } of keyUses) {
@@ -110,10 +109,10 @@ function keysSetBy(component: Component, owner: Step): KeyUse[] {
     name: string,
     value: string | undefined,
   ): KeyUse[] => {
-    const rawSpan = element && attributeSpan(element, name);
-    const [literal, extra] = element ? tokenize(attribute(element, name)) : [];
-    if (!rawSpan || literal?.kind !== 'string' || extra) return [];
-    const span = spanMapper(element, rawSpan)({ start: literal.start + 1, end: literal.end - 1 });
+    const java = element && decodedAttribute(element, name);
+    const [literal, extra] = tokenize(java?.text ?? '');
+    if (!java || literal?.kind !== 'string' || extra) return [];
+    const span = java.sourceSpan({ start: literal.start + 1, end: literal.end - 1 });
     return [
       { key: literal.text.slice(1, -1), span, isWrite: true, owner, isCertain: false, code: value },
     ];

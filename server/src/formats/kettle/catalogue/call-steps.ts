@@ -1,4 +1,6 @@
 // Steps that run another file, and the steps through which a called file gets and returns rows.
+import type { XmlElement } from '../../../xml/element';
+import { isOn, section } from '../settings';
 import { callee } from './callee';
 import {
   baseName,
@@ -17,17 +19,63 @@ import {
   typedFields,
   unlessZero,
 } from './parts';
-import type { Catalogue, Part, StepTag, StepType, Text } from './step-type';
+import type {
+  CalleeStepTag,
+  CallTags,
+  Catalogue,
+  Part,
+  StepTag,
+  StepType,
+  Text,
+} from './step-type';
 
-const transformation = callee('directory_path', 'trans_name', 'trans_object_id');
-const job = callee('directory_path', 'job_name', 'job_object_id');
+function inheritance(path: string): CallTags['inherits'] {
+  // Files from before the switch existed inherit everything.
+  return (step) => (isOn(step, `${path}/inherit_all_vars`, true) ? 'all' : 'none');
+}
 
-function call(target: Text, ...parts: Part[]): StepType {
+function transformation(parameters = 'parameters', ...calleeSteps: CalleeStepTag[]): CallTags {
+  return {
+    extension: '.ktr',
+    file: 'filename',
+    repository: { folder: 'directory_path', name: 'trans_name', id: 'trans_object_id' },
+    passes: {
+      each: `${parameters}/variablemapping`,
+      tag: 'variable',
+      valueTag: 'input',
+      fieldTag: 'field',
+    },
+    inherits: inheritance(parameters),
+    calleeSteps,
+  };
+}
+
+const JOB: CallTags = {
+  ...transformation(),
+  extension: '.kjb',
+  repository: { folder: 'directory_path', name: 'job_name', id: 'job_object_id' },
+};
+
+function calleeStep(tag: string, purpose: string, each?: string): CalleeStepTag {
+  return { each, tag, purpose, ifUnknown: 'the step fails when it runs' };
+}
+
+/** Every streaming consumer runs a transformation, whatever its type is called. */
+export function streamingCall(step: XmlElement): CallTags | undefined {
+  const file = ['TRANSFORMATION_PATH', 'transformationPath'].find((tag) => section(step, tag));
+  const result = { tag: 'SUB_STEP', purpose: 'source of results', ifUnknown: 'it returns no rows' };
+  return file
+    ? { extension: '.ktr', file, inherits: () => 'all', calleeSteps: [result] }
+    : undefined;
+}
+
+function call(calls: CallTags, ...parts: Part[]): StepType {
   return {
     category: 'call',
-    summary: baseName(target),
+    summary: baseName(callee(calls)),
     usefulAlone: true,
-    shows: [show('Runs', target), ...parts],
+    shows: [show('Runs', callee(calls)), ...parts],
+    calls,
   };
 }
 
@@ -51,7 +99,7 @@ const MAPPING_INPUT = {
 } as const;
 
 const SIMPLE_MAPPING = call(
-  transformation,
+  transformation('mappings/parameters'),
   show('Renames on the way in', renames('input')),
   show('Renames on the way out', renames('output')),
   variables('mappings/parameters'),
@@ -59,6 +107,11 @@ const SIMPLE_MAPPING = call(
 
 const MAPPING: StepType = {
   ...SIMPLE_MAPPING,
+  calls: transformation(
+    'mappings/parameters',
+    calleeStep('output_step', 'mapping input', 'mappings/input/mapping'),
+    calleeStep('input_step', 'mapping output', 'mappings/output/mapping'),
+  ),
   steps: [
     { ...MAPPING_INPUT, hopKind: (row) => (off('main_path')(row) ? 'lookup' : 'main') },
     {
@@ -89,9 +142,9 @@ const EXECUTOR_TARGETS = [
   resultTarget('result_files_target_step', 'result files'),
 ];
 
-function executor(target: Text): StepType {
+function executor(calls: CallTags): StepType {
   return call(
-    target,
+    calls,
     show('Rows per run', unlessZero('group_size')),
     show(
       'One run per value of',
@@ -112,19 +165,39 @@ export const CALL_STEPS: Catalogue = {
   MapperFieldRunner: { ...MAPPING, name: 'Mapper field runner' },
   SimpleMapping: { ...SIMPLE_MAPPING, name: 'Simple mapping' },
   TransExecutor: {
-    ...executor(transformation),
+    ...executor(transformation()),
     steps: [...EXECUTOR_TARGETS, resultTarget('executors_output_step', 'input rows')],
   },
-  JobExecutor: { ...executor(job), steps: EXECUTOR_TARGETS },
+  JobExecutor: { ...executor(JOB), steps: EXECUTOR_TARGETS },
   SingleThreader: call(
-    transformation,
+    {
+      ...transformation(
+        'parameters',
+        calleeStep('inject_step', 'step to inject into'),
+        calleeStep('retrieve_step', 'step to retrieve from'),
+      ),
+      passes: { each: 'parameters/parameter', tag: 'name', valueTag: 'value', fieldTag: 'field' },
+    },
     show('Injects into', 'inject_step'),
     show('Retrieves from', 'retrieve_step'),
     show('Batch size', 'batch_size'),
   ),
   MetaInject: {
     ...call(
-      transformation,
+      {
+        ...transformation(
+          'parameters',
+          {
+            each: 'mappings/mapping',
+            tag: 'target_step_name',
+            purpose: 'step to inject into',
+            ifUnknown: 'that value is not injected',
+          },
+          calleeStep('source_step', 'step to read from'),
+          calleeStep('stream_target_step', 'target of streamed rows'),
+        ),
+        generates: 'target_file',
+      },
       show('Saves the result as', 'target_file'),
       showOptions({ 'does not run the result': 'no_execution' }),
       showTable('Injects', 'mappings/mapping', {

@@ -22,12 +22,15 @@ import {
   unlessZero,
   when,
 } from './parts';
-import type { Catalogue, Part, StepType, Text } from './step-type';
+import type { Catalogue, CodeTag, Part, StepType, Text } from './step-type';
 
 const table = joined('.', 'schema', 'table');
 const lookupTable = joined('.', 'lookup/schema', 'lookup/table');
 const outputTable = choose(on('tablename_in_field'), fromField('tablename_field'), table);
 const sql = showCode('SQL', 'sql', 'sql');
+const sqlWithSwitch = (tag: string): CodeTag[] => [
+  { tag: 'sql', language: 'sql', expands: on(tag) },
+];
 
 const operands = choose(
   is('condition', 'BETWEEN'),
@@ -90,6 +93,7 @@ export const DATABASE_STEPS: Catalogue = {
   TableInput: {
     category: 'database-input',
     summary: firstOf(queried, 'connection'),
+    code: sqlWithSwitch('variables_active'),
     shows: [
       connection,
       show('Parameters from', 'lookup'),
@@ -165,6 +169,7 @@ export const DATABASE_STEPS: Catalogue = {
   },
   DBJoin: {
     summary: queried,
+    code: sqlWithSwitch('replace_vars'),
     shows: [
       connection,
       show('Parameters', list('parameter/field')),
@@ -194,6 +199,7 @@ export const DATABASE_STEPS: Catalogue = {
   ExecSQL: {
     category: 'sql',
     summary: bareStatement,
+    code: sqlWithSwitch('replace_variables'),
     usefulAlone: true,
     shows: [
       connection,
@@ -221,6 +227,7 @@ export const DATABASE_STEPS: Catalogue = {
   },
   DynamicSQLRow: {
     summary: fromField('sql_fieldname'),
+    code: sqlWithSwitch('replace_vars'),
     shows: [
       connection,
       show('SQL', fromField('sql_fieldname')),

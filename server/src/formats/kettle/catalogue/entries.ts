@@ -25,10 +25,27 @@ import {
   showTable,
   when,
 } from './parts';
-import type { Catalogue, StepType, Text } from './step-type';
+import type { CallTags, Catalogue, StepType } from './step-type';
 
-function call(target: Text): StepType {
+function call(extension: CallTags['extension'], name: string, id: string): StepType {
+  const calls: CallTags = {
+    extension,
+    file: 'filename',
+    repository: { folder: 'directory', name, id },
+    passes: {
+      each: 'parameters/parameter',
+      tag: 'name',
+      valueTag: 'value',
+      fieldTag: 'stream_name',
+    },
+    inherits: (entry) =>
+      isOn(entry, 'parameters/pass_all_parameters', true) ? 'all' : 'undeclared',
+    // A transformation gets such a value as a variable; a job only takes its own parameters (JobEntryJob).
+    dropsUndeclared: extension === '.kjb',
+  };
+  const target = callee(calls);
   return {
+    calls,
     category: 'call',
     summary: baseName(target),
     shows: [
@@ -93,11 +110,15 @@ const delay = joined(
 );
 // The SQL entry alone writes its switches as T and F.
 const sqlIsInFile = is('sqlfromfile', 'T', 't');
+const sqlHasVariables = is('useVariableSubstitution', 'T', 't');
 
 function rowCountTest(limitTag: string): StepType {
   return {
     category: 'condition',
     summary: choose(off('is_custom_sql'), table),
+    code: [
+      { tag: 'custom_sql', language: 'sql', when: on('is_custom_sql'), expands: on('is_usevars') },
+    ],
     shows: [
       connection,
       when(off('is_custom_sql'), show('Table', table)),
@@ -133,8 +154,8 @@ export const ENTRIES: Catalogue = {
       showOptions({ 'repeats the job without end': 'repeat' }),
     ],
   },
-  TRANS: call(callee('directory', 'transname', 'trans_object_id')),
-  JOB: call(callee('directory', 'jobname', 'job_object_id')),
+  TRANS: call('.ktr', 'transname', 'trans_object_id'),
+  JOB: call('.kjb', 'jobname', 'job_object_id'),
   SUCCESS: {
     category: 'success',
     shows: [show('Action', literal('clears earlier errors and reports success'))],
@@ -144,8 +165,15 @@ export const ENTRIES: Catalogue = {
     summary: 'message',
     shows: [show('Action', literal('stops the job with an error')), show('Message', 'message')],
   },
-  SIMPLE_EVAL: { summary: evaluation, shows: [show('Succeeds when', evaluation)] },
-  EVAL: { shows: [showCode('Succeeds when true', 'javascript', 'script')] },
+  SIMPLE_EVAL: {
+    summary: evaluation,
+    shows: [show('Succeeds when', evaluation)],
+    variables: [{ tag: 'variablename' }],
+  },
+  EVAL: {
+    shows: [showCode('Succeeds when true', 'javascript', 'script')],
+    code: [{ tag: 'script', language: 'javascript' }],
+  },
   WRITE_TO_LOG: {
     category: 'log',
     summary: firstOf('logsubject', 'logmessage'),
@@ -163,6 +191,14 @@ export const ENTRIES: Catalogue = {
   SET_VARIABLES: {
     category: 'variable',
     summary: firstOf(shortList(FIELDS, 'variable_name'), baseName('filename')),
+    loads: { tag: 'filename', runs: 'variables', scopeTag: 'file_variable_type' },
+    variables: [
+      {
+        each: FIELDS,
+        tag: 'variable_name',
+        sets: { valueTag: 'variable_value', scopeTag: 'variable_type' },
+      },
+    ],
     shows: [
       show('Properties file', 'filename'),
       showTable('Sets', FIELDS, {
@@ -175,15 +211,26 @@ export const ENTRIES: Catalogue = {
   SQL: {
     category: 'sql',
     summary: choose(sqlIsInFile, baseName('sqlfilename'), bareStatement),
+    loads: { tag: 'sqlfilename', runs: 'script', when: sqlIsInFile },
+    code: [
+      {
+        tag: 'sql',
+        language: 'sql',
+        when: (entry) => !sqlIsInFile(entry),
+        expands: sqlHasVariables,
+      },
+    ],
     shows: [
       connection,
-      showOptions({ 'replaces variables': is('useVariableSubstitution', 'T', 't') }),
+      showOptions({ 'replaces variables': sqlHasVariables }),
       when(sqlIsInFile, show('SQL file', 'sqlfilename')),
       showCode('SQL', 'sql', choose(sqlIsInFile, literal(''), 'sql')),
     ],
   },
   SHELL: {
     summary: choose(off('insertScript'), baseName('filename')),
+    loads: { tag: 'filename', runs: 'script', when: off('insertScript') },
+    code: [{ tag: 'script', language: 'shell', when: on('insertScript'), expands: () => true }],
     shows: [
       when(off('insertScript'), show('Runs', 'filename')),
       show('Working folder', 'work_directory'),

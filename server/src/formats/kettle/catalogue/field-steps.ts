@@ -83,6 +83,7 @@ export const FIELD_STEPS: Catalogue = {
   Constant: {
     ...perField('Adds', 'name', { Name: 'name', Type: typeOf('type'), Value: 'nullif' }),
     category: 'fields',
+    isLiteral: true,
   },
   Calculator: {
     category: 'calculate',
@@ -213,12 +214,15 @@ export const FIELD_STEPS: Catalogue = {
     ],
   },
   GetVariable: perField('Adds', 'name', { Name: 'name', Value: 'variable', Type: typeOf('type') }),
-  SetVariable: perField('Sets', 'variable_name', {
-    Variable: 'variable_name',
-    Field: 'field_name',
-    Scope: 'variable_type',
-    Default: 'default_value',
-  }),
+  SetVariable: {
+    variables: [{ each: FIELDS, tag: 'variable_name', sets: { scopeTag: 'variable_type' } }],
+    ...perField('Sets', 'variable_name', {
+      Variable: 'variable_name',
+      Field: 'field_name',
+      Scope: 'variable_type',
+      Default: 'default_value',
+    }),
+  },
   SystemInfo: perField('Adds', 'name', { Name: 'name', Information: 'type' }),
   RandomValue: perField('Adds', 'name', { Name: 'name', Kind: 'type' }),
 };

@@ -42,12 +42,14 @@ export const FLOW_STEPS: Catalogue = {
   FilterRows: {
     category: 'filter',
     summary: conditionOf,
+    isLiteral: true,
     shows: [showCode('Condition', 'sql', conditionOf)],
     steps: FILTER_TARGETS,
   },
   JavaFilter: {
     category: 'filter',
     summary: 'condition',
+    code: [{ tag: 'condition', language: 'java', expands: () => true }],
     shows: [showCode('Condition', 'java', 'condition')],
     steps: FILTER_TARGETS,
   },

@@ -74,7 +74,7 @@ export const ROW_STEPS: Catalogue = {
       showTable('Fields', FIELDS, { Name: 'name', Type: typeOf('type'), Value: 'nullif' }),
     ],
   },
-  DataGrid: { summary: count('data/line', 'row'), shows: [typedFields, gridRows] },
+  DataGrid: { summary: count('data/line', 'row'), shows: [typedFields, gridRows], isLiteral: true },
   SortRows: {
     category: 'sort',
     summary: phrased('by $', shortList(FIELDS, sortKey)),

@@ -30,6 +30,10 @@ function formulas(language: CodeLanguage): StepType {
   return {
     category: 'calculate',
     summary: shortList('formula', target),
+    code:
+      language === 'java'
+        ? [{ each: 'formula', tag: 'formula_string', language, label: target }]
+        : [],
     shows: [
       codeBlocks(
         'formula',
@@ -50,6 +54,15 @@ const scriptMoment = decoded('jsScript_type', {
 
 const JAVASCRIPT: StepType = {
   summary: shortList(FIELDS, firstOf('rename', 'name')),
+  code: [
+    {
+      each: 'jsScripts/jsScript',
+      tag: 'jsScript_script',
+      language: 'javascript',
+      label: 'jsScript_name',
+    },
+    { tag: 'script', language: 'javascript' },
+  ],
   shows: [
     codeBlocks(
       'jsScripts/jsScript',
@@ -76,6 +89,14 @@ export const SCRIPT_STEPS: Catalogue = {
   Janino: formulas('java'),
   UserDefinedJavaClass: {
     summary: shortList(FIELDS, 'field_name'),
+    code: [
+      {
+        each: 'definitions/definition',
+        tag: 'class_source',
+        language: 'java',
+        label: 'class_name',
+      },
+    ],
     shows: [
       codeBlocks('definitions/definition', 'class_name', 'java', 'class_source'),
       showTable('Fields', FIELDS, { Name: 'field_name', Type: typeOf('field_type') }),

@@ -1,3 +1,5 @@
+import type { Call } from '../../../model/calls';
+import type { CodeLanguage } from '../../../model/details';
 import type { Category, HopKind } from '../../../model/job';
 import type { XmlElement } from '../../../xml/element';
 import type * as vocabulary from '../../vocabulary';
@@ -24,6 +26,45 @@ export interface StepType {
   readonly connections?: readonly NameTag[];
   /** Does its work without any hop, so having none is no sign of a mistake. */
   readonly usefulAlone?: boolean;
+  readonly calls?: CallTags;
+  /** A file that it loads, other than a job. */
+  readonly loads?: NameTag & { readonly runs: Call['runs']; readonly scopeTag?: string };
+  /** Its queries and scripts. Without this, an `<sql>` tag counts as one. */
+  readonly code?: readonly CodeTag[];
+  /** Tags that hold a variable's bare name. */
+  readonly variables?: readonly VariableTag[];
+  /** Takes `${…}` in its settings as plain text. */
+  readonly isLiteral?: boolean;
+}
+
+export interface CallTags {
+  readonly extension: '.ktr' | '.kjb';
+  readonly file: string;
+  readonly repository?: { readonly folder: string; readonly name: string; readonly id: string };
+  readonly passes?: NameTag & { readonly valueTag: string; readonly fieldTag: string };
+  readonly inherits: (step: XmlElement) => Call['inherits'];
+  readonly dropsUndeclared?: boolean;
+  /** Tags that name a step of the called file. */
+  readonly calleeSteps?: readonly CalleeStepTag[];
+  /** The tag that names a job file which the step writes. */
+  readonly generates?: string;
+}
+
+export interface CalleeStepTag extends NameTag {
+  readonly purpose: string;
+  readonly ifUnknown: string;
+}
+
+export interface CodeTag extends NameTag {
+  readonly language: CodeLanguage;
+  readonly label?: Text;
+  /** Whether Kettle replaces the variables in it. Without this, it does not. */
+  readonly expands?: Test;
+}
+
+export interface VariableTag extends NameTag {
+  /** Absent when the variable is read. Without a `valueTag`, the value comes from a row. */
+  readonly sets?: { readonly valueTag?: string; readonly scopeTag: string };
 }
 
 export interface NameTag {

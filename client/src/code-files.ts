@@ -1,0 +1,196 @@
+// Shows a query or script from a job as a file of its own, and writes it back into the job.
+import { createHash } from 'node:crypto';
+import {
+  commands,
+  Disposable,
+  EventEmitter,
+  type FileChangeEvent,
+  FileChangeType,
+  FilePermission,
+  type FileStat,
+  FileSystemError,
+  type FileSystemProvider,
+  FileType,
+  type Memento,
+  type TextDocument,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+  WorkspaceEdit,
+} from 'vscode';
+import type { CodeAddress, ResultOf } from '../../server/src/lsp/requests';
+import { adoptIfExport } from './job-documents';
+import type { LanguageServer } from './language-server';
+
+export const CODE_SCHEME = 'etl-lens-code';
+
+const EXTENSIONS = { sql: 'sql', javascript: 'js', java: 'java', shell: 'sh', text: 'txt' };
+
+/** A URI with this fragment is the job's side of a comparison. */
+const IN_JOB = 'in-job';
+
+export class CodeFiles implements FileSystemProvider, Disposable {
+  private readonly changed = new EventEmitter<FileChangeEvent[]>();
+  private readonly subscription: Disposable;
+  private readonly lastRead = new Map<string, string>();
+  private readonly revisions = new Map<string, number>();
+  readonly onDidChangeFile = this.changed.event;
+
+  /** `bases` keeps what each tab started from, so that unsaved work is still safe after a restart. */
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly bases: Memento,
+  ) {
+    this.subscription = Disposable.from(
+      this.changed,
+      workspace.onDidOpenTextDocument((document) => this.noteIfLoaded(document)),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        this.noteIfLoaded(document);
+        if (contentChanges.length > 0) this.reloadTabsOf(document);
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
+
+  async open({ uri, key, title, language }: CodeAddress): Promise<void> {
+    const safe = (name: string): string => name.replace(/[/\\]/g, '_');
+    const path = `/${safe(Uri.parse(uri).path.split('/').at(-1) ?? '')}/${safe(title)}.${EXTENSIONS[language]}`;
+    // Plain letters, because the query of a URI does not survive every round trip as it is.
+    const query = Buffer.from(JSON.stringify([uri, key])).toString('base64url');
+    const code = Uri.from({ scheme: CODE_SCHEME, path, query });
+    this.reload(code);
+    await window.showTextDocument(code, { viewColumn: ViewColumn.Beside, preview: false });
+  }
+
+  /** It only changes when a tab should reload. Conflicts are found by content, in `writeFile`. */
+  stat(uri: Uri): FileStat {
+    const isReadOnly =
+      uri.fragment === IN_JOB ||
+      workspace.fs.isWritableFileSystem(addressOf(uri).job.scheme) === false;
+    const mtime = this.revisions.get(uri.toString()) ?? 1;
+    return {
+      type: FileType.File,
+      ctime: 0,
+      mtime,
+      size: 0,
+      permissions: isReadOnly ? FilePermission.Readonly : undefined,
+    };
+  }
+
+  async readFile(uri: Uri): Promise<Uint8Array> {
+    const { text } = await this.ask(uri);
+    this.lastRead.set(uri.toString(), text);
+    return Buffer.from(text);
+  }
+
+  async writeFile(uri: Uri, content: Uint8Array): Promise<void> {
+    const text = new TextDecoder().decode(content).replace(/\r\n?/g, '\n');
+    const { job, version, text: current, edits, warning } = await this.ask(uri, text);
+    if (edits.length > 0) {
+      if (digest(current) !== this.bases.get(uri.query)) {
+        void this.offerChoice(uri, current);
+        throw new Error(
+          `This code has changed in ${nameOf(job)} since you opened it. Both versions are kept.`,
+        );
+      }
+      if (warning && !(await window.showWarningMessage(warning, { modal: true }, 'Save Anyway')))
+        throw new Error(warning);
+      const edit = new WorkspaceEdit();
+      edit.set(job.uri, await this.server.convert.asTextEdits(edits));
+      const wasSaved = !job.isDirty;
+      if (job.version !== version || !(await workspace.applyEdit(edit)))
+        throw new Error(`${nameOf(job)} could not be changed. Save again.`);
+      // Other unsaved edits are not ours to put on disk.
+      if (wasSaved && !job.isUntitled) await job.save();
+    }
+    await this.bases.update(uri.query, digest(text));
+  }
+
+  watch(): Disposable {
+    return Disposable.from();
+  }
+
+  readDirectory(): [] {
+    return [];
+  }
+
+  createDirectory = refuse;
+  delete = refuse;
+  rename = refuse;
+
+  private async ask(
+    uri: Uri,
+    text?: string,
+  ): Promise<NonNullable<ResultOf<'etlLens/code'>> & { job: TextDocument; version: number }> {
+    const address = addressOf(uri);
+    const job = await workspace.openTextDocument(address.job);
+    await adoptIfExport(job);
+    const { version } = job;
+    const result = await this.server.request('etlLens/code', job, { key: address.key, text });
+    if (result) return { ...result, job, version };
+    throw new Error(
+      `This code is no longer found in ${nameOf(job)}: its step was renamed or removed, or the file is damaged.`,
+    );
+  }
+
+  private async offerChoice(uri: Uri, current: string): Promise<void> {
+    const choice = await window.showWarningMessage(
+      `${uri.path.split('/').at(-1)} has changed in the job since you opened it.`.replaceAll(
+        '](',
+        '] (',
+      ),
+      'Compare',
+      'Overwrite',
+    );
+    if (choice === 'Compare') {
+      const inJob = uri.with({ fragment: IN_JOB });
+      this.reload(inJob);
+      await commands.executeCommand('vscode.diff', inJob, uri, 'In the job ↔ Your version');
+    } else if (choice === 'Overwrite') {
+      await this.bases.update(uri.query, digest(current));
+      await workspace.save(uri);
+    }
+  }
+
+  /** A tab that shows just what was read from the job starts from that. */
+  private noteIfLoaded(document: TextDocument): void {
+    const { uri } = document;
+    if (uri.scheme !== CODE_SCHEME || uri.fragment) return;
+    const text = document.getText().replaceAll('\r\n', '\n');
+    if (text === this.lastRead.get(uri.toString())) void this.bases.update(uri.query, digest(text));
+  }
+
+  private reloadTabsOf(job: TextDocument): void {
+    for (const { uri } of workspace.textDocuments)
+      if (uri.scheme === CODE_SCHEME && addressOf(uri).job.toString() === job.uri.toString())
+        this.reload(uri);
+  }
+
+  /** VS Code leaves a tab with unsaved work alone. */
+  private reload(uri: Uri): void {
+    this.revisions.set(uri.toString(), Date.now());
+    this.changed.fire([{ type: FileChangeType.Changed, uri }]);
+  }
+}
+
+function addressOf({ query }: Uri): { job: Uri; key: string } {
+  if (!query) throw FileSystemError.FileNotFound();
+  const [job, key] = JSON.parse(Buffer.from(query, 'base64url').toString()) as [string, string];
+  return { job: Uri.parse(job), key };
+}
+
+function nameOf({ uri }: TextDocument): string {
+  return workspace.asRelativePath(uri).replaceAll('](', '] (');
+}
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+function refuse(): never {
+  throw FileSystemError.NoPermissions('This code is part of a job.');
+}

@@ -1,0 +1,144 @@
+import { type Disposable, Uri, type WebviewPanel, window, workspace } from 'vscode';
+import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type { ExportFormat, FromWebview, ToWebview } from '../../webview/src/protocol';
+import type { LanguageServer } from './language-server';
+import { pageOf } from './webview-page';
+
+/** A graph on the way to the one that is shown. */
+export interface Stop {
+  readonly name: string;
+  readonly show: () => Promise<void>;
+}
+
+export interface JobOpener {
+  open(target: Target, trail: readonly Stop[], from?: WebviewPanel): Promise<void>;
+}
+
+export const REFRESH_DELAY_MS = 120;
+
+/** Relays between one webview and the server. What the graph is of, a subclass says. */
+export abstract class GraphView {
+  protected readonly subscriptions: Disposable[] = [];
+  protected trail: readonly Stop[] = [];
+  /** Which of the jobs in an export is shown. */
+  protected part: number | undefined;
+  private name = '';
+  private refreshTimer: NodeJS.Timeout | undefined;
+  private isDisposed = false;
+
+  constructor(
+    extensionUri: Uri,
+    readonly panel: WebviewPanel,
+    protected readonly server: LanguageServer,
+    private readonly opener: JobOpener,
+  ) {
+    const assets = Uri.joinPath(extensionUri, 'dist');
+    panel.webview.options = {
+      enableScripts: true,
+      enableForms: false,
+      localResourceRoots: [assets],
+    };
+    panel.webview.html = pageOf(panel.webview, assets);
+    this.subscriptions.push(
+      panel.webview.onDidReceiveMessage((message: FromWebview) => this.run(this.receive(message))),
+      server.onDidChangeProject(() => this.refreshSoon()),
+    );
+    panel.onDidDispose(() => {
+      this.isDisposed = true;
+      clearTimeout(this.refreshTimer);
+      for (const subscription of this.subscriptions) subscription.dispose();
+    });
+  }
+
+  protected abstract graph(): Promise<GraphResult | null>;
+  protected abstract card(id: string | undefined): Promise<Card | null>;
+  protected abstract reveal(id: string | undefined, takeFocus: boolean): Promise<void>;
+  protected abstract jobsBehind(id: string): Promise<readonly Target[]>;
+  /** Returns a function that brings the graph back as it is now, even if it was closed meanwhile. */
+  protected abstract bookmark(): Stop['show'];
+  /** Without its extension. */
+  protected abstract exportUri(): Uri | undefined;
+
+  protected goBack(stop: Stop): Promise<void> {
+    return stop.show();
+  }
+
+  protected refreshSoon(): void {
+    clearTimeout(this.refreshTimer);
+    this.refreshTimer = setTimeout(() => this.run(this.refresh()), REFRESH_DELAY_MS);
+  }
+
+  protected async refresh(): Promise<void> {
+    const result = (await this.graph()) ?? { notice: 'This file is not open as a job file.' };
+    this.name = result.graph?.name ?? this.name;
+    this.send({ type: 'trail', names: this.trail.map(({ name }) => name) });
+    this.send({ type: 'graph', result });
+  }
+
+  protected send(message: ToWebview): void {
+    if (!this.isDisposed) void this.panel.webview.postMessage(message);
+  }
+
+  protected run(work: Promise<void>): void {
+    work.catch((error: unknown) => {
+      if (!this.isDisposed)
+        void window.showErrorMessage(
+          `ETL Lens: ${error instanceof Error ? error.message : String(error)}`,
+        );
+    });
+  }
+
+  protected async showText({ path, range }: Target): Promise<void> {
+    await window.showTextDocument(Uri.file(path), {
+      selection: this.server.convert.asRange(range),
+    });
+  }
+
+  private async receive(message: FromWebview): Promise<void> {
+    switch (message.type) {
+      case 'ready':
+        this.part = message.part ?? this.part;
+        return this.refresh();
+      case 'requestCard':
+        return this.send({ type: 'card', id: message.id, card: await this.card(message.id) });
+      case 'reveal':
+        return this.reveal(message.id, message.takeFocus);
+      case 'drill':
+        return this.drill(await this.jobsBehind(message.id));
+      case 'open':
+        return message.target.job ? this.drill([message.target]) : this.showText(message.target);
+      case 'goBack': {
+        const stop = this.trail[message.index];
+        return stop && this.goBack(stop);
+      }
+      case 'export':
+        return this.save(message.format, Buffer.from(message.base64, 'base64'));
+      case 'failure':
+        throw new Error(message.message);
+    }
+  }
+
+  private async drill(targets: readonly Target[]): Promise<void> {
+    const choices = targets.map((target) => ({
+      // In a label, "$(name)" would become an icon.
+      label: (target.job?.name ?? '').replaceAll('$(', '\\$('),
+      description: workspace.asRelativePath(target.path).replaceAll('$(', '\\$('),
+      target,
+    }));
+    const chosen =
+      choices.length > 1
+        ? await window.showQuickPick(choices, { title: 'This step can run several jobs' })
+        : choices[0];
+    const here = { name: this.name || '(unnamed)', show: this.bookmark() };
+    if (chosen) await this.opener.open(chosen.target, [...this.trail, here], this.panel);
+  }
+
+  private async save(format: ExportFormat, bytes: Uint8Array): Promise<void> {
+    const uri = this.exportUri();
+    const target = await window.showSaveDialog({
+      defaultUri: uri?.scheme === 'file' ? uri.with({ path: `${uri.path}.${format}` }) : undefined,
+      filters: { [`${format.toUpperCase()} image`]: [format] },
+    });
+    if (target) await workspace.fs.writeFile(target, bytes);
+  }
+}

@@ -1,0 +1,152 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { definitionsOf, nounOf } from '../analysis/definitions';
+import type { Job, Name } from '../model/job';
+import type { Summary } from '../model/summary';
+import { Refusal } from '../text/refusal';
+import type { Span } from '../text/span';
+import { quoted } from '../text/wording';
+import type { JobDocument } from '../workspace/document';
+import type { Project } from '../workspace/project';
+import { sharedFilesOf } from '../workspace/sharing';
+import { type Change, ChangeBuilder, type Editable } from './changes';
+import { nameAt } from './symbols';
+import { type Subject, subjectAt, usesOf } from './uses';
+import { knowsName, variableFamily } from './variable-family';
+
+const RENAMEABLE: readonly Name['symbol'][] = ['step', 'connection', 'parameter', 'link'];
+
+/** Throws a Refusal where there is nothing that can be renamed. */
+export function prepareRename(document: JobDocument, offset: number, project: Project): Subject {
+  if (document.xml.problem)
+    throw new Refusal('The file is damaged, so some uses may be out of sight. Repair it first.');
+  const subject = subjectAt(document, offset, project);
+  const reference = document.job && nameAt(document.job, offset)?.reference;
+  if (
+    !subject ||
+    !RENAMEABLE.includes(subject.name.symbol) ||
+    (reference && 'isAlias' in reference && reference.isAlias)
+  )
+    throw new Refusal('Only steps, connections, variables and row links can be renamed.');
+  const { job } = new ChangeBuilder(project, document).open(subject.job);
+  const { name } = subject;
+  const mayBeElsewhere =
+    name.symbol === 'connection' || (name.symbol === 'parameter' && job?.terms.hasFreeVariables);
+  if (job && !mayBeElsewhere && !definitionsOf(job).some(isNamed(job, name)))
+    throw new Refusal(
+      `${quoted(name.name)} is not defined in ${subject.job.name}, so there is nothing to rename.`,
+    );
+  refuseIf(job?.editor.refuseRename(name));
+  return subject;
+}
+
+/** Throws a Refusal where the result could not be right. */
+export function rename(
+  document: JobDocument,
+  offset: number,
+  newName: string,
+  project: Project,
+): Change {
+  const subject = prepareRename(document, offset, project);
+  const { name } = subject;
+  if (!newName.trim() || /[\r\n]/.test(newName))
+    throw new Refusal('A name must be one line, and not blank.');
+  const change = new ChangeBuilder(project, document);
+  const { holders, doubts } = usesOf(subject, project);
+  const { editor } = change.open(subject.job).job as Job;
+  const newKey = editor.keyOf(name.symbol, newName);
+  const isNew = newKey !== editor.keyOf(name.symbol, name.name);
+  if (isNew && name.symbol === 'parameter')
+    refuseVariableClash(
+      holders.filter(({ isOwner }) => isOwner).map(({ file }) => file),
+      newName,
+      project,
+    );
+
+  for (const { file, isOwner, namesIn } of holders) {
+    if (file.isDamaged) {
+      change.doubt(file.path, 'The old name stays in …, which is damaged.');
+      continue;
+    }
+    const editable = change.open(file);
+    const { summary, job } = editable;
+    const spans = namesIn(summary).map(({ span }) => span);
+    if (isOwner && job) {
+      refuseIf(job.editor.refuseRename(name, newName));
+      if (isNew) refuseClash(job, { ...name, name: newName });
+      const traces = job.editor.tracesOf(name);
+      spans.push(...ownSpans(job, name), ...traces.spans);
+      for (const doubt of traces.doubts) change.doubt(file.path, doubt);
+    }
+    if (isNew && name.symbol === 'connection')
+      refuseConnectionClash(summary, newKey, newName, project);
+    if (name.symbol === 'connection') change.moves.push(...fileRenames(editable, newName, project));
+    editable.edit(spans.map((span) => ({ span, text: newName })));
+  }
+  change.doubts.push(...doubts());
+  if (subject.job.path && name.symbol !== 'link' && !project.isIndexed(subject.job.path))
+    change.doubts.push('The project is not indexed whole, so other files may use this name.');
+  return change.build();
+}
+
+/** Copies of a job entry have keys of their own, but share their name. */
+function isNamed({ editor }: Job, { symbol, name }: Name): (other: Name) => boolean {
+  const key = editor.keyOf(symbol, name);
+  return (other) => other.symbol === symbol && editor.keyOf(symbol, other.name) === key;
+}
+
+function ownSpans(job: Job, name: Name): Span[] {
+  return [
+    ...definitionsOf(job)
+      .filter(isNamed(job, name))
+      .map(({ nameSpan }) => nameSpan),
+    ...job.references
+      .filter(isNamed(job, name))
+      .filter((reference) => !('isAlias' in reference && reference.isAlias))
+      .map(({ span }) => span),
+  ];
+}
+
+function refuseClash(job: Job, wanted: Name): void {
+  const other = definitionsOf(job).find(isNamed(job, wanted));
+  refuseIf(
+    other && `${quoted(job.name)} already has the ${nounOf(job, other)} ${quoted(other.name)}.`,
+  );
+}
+
+function refuseConnectionClash(file: Summary, key: string, name: string, project: Project): void {
+  const other = [file, ...sharedFilesOf(file, project).all.map(({ summary }) => summary)].find(
+    ({ connections }) => connections.some((each) => each.key === key && each.isDefinition),
+  );
+  refuseIf(other && `${basename(other.path)} already has a connection named ${quoted(name)}.`);
+}
+
+function refuseVariableClash(family: readonly Summary[], name: string, project: Project): void {
+  const other = variableFamily(family, name, project).find((file) =>
+    knowsName(file, name, project),
+  );
+  refuseIf(
+    other &&
+      `${basename(other.path)} already has a variable named ${quoted(name)}, and the two would become one.`,
+  );
+}
+
+/** A file repository finds a connection by the name of its file. */
+function fileRenames(
+  { summary: { path }, shared }: Editable,
+  name: string,
+  project: Project,
+): Change['moves'] {
+  const to = join(dirname(path), name + extname(path));
+  if (!shared?.isNamedAfterContent || to === path) return [];
+  refuseIf(
+    /[/\\]/.test(name) &&
+      `${basename(path)} must be named after its connection, and a file’s name cannot hold a slash.`,
+  );
+  const existing = project.find(to, dirname(path));
+  refuseIf(!!existing && existing !== path && `${basename(to)} exists already.`);
+  return [{ from: path, to }];
+}
+
+function refuseIf(reason: string | false | undefined): void {
+  if (reason) throw new Refusal(reason);
+}

@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import type { Job } from '../model/job';
+import { masked } from '../model/secrets';
+import type { Summary } from '../model/summary';
+import { uniqueBy } from '../text/collections';
+import { capitalized, listed, quoted, shortened } from '../text/wording';
+import type { Project } from '../workspace/project';
+import { type Setter, settingOf, supplyOf } from '../workspace/variables';
+import { linkGroup, stepLink, valueCard } from './cards';
+import { targetOf } from './places';
+import type { NameAt } from './symbols';
+import type { Card, Link } from './views';
+
+/** The places that can set a variable. A declaration counts once, however many environments repeat it. */
+export function settersOf(job: Summary, name: string, project: Project): Setter[] {
+  return uniqueBy(supplyOf(job, name, project).setters, ({ holder, span, isDeclaration }) =>
+    isDeclaration ? holder.id : `${holder.id} ${span.start}`,
+  );
+}
+
+export function variableCard(job: Job, summary: Summary, at: NameAt, project: Project): Card {
+  const { name, definition, reference } = at;
+  const isBuiltIn = !!reference && 'isBuiltIn' in reference && reference.isBuiltIn;
+  const setting = settingOf(summary, name, project);
+  const setters = settersOf(summary, name, project)
+    .filter(({ holder, isDeclaration }) => !(isDeclaration && holder === summary))
+    .map((setter) => setterLink(setter, summary));
+  if (setting !== undefined)
+    setters.unshift({ text: 'the setting etlLens.variables', note: shownValue(name, setting) });
+  const { blindSpots } = supplyOf(summary, name, project);
+  const users = job.references.flatMap((each) =>
+    each.symbol === 'parameter' && each.name === name && !each.sets && each.owner
+      ? [each.owner]
+      : [],
+  );
+  const card: Card =
+    definition?.symbol === 'parameter'
+      ? valueCard(job, definition)
+      : {
+          title: name,
+          subtitle: isBuiltIn ? 'Built-in variable' : 'Variable',
+          links: linkGroup('Used by', [...new Set(users)].map(stepLink)),
+          details: [],
+        };
+  const status = [
+    isBuiltIn && 'The engine sets it.',
+    !isBuiltIn &&
+      !definition &&
+      setters.length === 0 &&
+      'Nothing in the project is known to set it.',
+    !isBuiltIn && blindSpots.length > 0 && `${capitalized(listed(blindSpots))} may set it.`,
+  ];
+  return masked({
+    ...card,
+    status: status.filter(Boolean).join(' '),
+    links: [...linkGroup(definition ? 'Also set by' : 'Set by', setters), ...card.links],
+  });
+}
+
+function setterLink(setter: Setter, reader: Summary): Link {
+  const { name, holder, span, owner, isDeclaration, passedTo, shown, value } = setter;
+  const file =
+    holder.isJob || !isDeclaration ? basename(holder.path) : `${holder.kind} ${holder.name}`;
+  const step = owner && quoted(owner.name);
+  const text = !step ? file : holder === reader ? step : `${step} in ${file}`;
+  const written = shown ?? value;
+  const verb = passedTo ? 'passes' : isDeclaration && holder.isJob ? 'default' : 'value';
+  const note =
+    written === undefined
+      ? 'at run time'
+      : written
+        ? `${verb}: ${shownValue(name, written)}`
+        : 'empty';
+  return { text, note, target: targetOf({ file: holder, span }) };
+}
+
+function shownValue(name: string, value: string): string {
+  return shortened(masked({ name, value }).value, 120);
+}

@@ -1,0 +1,132 @@
+// Rewrites calls so that they lead to a file, keeping the form that their author chose.
+import { basename, dirname, extname, parse } from 'node:path';
+import type { Call, CallTarget, Written } from '../../model/calls';
+import type { Summary } from '../../model/summary';
+import {
+  commonLength,
+  foldersUpFrom,
+  isInside,
+  isWrittenAbsolute,
+  routeFrom,
+  segmentsOf,
+} from '../../text/paths';
+import type { TextEdit } from '../../text/span';
+import { counted } from '../../text/wording';
+import type { CallChange, MoveEffects, Surroundings } from '../format';
+import { withExtension } from './callees';
+import { foldCase, hasVariable, OWN_FOLDER } from './names';
+import { impliedRoot, markedRoot } from './repository';
+
+const stay = (path: string): string => path;
+
+export function pointCall({ target }: Call, change: CallChange): TextEdit[] | undefined {
+  if (target.by === 'repository') return pointByName(target, change);
+  if (target.by !== 'path') return undefined;
+  const text = change.before
+    ? movedPath(target.path.text, target.extension, change)
+    : `${ownFolderVariable(change.caller)}/${routeFrom(dirname(change.caller.path), change.callee.path)}`;
+  return text === undefined ? undefined : replacing(target.path, text);
+}
+
+function movedPath(
+  written: string,
+  extension: string,
+  { caller, callee, before, moved = stay }: CallChange,
+): string | undefined {
+  const routeTo = (folder: string): string => {
+    const route = routeFrom(folder, moved(callee.path));
+    const isBare = withExtension(written, extension) !== written;
+    const spelt =
+      isBare && route.endsWith(extension) ? route.slice(0, route.length - extension.length) : route;
+    return written.includes('\\') ? spelt.replaceAll('/', '\\') : spelt;
+  };
+  const start = OWN_FOLDER.exec(written)?.[0] ?? '';
+  const rest = written.slice(start.length);
+  const isBeside =
+    routeFrom(dirname(caller.path), callee.path) === withExtension(written, extension);
+  if (isBeside || (start && !hasVariable(rest) && before?.match !== 'guess'))
+    return start + (start && rest.charAt(0)) + routeTo(dirname(moved(caller.path)));
+
+  // The end that is written out is replaced; what stands before it keeps meaning the same folder.
+  const end = withExtension(written, extension).replace(/^.*(?:\}|%%)/, '');
+  const parts = segmentsOf(foldCase(end)).reverse();
+  const shared = commonLength(parts, segmentsOf(foldCase(callee.path)).reverse());
+  const base = foldersUpFrom(callee.path)[shared];
+  if (shared === 0 || !base) return undefined;
+  const kept = written.replace(
+    new RegExp(`(?:[^/\\\\}%]+[/\\\\]+){${shared - 1}}[^/\\\\}%]+$`),
+    '',
+  );
+  const isHere = isWrittenAbsolute(written) && before?.match !== 'guess';
+  return kept + routeTo(isHere ? base : moved(base));
+}
+
+function pointByName(
+  { folder, name }: Extract<CallTarget, { by: 'repository' }>,
+  { caller, callee, before, moved = stay }: CallChange,
+): TextEdit[] | undefined {
+  const path = moved(callee.path);
+  const newName = parse(path).name;
+  const isRenamed = !before || before.match === 'case' || newName !== parse(callee.path).name;
+  // A guess goes by the name inside the file, wherever that is.
+  if (before?.match === 'guess') return isRenamed ? undefined : [];
+  if (isRenamed && before && hasVariable(name.text)) return undefined;
+  const nameEdits = isRenamed ? replacing(name, newName) : [];
+
+  const root = before ? before.root : impliedRoot(caller);
+  const start = OWN_FOLDER.exec(folder.text)?.[0] ?? '';
+  if (before && hasVariable(folder.text.slice(start.length)))
+    return moved(dirname(callee.path)) === dirname(path) ? nameEdits : undefined;
+  if (root && !isInside(moved(root), path)) return undefined;
+  const route = routeFrom(root ? moved(root) : dirname(moved(caller.path)), dirname(path));
+  const newFolder = root
+    ? `/${route}`
+    : (start || '${Internal.Entry.Current.Directory}') + (route && `/${route}`);
+  const isSame = segmentsOf(newFolder).join('/') === segmentsOf(folder.text).join('/');
+  return [...nameEdits, ...(isSame ? [] : replacing(folder, newFolder))];
+}
+
+/** In a repository, a job holds its own name and folder too. */
+export function followMove(
+  job: Summary,
+  moved: (path: string) => string,
+  project: Surroundings,
+): MoveEffects {
+  const newPath = moved(job.path);
+  const { folder } = job.address;
+  const usesNames = [...job.calls, ...project.callersOf(job).map(({ call }) => call)].some(
+    ({ target }) => target.by === 'repository',
+  );
+  const isAtRoot =
+    folder?.text === '/' && (usesNames || markedRoot(job, project.files) === dirname(job.path));
+  const root = impliedRoot(job) ?? (isAtRoot ? dirname(job.path) : undefined);
+  const edits =
+    folder && root && isInside(moved(root), newPath)
+      ? [
+          ...replacing(folder, `/${routeFrom(moved(root), dirname(newPath))}`),
+          ...(job.name === parse(job.path).name
+            ? replacing({ text: job.name, span: job.nameSpan }, basename(newPath, extname(newPath)))
+            : []),
+        ]
+      : [];
+
+  const callSpans = job.calls.flatMap(({ spans }) => spans);
+  const otherPaths = job.variables.filter(
+    ({ name, span }) =>
+      OWN_FOLDER.test(`\${${name}}`) &&
+      !callSpans.some(({ start, end }) => start <= span.start && span.end <= end),
+  );
+  const leavesFolder = moved(dirname(job.path)) !== dirname(newPath);
+  const remark = `${basename(job.path)} starts ${counted(otherPaths.length, 'other path')} at its own folder, for data or in parameters. Only calls are changed.`;
+  return { edits, remarks: leavesFolder && otherPaths.length > 0 ? [remark] : [] };
+}
+
+/** Kettle has known Internal.Entry.Current.Directory since version 6; an older file keeps to its own. */
+function ownFolderVariable({ variables, kind }: Summary): string {
+  const old = `Internal.${kind === 'job' ? 'Job' : 'Transformation'}.Filename.Directory`;
+  return `\${${variables.some(({ name }) => name === old) ? old : 'Internal.Entry.Current.Directory'}}`;
+}
+
+function replacing({ text, span }: Written, newText: string): TextEdit[] {
+  return text === newText ? [] : [{ span, text: newText }];
+}

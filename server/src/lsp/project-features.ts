@@ -1,0 +1,202 @@
+// What leads from one file to another.
+import type {
+  CallHierarchyItem,
+  CodeLens,
+  DocumentLink,
+  Location,
+  LocationLink,
+} from 'vscode-languageserver';
+import {
+  calleesOf,
+  callSitesOf,
+  incomingCalls,
+  outgoingCalls,
+  type Related,
+} from '../features/calls';
+import { codeBlocksOf, LANGUAGE_NAMES } from '../features/embedded-code';
+import { findDefinitions, findReferences } from '../features/navigation';
+import { placeOfFile, shownPath } from '../features/places';
+import { linkAt } from '../features/symbols';
+import { findSymbols } from '../features/workspace-symbols';
+import { masked } from '../model/secrets';
+import type { Summary } from '../model/summary';
+import { rangeIn } from '../text/lines';
+import { counted } from '../text/wording';
+import { summariesOf, summaryOf } from '../workspace/summary';
+import { SYMBOL_KINDS } from './language-features';
+import { urlOf } from './markdown';
+import type { OpenDocument } from './open-documents';
+import { type CodeAddress, COMMANDS } from './requests';
+import {
+  type Cursor,
+  locationOf,
+  onceIndexed,
+  type Session,
+  withCursor,
+  withDocument,
+} from './session';
+
+export function serveProjectFeatures(session: Session): void {
+  const { connection, project } = session;
+
+  connection.onReferences(
+    onceIndexed(
+      session,
+      withCursor(session, ({ open, view, offset }, { context }) =>
+        findReferences(view, offset, project)
+          .filter(({ isDefinition }) => context.includeDeclaration || !isDefinition)
+          .map((place) => locationOf(place, open)),
+      ),
+    ),
+  );
+
+  connection.onWorkspaceSymbol(
+    onceIndexed(session, ({ query }) =>
+      findSymbols(query, project).map((symbol) => ({
+        name: symbol.name,
+        kind: SYMBOL_KINDS[symbol.kind],
+        containerName: symbol.container,
+        location: locationOf(symbol),
+      })),
+    ),
+  );
+
+  const definitions = withCursor(session, (cursor) => definitionsAt(cursor, session));
+  // Most definitions need no index, and those must not wait for it.
+  connection.onDefinition((params) => {
+    const found = definitions(params);
+    return found?.length === 0 ? onceIndexed(session, definitions)(params) : found;
+  });
+
+  // An editor asks for links only once per version of the text.
+  connection.onDocumentLinks(
+    onceIndexed(
+      session,
+      withDocument(session, (open) => linksOf(open, session)),
+    ),
+  );
+
+  const lenses = withDocument(session, (open) => [
+    ...callerLenses(open, session),
+    ...codeLenses(open),
+  ]);
+  connection.onCodeLens((params) =>
+    (session.capabilities.workspace?.codeLens?.refreshSupport
+      ? lenses
+      : onceIndexed(session, lenses))(params),
+  );
+
+  serveCallHierarchy(session);
+}
+
+function definitionsAt(
+  { open, view, offset }: Cursor,
+  session: Session,
+): Location[] | LocationLink[] | undefined {
+  const found = findDefinitions(view, offset, session.project);
+  const locations = found?.places.map((place) => locationOf(place, open));
+  if (!found || !session.capabilities.textDocument?.definition?.linkSupport) return locations;
+  return locations?.map(({ uri, range }) => ({
+    originSelectionRange: open.rangeOf(found.origin),
+    targetUri: uri,
+    targetRange: range,
+    targetSelectionRange: range,
+  }));
+}
+
+function serveCallHierarchy(session: Session): void {
+  const { connection, project } = session;
+  const itemOf = (job: Summary): CallHierarchyItem => {
+    const { uri, range } = locationOf(placeOfFile(job));
+    const [name, detail] = [masked(job.name) || '(unnamed)', shownPath(job.path, project)];
+    return {
+      name,
+      detail,
+      kind: SYMBOL_KINDS.job,
+      uri,
+      range,
+      selectionRange: range,
+      data: job.id,
+    };
+  };
+  const calls = <Result>(
+    find: typeof incomingCalls,
+    convert: (other: Related, job: Summary) => Result,
+  ): ((params: { item: CallHierarchyItem }) => Promise<Result[]>) =>
+    onceIndexed(session, ({ item }: { item: CallHierarchyItem }) => {
+      const job = project.byId(String(item.data));
+      return job ? find(job, project).map((other) => convert(other, job)) : [];
+    });
+
+  connection.languages.callHierarchy.onPrepare(
+    onceIndexed(
+      session,
+      withCursor(session, ({ view, offset }) => {
+        const job = summaryOf(view);
+        const call = view.job && linkAt(view.job, offset)?.call;
+        if (!job?.path) return undefined;
+        const callees = call
+          ? calleesOf(call, job, project).flatMap((callee) => callee.job ?? [])
+          : [];
+        return (callees.length > 0 ? callees : [job]).map(itemOf);
+      }),
+    ),
+  );
+  connection.languages.callHierarchy.onIncomingCalls(
+    calls(incomingCalls, ({ job, spans }) => ({
+      from: itemOf(job),
+      fromRanges: spans.map((span) => rangeIn(job.lines, span)),
+    })),
+  );
+  connection.languages.callHierarchy.onOutgoingCalls(
+    calls(outgoingCalls, ({ job, spans }, caller) => ({
+      to: itemOf(job),
+      fromRanges: spans.map((span) => rangeIn(caller.lines, span)),
+    })),
+  );
+}
+
+function linksOf(open: OpenDocument, { project }: Session): DocumentLink[] {
+  return summariesOf(open.document, project.files).flatMap((job) =>
+    job.calls.flatMap((call) => {
+      const [callee, second] = calleesOf(call, job, project);
+      if (!callee || second) return [];
+      const { uri, range } = locationOf(callee.place, open);
+      return {
+        range: open.rangeOf(call.spans[0]),
+        target: callee.id === callee.path ? uri : urlOf(uri, range),
+        tooltip: `Open ${shownPath(callee.path, project)}`,
+      };
+    }),
+  );
+}
+
+function callerLenses(open: OpenDocument, { project }: Session): CodeLens[] {
+  return summariesOf(open.document, project.files)
+    .filter(({ path }) => project.isIndexed(path))
+    .map((job) => {
+      const range = open.rangeOf(job.nameSpan);
+      const { length } = incomingCalls(job, project);
+      const sites = callSitesOf(job, project).map((place) => locationOf(place));
+      const command =
+        length > 0
+          ? {
+              title: `Called by ${counted(length, 'job')}`,
+              command: COMMANDS.showCallers,
+              arguments: [open.uri, range.start, sites],
+            }
+          : { title: 'Called by no job in the project', command: '' };
+      return { range, command };
+    });
+}
+
+function codeLenses(open: OpenDocument): CodeLens[] {
+  return codeBlocksOf(open.document).map(({ key, title, language, span }) => ({
+    range: open.rangeOf({ start: span.start, end: span.start }),
+    command: {
+      title: `Edit ${LANGUAGE_NAMES[language]}`,
+      command: COMMANDS.editCode,
+      arguments: [{ uri: open.uri, key, title: masked(title), language } satisfies CodeAddress],
+    },
+  }));
+}

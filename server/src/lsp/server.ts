@@ -1,0 +1,75 @@
+import {
+  CodeActionKind,
+  createConnection,
+  type InitializeParams,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
+import { version } from '../../../package.json';
+import { nodeHost } from '../node/host';
+import { Project } from '../workspace/project';
+import { Workspace } from '../workspace/workspace';
+import { serveCustomRequests } from './custom-requests';
+import { publishDiagnostics } from './diagnostics';
+import { followFolders } from './folders';
+import { Indexer } from './indexer';
+import { serveLanguageFeatures } from './language-features';
+import { OpenDocuments } from './open-documents';
+import { serveProjectFeatures } from './project-features';
+import { serveRefactorings } from './refactorings';
+import { PROJECT_CHANGED } from './requests';
+import type { Session } from './session';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  documentHighlightProvider: true,
+  documentSymbolProvider: true,
+  workspaceSymbolProvider: true,
+  foldingRangeProvider: true,
+  callHierarchyProvider: true,
+  documentLinkProvider: {},
+  codeLensProvider: {},
+  completionProvider: { triggerCharacters: ['{', '.', '>', '/'] },
+  renameProvider: { prepareProvider: true },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  workspace: {
+    workspaceFolders: { supported: true, changeNotifications: true },
+    // Scripts and folders are called too, so any name can matter.
+    fileOperations: { willRename: { filters: [{ scheme: 'file', pattern: { glob: '**/*' } }] } },
+  },
+};
+
+export function startServer(): void {
+  // The transport is taken from the command line: --stdio, or --node-ipc under VS Code.
+  const connection = createConnection();
+  const project = new Project(new Workspace(nodeHost));
+  const session: Session = {
+    connection,
+    project,
+    documents: new OpenDocuments(connection, project),
+    indexer: new Indexer(connection, project),
+    capabilities: {},
+  };
+
+  let introduction: InitializeParams | undefined;
+  connection.onInitialize((params) => {
+    introduction = params;
+    session.capabilities = params.capabilities;
+    return { serverInfo: { name: 'etl-lens', version }, capabilities: CAPABILITIES };
+  });
+  connection.onInitialized(() => introduction && followFolders(session, introduction));
+
+  publishDiagnostics(session, () => {
+    void connection.sendNotification(PROJECT_CHANGED);
+    if (session.capabilities.workspace?.codeLens?.refreshSupport)
+      void connection.sendRequest('workspace/codeLens/refresh');
+  });
+  serveLanguageFeatures(session);
+  serveProjectFeatures(session);
+  serveRefactorings(session);
+  serveCustomRequests(session);
+  connection.listen();
+}

@@ -1,0 +1,36 @@
+import { cycles } from '../analysis/graph';
+import { shortestPaths } from '../analysis/paths';
+import { quoted } from '../text/wording';
+import type { CallEdge } from '../workspace/call-graph';
+import type { Project } from '../workspace/project';
+import { sureCalls } from './calls';
+import { circleOf } from './fixes';
+import type { Rule } from './rule';
+
+export const recursiveCall: Rule = {
+  id: 'recursive-call',
+  severity: 'warning',
+  *checkLinks(job, project) {
+    for (const { call, callee } of sureCalls(job, project)) {
+      const cycle = cyclesByMember(project).get(job.id);
+      const isOnCycle = cycle?.some(
+        ({ from, to, index }) => from === job.id && to === callee.id && job.calls[index] === call,
+      );
+      if (!cycle || !isOnCycle) continue;
+      const [wayBack = [job.id]] = shortestPaths(cycle, callee.id, job.id);
+      const names = [job.id, ...wayBack].map((id) => quoted(project.byId(id)?.name ?? ''));
+      yield {
+        span: call.spans[0],
+        message: `This call leads back to its own ${job.kind}: ${circleOf(names)}. ${job.terms?.ifRecursive}.`,
+        subject: call.owner,
+      };
+    }
+  },
+};
+
+function cyclesByMember(project: Project): Map<string, CallEdge[]> {
+  return project.derive(cyclesByMember, () => {
+    const all = cycles<string, CallEdge>(project.graph.edges.filter(({ isCertain }) => isCertain));
+    return new Map(all.flatMap((cycle) => cycle.map(({ from }) => [from, cycle] as const)));
+  });
+}
