@@ -37,10 +37,10 @@ export class CodeFiles implements FileSystemProvider, Disposable {
   private readonly revisions = new Map<string, number>();
   readonly onDidChangeFile = this.changed.event;
 
-  /** `bases` keeps what each tab started from, so that unsaved work is still safe after a restart. */
+  /** `memory` keeps where each tab's code is and what it started from, so both outlive a restart. */
   constructor(
     private readonly server: LanguageServer,
-    private readonly bases: Memento,
+    private readonly memory: Memento,
   ) {
     this.subscription = Disposable.from(
       this.changed,
@@ -59,8 +59,9 @@ export class CodeFiles implements FileSystemProvider, Disposable {
   async open({ uri, key, title, language }: CodeAddress): Promise<void> {
     const safe = (name: string): string => name.replace(/[/\\]/g, '_');
     const path = `/${safe(Uri.parse(uri).path.split('/').at(-1) ?? '')}/${safe(title)}.${EXTENSIONS[language]}`;
-    // Plain letters, because the query of a URI does not survive every round trip as it is.
-    const query = Buffer.from(JSON.stringify([uri, key])).toString('base64url');
+    // Messages quote the whole URI, so it only holds a short id.
+    const query = digest(uri + key).slice(0, 10);
+    await this.memory.update(`address ${query}`, [uri, key]);
     const code = Uri.from({ scheme: CODE_SCHEME, path, query });
     this.reload(code);
     await window.showTextDocument(code, { viewColumn: ViewColumn.Beside, preview: false });
@@ -70,7 +71,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
   stat(uri: Uri): FileStat {
     const isReadOnly =
       uri.fragment === IN_JOB ||
-      workspace.fs.isWritableFileSystem(addressOf(uri).job.scheme) === false;
+      workspace.fs.isWritableFileSystem(this.addressOf(uri).job.scheme) === false;
     const mtime = this.revisions.get(uri.toString()) ?? 1;
     return {
       type: FileType.File,
@@ -91,7 +92,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
     const text = new TextDecoder().decode(content).replace(/\r\n?/g, '\n');
     const { job, version, text: current, edits, warning } = await this.ask(uri, text);
     if (edits.length > 0) {
-      if (digest(current) !== this.bases.get(uri.query)) {
+      if (digest(current) !== this.memory.get(`base ${uri.query}`)) {
         void this.offerChoice(uri, current);
         throw new Error(
           `This code has changed in ${nameOf(job)} since you opened it. Both versions are kept.`,
@@ -107,7 +108,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
       // Other unsaved edits are not ours to put on disk.
       if (wasSaved && !job.isUntitled) await job.save();
     }
-    await this.bases.update(uri.query, digest(text));
+    await this.memory.update(`base ${uri.query}`, digest(text));
   }
 
   watch(): Disposable {
@@ -122,11 +123,17 @@ export class CodeFiles implements FileSystemProvider, Disposable {
   delete = refuse;
   rename = refuse;
 
+  private addressOf(uri: Uri): { job: Uri; key: string } {
+    const [job, key] = this.memory.get<[string, string]>(`address ${uri.query}`) ?? [];
+    if (!job || !key) throw FileSystemError.FileNotFound(uri);
+    return { job: Uri.parse(job), key };
+  }
+
   private async ask(
     uri: Uri,
     text?: string,
   ): Promise<NonNullable<ResultOf<'etlLens/code'>> & { job: TextDocument; version: number }> {
-    const address = addressOf(uri);
+    const address = this.addressOf(uri);
     const job = await workspace.openTextDocument(address.job);
     await adoptIfExport(job);
     const { version } = job;
@@ -151,7 +158,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
       this.reload(inJob);
       await commands.executeCommand('vscode.diff', inJob, uri, 'In the job ↔ Your version');
     } else if (choice === 'Overwrite') {
-      await this.bases.update(uri.query, digest(current));
+      await this.memory.update(`base ${uri.query}`, digest(current));
       await workspace.save(uri);
     }
   }
@@ -161,12 +168,13 @@ export class CodeFiles implements FileSystemProvider, Disposable {
     const { uri } = document;
     if (uri.scheme !== CODE_SCHEME || uri.fragment) return;
     const text = document.getText().replaceAll('\r\n', '\n');
-    if (text === this.lastRead.get(uri.toString())) void this.bases.update(uri.query, digest(text));
+    if (text === this.lastRead.get(uri.toString()))
+      void this.memory.update(`base ${uri.query}`, digest(text));
   }
 
   private reloadTabsOf(job: TextDocument): void {
     for (const { uri } of workspace.textDocuments)
-      if (uri.scheme === CODE_SCHEME && addressOf(uri).job.toString() === job.uri.toString())
+      if (uri.scheme === CODE_SCHEME && this.addressOf(uri).job.toString() === job.uri.toString())
         this.reload(uri);
   }
 
@@ -175,12 +183,6 @@ export class CodeFiles implements FileSystemProvider, Disposable {
     this.revisions.set(uri.toString(), Date.now());
     this.changed.fire([{ type: FileChangeType.Changed, uri }]);
   }
-}
-
-function addressOf({ query }: Uri): { job: Uri; key: string } {
-  if (!query) throw FileSystemError.FileNotFound();
-  const [job, key] = JSON.parse(Buffer.from(query, 'base64url').toString()) as [string, string];
-  return { job: Uri.parse(job), key };
 }
 
 function nameOf({ uri }: TextDocument): string {

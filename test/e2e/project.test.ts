@@ -45,6 +45,17 @@ test('F12 on a call opens the callee, whose lens leads back', async () => {
   await page.locator('.peekview-widget', { hasText: JOB }).waitFor();
 });
 
+test('a step is renamed with its hops, in the file’s escaping', async () => {
+  await editor.open(CUSTOMERS);
+  await editor.goTo(placeIn(CUSTOMERS, '<name>', 'Countries'));
+  await page.keyboard.press('F2');
+  await page.locator('.rename-box input:focus').fill('Lands & <seas>');
+  await page.keyboard.press('Enter');
+  await page.locator('.tab.active.dirty').waitFor();
+  await page.keyboard.press('Control+S');
+  await expect.poll(() => onDisk(CUSTOMERS).match(/>Lands &amp; &lt;seas&gt;</g)?.length).toBe(3);
+});
+
 test('a double-click in the graph drills into the callee, and there is a way back', async () => {
   await editor.open('nightly.kjb');
   await editor.showGraph();
@@ -90,17 +101,6 @@ test('an export opens with a choice of job', async () => {
   await expect.poll(() => namesOf('.node')).toEqual(['Three', 'Two']);
 });
 
-test('a step is renamed with its hops, in the file’s escaping', async () => {
-  await editor.open(CUSTOMERS);
-  await editor.goTo(placeIn(CUSTOMERS, '<name>', 'Countries'));
-  await page.keyboard.press('F2');
-  await page.locator('.rename-box input:focus').fill('Lands & <seas>');
-  await page.keyboard.press('Enter');
-  await page.locator('.tab.active.dirty').waitFor();
-  await page.keyboard.press('Control+S');
-  await expect.poll(() => onDisk(CUSTOMERS).match(/>Lands &amp; &lt;seas&gt;</g)?.length).toBe(3);
-});
-
 test('a parameter that a scheduler may set is only renamed after the preview', async () => {
   await editor.open('snapshot_customers_0.1.item');
   const file = 'talend/process/snapshot_customers_0.1.item';
@@ -109,8 +109,10 @@ test('a parameter that a scheduler may set is only renamed after the preview', a
   await page.keyboard.press('F2');
   await page.locator('.rename-box input:focus').fill('folder');
   await page.keyboard.press('Enter');
-  await page.locator('.bulk-edit-panel', { hasText: 'scheduler' }).waitFor();
+  await page.locator('.notification-toast', { hasText: 'Before you confirm' }).waitFor();
+  await page.locator('.bulk-edit-panel', { hasText: 'find_changed_customers' }).waitFor();
   await editor.screenshot('Rename preview');
+  await editor.command('Notifications: Clear All Notifications');
   await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Discard' }).click();
   expect([await page.locator('.tab.dirty').count(), onDisk(file)]).toEqual([0, before]);
 });

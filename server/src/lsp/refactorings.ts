@@ -13,15 +13,10 @@ import { masked } from '../model/secrets';
 import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
 import { type OpenDocument, pathOnDisk } from './open-documents';
-import { canConfirmEdits, onceIndexed, refusing, type Session, withCursor } from './session';
+import { canConfirmEdits, inert, onceIndexed, refusing, type Session, withCursor } from './session';
 
 export function serveRefactorings(session: Session): void {
   const { connection, project } = session;
-  const warn = (message: string): void =>
-    void connection.sendNotification(ShowMessageNotification.type, {
-      type: MessageType.Warning,
-      message: masked(message),
-    });
 
   connection.onPrepareRename(
     withCursor(session, ({ open, view, offset }) =>
@@ -50,7 +45,7 @@ export function serveRefactorings(session: Session): void {
         return from && to ? { from, to } : [];
       });
       const change = followMoves(moves, project);
-      if (change.remarks.length > 0) warn(change.remarks.join(' '));
+      if (change.remarks.length > 0) warn(session, change.remarks.join(' '));
       try {
         return change.files.length + change.moves.length > 0
           ? toWorkspaceEdit(change, session)
@@ -58,7 +53,7 @@ export function serveRefactorings(session: Session): void {
       } catch (error) {
         // An editor does not show the failure of this request.
         if (!(error instanceof Refusal)) throw error;
-        warn(`The calls were not updated. ${error.message}`);
+        warn(session, `The calls were not updated. ${error.message}`);
         return null;
       }
     }),
@@ -83,6 +78,9 @@ function toWorkspaceEdit(
   if (moves.length > 0 && !support?.resourceOperations?.includes('rename'))
     throw new Refusal('A file must be renamed as well, which this editor cannot do.');
 
+  // VS Code's preview does not show the annotation's label by default.
+  if (label) warn(session, `Before you confirm all changes in the preview: ${label}`);
+
   const annotation = label ? { annotationId: 'doubts' } : {};
   const edits = files.map(({ path, lines, edits: own }) => ({
     textDocument:
@@ -105,4 +103,12 @@ function toWorkspaceEdit(
     documentChanges: [...edits, ...renames],
     changeAnnotations: label ? { doubts: { label, needsConfirmation: true } } : undefined,
   };
+}
+
+function warn({ connection }: Session, text: string): void {
+  const message = inert(text);
+  void connection.sendNotification(ShowMessageNotification.type, {
+    type: MessageType.Warning,
+    message,
+  });
 }

@@ -76,9 +76,14 @@ export function refusing<Result>(work: () => Result): Result {
     return work();
   } catch (error) {
     throw error instanceof Refusal
-      ? new ResponseError(LSPErrorCodes.RequestFailed, masked(error.message))
+      ? new ResponseError(LSPErrorCodes.RequestFailed, inert(error.message))
       : error;
   }
+}
+
+/** An editor's message can hold Markdown links, even ones that run commands, so names must not form any. */
+export function inert(message: string): string {
+  return masked(message).replaceAll('](', '] (');
 }
 
 /** A place in the open document keeps its URI, which may be that of an old version. */
