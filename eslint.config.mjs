@@ -17,10 +17,11 @@ const XML_LIBRARIES = ['fast-xml-*'];
 const LAYERS = {
   text: [],
   xml: ['text'],
+  sql: ['text'],
   model: ['text'],
   analysis: ['text', 'model'],
-  formats: ['text', 'model', 'xml', 'analysis'],
-  workspace: ['text', 'model', 'xml', 'formats'],
+  formats: ['text', 'model', 'xml', 'sql', 'analysis'],
+  workspace: ['text', 'model', 'xml', 'analysis', 'formats'],
   rules: ['text', 'model', 'analysis', 'formats', 'workspace'],
   features: ['text', 'model', 'xml', 'analysis', 'formats', 'workspace', 'rules'],
 };

@@ -9,7 +9,7 @@ import { applyEdits } from '../../server/src/text/span';
 import { readDocument, viewAt } from '../../server/src/workspace/document';
 import { indexFolder } from '../../server/src/workspace/indexing';
 import { Project } from '../../server/src/workspace/project';
-import { summariesOf } from '../../server/src/workspace/summary';
+import { fullSummariesOf } from '../../server/src/workspace/summary';
 import { Workspace } from '../../server/src/workspace/workspace';
 import { unmark } from './markers';
 
@@ -57,7 +57,7 @@ export function open(marked, files = {}, { at, ...settings } = {}) {
   const reads = [];
   const project = indexed(memoryHost({ ...files, [path]: text }, reads), undefined, settings);
   const whole = readDocument(text, { path, files: project.files });
-  project.setOpen(path, summariesOf(whole, project.files));
+  project.setOpen(path, fullSummariesOf(whole, project.files));
   const findings = checkDocument(whole, project);
   const document = viewAt(whole, cursor ?? 0);
   return { text, spans, cursor, document, job: document.job, project, findings, reads };

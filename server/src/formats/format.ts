@@ -24,6 +24,8 @@ export interface Format {
   readonly resolveCall: (call: Call, caller: Summary, project: Surroundings) => Resolution;
   /** Plain-text edits that make the call name the callee, or nothing if it cannot be done. */
   readonly pointCall: (call: Call, change: CallChange) => TextEdit[] | undefined;
+  /** A dataset's name with the values put in that are known beyond doubt. Nothing if a row decides it. */
+  readonly expandName: (name: string, job: Summary, project: Surroundings) => string | undefined;
   /** What else must change when a job's file gets another path. */
   readonly followMove: (
     job: Summary,

@@ -14,7 +14,7 @@ import type { Finding } from '../rules/rule';
 import type { Span, TextEdit } from '../text/span';
 import { type JobDocument, readDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
-import { summariesOf } from '../workspace/summary';
+import { fullSummariesOf, summariesOf } from '../workspace/summary';
 
 /** The current version of a document that the editor has open. */
 export class OpenDocument {
@@ -48,7 +48,8 @@ export class OpenDocument {
   get findings(): readonly Finding[] {
     const { document, project } = this;
     if (this.checked?.version !== project.version) {
-      this.own ??= checkFile(document, project);
+      // The rows that a callee returns can change with that file alone.
+      if (!this.own || document.job?.calls.length) this.own = checkFile(document, project);
       const links = summariesOf(document, project.files).flatMap((job) => checkLinks(job, project));
       const findings = [...this.own, ...links].sort((a, b) => a.span.start - b.span.start);
       this.checked = { version: project.version, findings };
@@ -123,7 +124,7 @@ export class OpenDocuments {
     const [path, { files }] = [pathOnDisk(uri), this.project];
     if (!path) return;
     files.openTexts.set(path, this.texts.get(uri)?.getText() ?? '');
-    const jobs = document ? summariesOf(document, files) : [];
+    const jobs = document ? fullSummariesOf(document, files) : [];
     const shared = jobs.length > 0 ? undefined : files.readShared(path);
     this.project.setOpen(path, shared ? [shared.summary] : jobs);
   }

@@ -2,6 +2,9 @@ import type { Call, Owner } from './calls';
 import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
 import type { CodeLanguage, Description, Detail } from './details';
+import type { DatasetUse } from './datasets';
+import type { JobRows, StepRows } from './rows';
+import type { XmlReading } from './xml-reading';
 import type { Assignment, Outline } from './summary';
 
 /** One graph of steps, whatever format it was saved in. */
@@ -136,6 +139,13 @@ export interface Step extends Named {
   /** Computed on demand: a check of a whole project never needs it. */
   readonly describe: () => Description;
   readonly demands?: Demands;
+  readonly rows?: (job: JobRows) => StepRows;
+  /** The same objects on every call. */
+  readonly datasets?: () => readonly DatasetUse[];
+  /** Set when it passes rows to or from the job's caller. */
+  readonly exchanges?: 'results-out' | 'results-in';
+  readonly hasMapping?: boolean;
+  readonly readsXml?: () => XmlReading;
 }
 
 export interface Idle {
@@ -222,6 +232,7 @@ export interface Hop {
 
 export interface Connection extends Named {
   readonly symbol: 'connection';
+  readonly database: string;
   readonly describe: () => Description;
 }
 

@@ -3,6 +3,7 @@
 import type { Lines } from '../text/lines';
 import type { Span } from '../text/span';
 import type { Call, Owner, Written } from './calls';
+import type { DatasetUse } from './datasets';
 import type { Detail } from './details';
 import type { Job } from './job';
 
@@ -13,6 +14,8 @@ export interface Summary extends Outline {
   readonly format: string;
   readonly lines: Lines;
   readonly isJob: boolean;
+  /** Finding them takes an SQL parser, so they are left out where nothing needs them. */
+  datasets?: readonly DatasetUse[];
   /** The lists then hold only what is intact. */
   readonly isDamaged: boolean;
 }
@@ -98,6 +101,7 @@ export interface ConnectionMention {
   readonly key: string;
   readonly span: Span;
   readonly isDefinition: boolean;
+  readonly database?: string;
 }
 
 /** A setting that names a shared item by its id. */

@@ -2,6 +2,7 @@ import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { type JobDocument, viewsOf } from '../workspace/document';
 import type { Project } from '../workspace/project';
+import { provenRowsOf } from '../workspace/rows';
 import { summaryOf } from '../workspace/summary';
 import { absolutePath } from './absolute-path';
 import { brokenErrorHandling } from './broken-error-handling';
@@ -23,10 +24,12 @@ import { missingInput } from './missing-input';
 import { missingStart } from './missing-start';
 import { pathCase } from './path-case';
 import { recursiveCall } from './recursive-call';
+import { rowMismatch } from './row-mismatch';
 import { schemaMismatch } from './schema-mismatch';
 import { storedPassword } from './stored-password';
 import { uncommittedTransaction } from './uncommitted-transaction';
 import { unknownConnection } from './unknown-connection';
+import { unknownField } from './unknown-field';
 import { unknownParameter } from './unknown-parameter';
 import { unknownStep } from './unknown-step';
 import { unknownVariable } from './unknown-variable';
@@ -58,6 +61,8 @@ export const RULES: readonly Rule[] = [
   lookupWithoutKey,
   xmlMapping,
   uncommittedTransaction,
+  unknownField,
+  rowMismatch,
   missingCallee,
   pathCase,
   absolutePath,
@@ -78,9 +83,11 @@ export function checkDocument(document: JobDocument, project: Project): Finding[
 /** The findings that do not depend on other jobs. */
 export function checkFile(file: JobDocument, project: Project): Finding[] {
   return (file.xml.problem ? [file] : viewsOf(file)).flatMap((document) => {
-    const job = document.xml.problem ? undefined : document.job;
+    const rows = document.xml.problem ? undefined : provenRowsOf(document, project);
     return findingsOf((rule) =>
-      job ? rule.check?.({ job, document, project }) : rule.checkSyntax?.(document),
+      rows
+        ? rule.check?.({ job: rows.job, document, project, rows })
+        : rule.checkSyntax?.(document),
     );
   });
 }

@@ -1,5 +1,6 @@
 import type { Owner } from '../model/calls';
 import type { Hop, Job, JobEditor, Step } from '../model/job';
+import type { JobRows } from '../model/rows';
 import type { Summary } from '../model/summary';
 import type { Span, TextEdit } from '../text/span';
 import type { JobDocument } from '../workspace/document';
@@ -26,6 +27,7 @@ export interface RuleContext {
   readonly job: Job;
   readonly document: JobDocument;
   readonly project: Project;
+  readonly rows: JobRows;
 }
 
 export interface Report {

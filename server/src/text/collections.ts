@@ -41,3 +41,9 @@ export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: ()
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as Value;
 }
+
+/** Computes the value on the first call only. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
+}

@@ -3,7 +3,7 @@ import { formatByExtension } from '../formats';
 import type { Summary } from '../model/summary';
 import type { Host } from './host';
 import { scanFolder, type ScanOptions } from './scan';
-import { summariesOf } from './summary';
+import { fullSummariesOf } from './summary';
 import { Workspace } from './workspace';
 
 export interface IndexRequest extends ScanOptions {
@@ -50,7 +50,7 @@ export function* indexFolder(host: Host, request: IndexRequest): Generator<Index
 export function summariesAt(path: string, files: Workspace): Summary[] {
   const document =
     formatByExtension(path) || /\.xml$/i.test(path) ? files.document(path) : undefined;
-  const jobs = document ? summariesOf(document, files) : [];
+  const jobs = document ? fullSummariesOf(document, files) : [];
   const shared = jobs.length > 0 ? undefined : files.readShared(path);
   return shared ? [shared.summary] : jobs;
 }

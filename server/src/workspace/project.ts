@@ -36,6 +36,7 @@ export class Project implements Surroundings {
   /** All that is derived holds ids, so it outlives edits that leave the links between files alone. */
   private derived = new Map<unknown, unknown>();
 
+  private passing = { version: 0, values: new Map<unknown, unknown>() };
   /** The name of a list of values can hold variables, for which no such list is searched in turn. */
   private isFindingValues = false;
 
@@ -69,6 +70,13 @@ export class Project implements Surroundings {
   /** Computes a value once for as long as the links between files stay as they are. */
   derive<Value>(key: unknown, compute: () => Value): Value {
     return cached(this.derived, key, compute) as Value;
+  }
+
+  /** Computes a value once for as long as no file changes at all. */
+  whileUnchanged<Value>(key: unknown, compute: () => Value): Value {
+    if (this.passing.version !== this.version)
+      this.passing = { version: this.version, values: new Map() };
+    return cached(this.passing.values, key, compute) as Value;
   }
 
   at(path: string): readonly Summary[] {

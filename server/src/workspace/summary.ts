@@ -45,6 +45,15 @@ export function summariesOf(document: JobDocument, files: Files): Summary[] {
   ];
 }
 
+/** The summaries, with the datasets that a check can do without. */
+export function fullSummariesOf(document: JobDocument, files: Files): Summary[] {
+  for (const view of viewsOf(document)) {
+    const summary = summaryOf(view);
+    if (summary) summary.datasets ??= view.job?.steps.flatMap((step) => step.datasets?.() ?? []);
+  }
+  return summariesOf(document, files);
+}
+
 export function summaryOf(document: JobDocument): Summary | undefined {
   const { job, parts, path = '', xml } = document;
   if (!job) return undefined;

@@ -17,6 +17,7 @@ export function readConnections(elements: readonly XmlElement[]): Connection[] {
       key: foldCase(name.trim()),
       span: spanOf(element),
       nameSpan,
+      database: value(element, 'database'),
       describe: () => describeConnection(element),
     };
   });

@@ -1,6 +1,7 @@
 // Puts the known values of variables into a path.
 import { basename, dirname } from 'node:path';
 import type { Summary } from '../../model/summary';
+import { applyEdits } from '../../text/span';
 import type { Surroundings } from '../format';
 import { OWN_FOLDER } from './names';
 import { variablesInText } from './variables';
@@ -68,4 +69,18 @@ export function expand(template: string, caller: Summary, project: Surroundings)
 
   const texts = textsOf(template, caller, []).map((text) => text.replaceAll('\\', '/'));
   return { texts, usesVariables, isOpen, isGuess };
+}
+
+/** A variable with several values, or with none, stays as it is. */
+export function expandName(name: string, job: Summary, project: Surroundings): string {
+  const edits = variablesInText(name).flatMap(({ name: variable, span }) => {
+    const { texts, isOpen, usesVariables } = expand(`\${${variable}}`, job, project);
+    const [text = UNKNOWN, second] = texts;
+    const isKnown = !text.includes(UNKNOWN) && second === undefined && !(isOpen && usesVariables);
+    return {
+      span: { start: span.start - 2, end: span.end + (name[span.end] === '}' ? 1 : 2) },
+      text: isKnown ? text.replaceAll(ON_DISK, '') : `\${${variable}}`,
+    };
+  });
+  return applyEdits(name, edits);
 }

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import type { Format } from '../format';
 import { resolveCall } from './callees';
 import { keysOf } from './document';
+import { expandName } from './expansion';
 import { readJob } from './job';
 import { EXTENSIONS } from './names';
 import { followMove, pointCall } from './relinking';
@@ -48,4 +49,5 @@ export const kettle: Format = {
   resolveCall,
   pointCall,
   followMove,
+  expandName,
 };

@@ -16,7 +16,7 @@ const HOP_MEANINGS = {
 };
 
 export function readJob(root: XmlElement, place: Place): Job {
-  const entries = readSteps(rows(root, 'entries/entry'), 'entry');
+  const entries = readSteps(root, 'entry');
   const hops = readHops(rows(root, 'hops/hop'), entries);
   // Kettle looks the start up by name among the drawn entries, whatever its type (Job.execute).
   const start = entries.all.find(

@@ -1,10 +1,12 @@
 import { idMaker } from '../../model/ids';
 import type { Point, Step } from '../../model/job';
+import { lazy } from '../../text/collections';
 import { spanOf, type XmlElement } from '../../xml/element';
 import { type ResolvedType, resolveType } from './catalogue';
 import { describeStep } from './describe';
 import { byKey, entryKey, nameAt } from './names';
-import { integer, setting, value } from './settings';
+import { datasetsOf, entryRows, stepRows } from './rows/step-rows';
+import { integer, rows, setting, value } from './settings';
 
 /** A step of a transformation or an entry of a job, with what it was read from. */
 export interface ReadStep {
@@ -19,7 +21,8 @@ export interface StepTable {
   readonly kept: ReadonlyMap<string, Step>;
 }
 
-export function readSteps(elements: readonly XmlElement[], kind: 'step' | 'entry'): StepTable {
+export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
+  const elements = rows(root, kind === 'step' ? 'step' : 'entries/entry');
   const makeId = idMaker('step');
   const originals = new Map<string, XmlElement>();
   const all = elements.map((ownElement): ReadStep => {
@@ -49,6 +52,13 @@ export function readSteps(elements: readonly XmlElement[], kind: 'step' | 'entry
       idle: undefined,
       alone: hasRemoteSteps(ownElement) ? 'normal' : type.usefulAlone ? 'useful' : 'suspect',
       describe: () => describeStep(settings, type),
+      rows: (job) =>
+        kind === 'step'
+          ? stepRows(step, settings, type, job, root)
+          : entryRows(step, settings, type),
+      datasets: lazy(() => datasetsOf(step, settings, type)),
+      exchanges: type.exchanges,
+      readsXml: type.readsXml?.bind(undefined, settings),
     };
     return { step, element: ownElement, type };
   });

@@ -11,7 +11,7 @@ const RUN_FAILS = 'the run fails at start';
 const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
 
 export function readTransformation(root: XmlElement, place: Place): Job {
-  const steps = readSteps(rows(root, 'step'), 'step');
+  const steps = readSteps(root, 'step');
   const named = referencesInSteps(steps);
   const errorHandlers = readErrorHandlers(root, steps);
   const hops = readRowHops(rows(root, 'order/hop'), steps, named, errorHandlers);

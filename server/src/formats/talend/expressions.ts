@@ -68,7 +68,7 @@ function mayBeJava(name: string, isCell: boolean): boolean {
   return !NOT_JAVA.test(name) || (name === 'PATH' && !isCell) || name === 'PARAM_VALUE_COLUMN';
 }
 
-function expressionsOf(component: Component, owner: Step): Expression[] {
+export function expressionsOf(component: Component, owner: Step): Expression[] {
   const found: Expression[] = [];
   const aliases = /^t(?:JavaRow|FilterRow)$/.test(component.type)
     ? new Map([

@@ -3,6 +3,7 @@ import type { Format } from '../format';
 import { followMove, pointCall, resolveCall } from './callees';
 import { addressOf, companionOf, isJobItem, readItem } from './item';
 import { readJob } from './job';
+import { expandName } from './rows/datasets';
 import { readShared } from './shared-items';
 
 const JOB_ELEMENT = /<(?:\w+:)?(?:ProcessType|JobletProcess)\b/;
@@ -32,4 +33,5 @@ export const talend: Format = {
   resolveCall,
   pointCall,
   followMove,
+  expandName,
 };

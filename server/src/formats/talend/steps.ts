@@ -1,6 +1,8 @@
 import { idMaker } from '../../model/ids';
 import type { Step } from '../../model/job';
 import { masked } from '../../model/secrets';
+import type { XmlReading } from '../../model/xml-reading';
+import { lazy } from '../../text/collections';
 import { attribute } from '../../xml/attributes';
 import { spanOf } from '../../xml/element';
 import { traitsOf, typeOf } from './catalogue';
@@ -8,6 +10,9 @@ import { demandsOf } from './demands';
 import { describeComponent } from './describe';
 import { type Component, type Design, isOn, raw, spanAt, spanOfSetting } from './design';
 import { readable } from './java';
+import { mapOf } from './maps';
+import { componentRows, xmlReadingOf } from './rows/component-rows';
+import { datasetsOf } from './rows/datasets';
 import { withoutMarkup } from './subjobs';
 
 export function readSteps(design: Design): Map<Component, Step> {
@@ -19,31 +24,35 @@ export function readSteps(design: Design): Map<Component, Step> {
       const reason = isOn(component, 'DUMMY')
         ? 'it is deactivated, and rows pass straight through it'
         : 'it is deactivated';
-      return [
-        component,
-        {
-          symbol: 'step',
-          id: makeId(name),
-          name,
-          key: name,
-          label: labelOf(component),
-          span: spanOf(element),
-          nameSpan: spanOfSetting(component, 'UNIQUE_NAME'),
-          type,
-          typeSpan: spanAt(element, 'componentName'),
-          typeName: type,
-          category: typeOf(component).category,
-          description: raw(component, 'COMMENT'),
-          position: {
-            x: Number(attribute(element, 'posX')) || 0,
-            y: Number(attribute(element, 'posY')) || 0,
-          },
-          idle: isActive ? undefined : { cause: 'disabled', reason },
-          alone: traits?.isPureSource && /Input|Generator/.test(type) ? 'suspect' : 'normal',
-          describe: () => describeComponent(component),
-          demands: demandsOf(component, traits),
+      const step: Step = {
+        symbol: 'step',
+        id: makeId(name),
+        name,
+        key: name,
+        label: labelOf(component),
+        span: spanOf(element),
+        nameSpan: spanOfSetting(component, 'UNIQUE_NAME'),
+        type,
+        typeSpan: spanAt(element, 'componentName'),
+        typeName: type,
+        category: typeOf(component).category,
+        description: raw(component, 'COMMENT'),
+        position: {
+          x: Number(attribute(element, 'posX')) || 0,
+          y: Number(attribute(element, 'posY')) || 0,
         },
-      ];
+        idle: isActive ? undefined : { cause: 'disabled', reason },
+        alone: traits?.isPureSource && /Input|Generator/.test(type) ? 'suspect' : 'normal',
+        describe: () => describeComponent(component),
+        demands: demandsOf(component, traits),
+        rows: (job) => componentRows(component, step, job),
+        datasets: lazy(() => datasetsOf(component, step)),
+        hasMapping: !!mapOf(component),
+        readsXml: /^t(?:FileInputXML|ExtractXMLField)$/.test(type)
+          ? (): XmlReading => xmlReadingOf(component)
+          : undefined,
+      };
+      return [component, step];
     }),
   );
 }

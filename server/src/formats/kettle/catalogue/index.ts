@@ -1,5 +1,6 @@
 import type { Category } from '../../../model/job';
 import type { XmlElement } from '../../../xml/element';
+import { ENTRY_DATA, STEP_ROWS } from '../rows';
 import { CALL_STEPS } from './call-steps';
 import { DATABASE_STEPS } from './database-steps';
 import { ENTRIES } from './entries';
@@ -56,7 +57,7 @@ const CATEGORY_OF_GROUP: Readonly<Record<string, Category>> = {
 };
 
 const TYPES = {
-  step: indexTypes(knownTypes.step, {
+  step: indexTypes(knownTypes.step, STEP_ROWS, {
     ...CALL_STEPS,
     ...DATABASE_STEPS,
     ...FIELD_STEPS,
@@ -67,7 +68,7 @@ const TYPES = {
     ...SCRIPT_STEPS,
     ...SERVICE_STEPS,
   }),
-  entry: indexTypes(knownTypes.entry, { ...ENTRIES, ...FILE_ENTRIES }),
+  entry: indexTypes(knownTypes.entry, ENTRY_DATA, { ...ENTRIES, ...FILE_ENTRIES }),
 };
 
 export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElement): ResolvedType {
@@ -81,7 +82,7 @@ export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElem
 }
 
 /** Type ids match in any case. */
-function indexTypes(known: KnownTypes, catalogue: Catalogue): Map<string, IndexedType> {
+function indexTypes(known: KnownTypes, ...catalogues: Catalogue[]): Map<string, IndexedType> {
   const types = new Map<string, IndexedType>();
   const withoutErrorHandling = new Set(known.withoutErrorHandling);
   const add = (id: string, type: StepType): void => {
@@ -92,7 +93,7 @@ function indexTypes(known: KnownTypes, catalogue: Catalogue): Map<string, Indexe
     const category = CATEGORY_OF_GROUP[group] ?? 'utility';
     for (const [id, name] of Object.entries(names)) add(id, { name, category });
   }
-  for (const [id, type] of Object.entries(catalogue)) add(id, type);
+  for (const [id, type] of catalogues.flatMap(Object.entries<StepType>)) add(id, type);
   for (const [alias, id] of Object.entries(known.aliases)) {
     const type = types.get(id.toLowerCase());
     if (type) types.set(alias.toLowerCase(), type);

@@ -1,8 +1,11 @@
 import type { Call } from '../../../model/calls';
 import type { CodeLanguage } from '../../../model/details';
-import type { Category, HopKind } from '../../../model/job';
+import type { Category, HopKind, Step } from '../../../model/job';
+import type { XmlReading } from '../../../model/xml-reading';
 import type { XmlElement } from '../../../xml/element';
+import type { UseOf } from '../../queries';
 import type * as vocabulary from '../../vocabulary';
+import type { RowBuilder } from '../rows/builder';
 
 export type Text = vocabulary.Text<XmlElement>;
 export type Test = vocabulary.Test<XmlElement>;
@@ -35,6 +38,12 @@ export interface StepType {
   readonly variables?: readonly VariableTag[];
   /** Takes `${…}` in its settings as plain text. */
   readonly isLiteral?: boolean;
+  /** What it does to the row. Without this, its output is not known. */
+  readonly rows?: (row: RowBuilder, step: XmlElement) => void;
+  /** The tables, files, queues and endpoints that it reads and writes. */
+  readonly data?: (step: XmlElement) => UseOf[];
+  readonly exchanges?: Step['exchanges'];
+  readonly readsXml?: (step: XmlElement) => XmlReading;
 }
 
 export interface CallTags {

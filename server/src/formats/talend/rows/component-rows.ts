@@ -1,0 +1,152 @@
+// Each component saves its own schemas, so its rows are known. What their columns are made from is worked out on demand.
+import { hopsOutOf } from '../../../analysis/hops';
+import type { Column } from '../../../model/demands';
+import type { Hop, Step } from '../../../model/job';
+import {
+  type ColumnWrite,
+  type Field,
+  type JobRows,
+  openingAt,
+  type Row,
+  type StepRows,
+} from '../../../model/rows';
+import type { XmlReading } from '../../../model/xml-reading';
+import { analyseSql } from '../../../sql/query';
+import { lazy, perObject } from '../../../text/collections';
+import { columnsAt, writesIn } from '../../queries';
+import { read, scopeOf } from '../catalogue/parts';
+import { type Component, rowsOf, spanOfSetting } from '../design';
+import { constantOf } from '../java';
+import { mapOf } from '../maps';
+import { columnsOf, ownSchema } from '../schemas';
+import { sqlOf } from './datasets';
+import { mapRows } from './map-rows';
+import { documentFields, sourcesFor, treeFields } from './sources';
+import { type Making, Work } from './work';
+
+export function componentRows(component: Component, step: Step, job: JobRows): StepRows {
+  const work = new Work(component, step, job);
+  const data = mapOf(component);
+  const map = data && mapRows(work, data);
+  const maker = lazy(() => sourcesFor(work)(work));
+  const unknown = lazy((): Row => ({
+    fields: [],
+    opening: openingAt(step, 'no schema is saved for the link'),
+  }));
+
+  const rowOf = perObject((columns: readonly Column[]): Row => ({
+    fields: columns.map((column, position) =>
+      fieldOf(
+        work,
+        column,
+        lazy(() => maker()(column.name, position)),
+      ),
+    ),
+    // Such a column stands for any number that are only known at run time.
+    opening: columns.some(({ type }) => type === 'Dynamic')
+      ? openingAt(step, 'its schema has a dynamic column')
+      : undefined,
+  }));
+  const output = (hop?: Hop): Row => {
+    const name = hop && (job.job.values?.find(({ owner }) => owner === hop)?.name ?? '');
+    const mapped = map?.output(name);
+    if (mapped) return mapped;
+    const main =
+      hop ?? hopsOutOf(job.job, step).find(({ columns, kind }) => columns && kind !== 'reject');
+    const schema = main ? undefined : ownSchema(component);
+    const columns = main ? main.columns?.() : schema && columnsOf(schema);
+    return columns ? rowOf(columns) : main ? unknown() : (work.input ?? NO_ROW);
+  };
+
+  return {
+    input: () => work.input,
+    output: memoised(output),
+    reads: lazy(() => {
+      // Only settings of the types that have their own entry name columns; the rest need not parse their SQL.
+      if (work.input) maker();
+      if (component.type === 'tAdvancedFileOutputXML') treeFields(work);
+      return [...work.cellReads, ...work.scripts().flatMap(({ reads }) => reads)];
+    }),
+    writes: lazy(() => writesOf(work)),
+    consults: () => columnsAt(step, analyseSql(sqlOf(component)).mentions),
+    keys: (key) =>
+      [...work.table('VARIABLES'), ...work.table('MAP')]
+        .filter((row) => constantOf(row.get('KEY')?.value ?? '') === key)
+        .flatMap((row) =>
+          component.type === 'tFlowToIterate'
+            ? work.inInput(row.get('VALUE')?.value ?? '')
+            : (work.computed(row.get('VALUE')).from ?? []),
+        ),
+    mapping: map?.mapping,
+  };
+}
+
+export function xmlReadingOf(component: Component): XmlReading {
+  return {
+    span: spanOfSetting(component, 'LOOP_QUERY'),
+    file: read('FILENAME', scopeOf(component)),
+    loop: constantOf(component.settings.get('LOOP_QUERY')?.value ?? ''),
+    columns: rowsOf(component.settings.get('MAPPING')).map((row) => ({
+      name: row.get('SCHEMA_COLUMN')?.value ?? '',
+      xpath: constantOf(row.get('QUERY')?.value ?? ''),
+      isMarkup: row.get('NODECHECK')?.value === 'true',
+    })),
+  };
+}
+
+const NO_ROW: Row = { fields: [] };
+
+function memoised(output: (hop?: Hop) => Row): (hop?: Hop) => Row {
+  const [onHop, main] = [perObject((hop: Hop) => output(hop)), lazy(() => output())];
+  return (hop) => (hop ? onHop(hop) : main());
+}
+
+/** All but the name and type are getters, because a check needs neither. */
+function fieldOf(
+  work: Work,
+  { name, type, span }: Column,
+  making: () => Making | undefined,
+): Field {
+  const sources = lazy(() => making()?.from ?? (making() ? [] : work.inInput(name)));
+  return {
+    name,
+    type,
+    span,
+    step: work.step,
+    sources,
+    get change(): Field['change'] {
+      const [first, second] = sources();
+      const isPlain = !making()?.expression || /^\w+\.\w+$/.test(making()?.expression ?? '');
+      if (!first || making()?.origins?.length) return 'added';
+      if (sources().every((source) => source.name === name)) return isPlain ? 'copied' : 'changed';
+      return isPlain && !second ? 'renamed' : 'added';
+    },
+    get expression(): string | undefined {
+      return making()?.expression;
+    },
+    get origins(): Field['origins'] {
+      return making()?.origins;
+    },
+    parts:
+      type === 'Document'
+        ? () => (making() ? [] : sources().flatMap((source) => source.parts?.() ?? []))
+        : undefined,
+  };
+}
+
+function writesOf(work: Work): ColumnWrite[] {
+  const { component, step } = work;
+  if (sqlOf(component)) return writesIn(step, sqlOf(component));
+  const fields =
+    component.type === 'tJSONDocSave' ? documentFields(work) : (work.input?.fields ?? []);
+  return (step.datasets?.() ?? [])
+    .filter(({ access }) => access === 'write')
+    .flatMap((dataset) =>
+      fields.map((field, position) => ({
+        dataset,
+        field,
+        position,
+        column: dataset.kind === 'table' ? work.nameInDatabase(field.name) : field.name,
+      })),
+    );
+}

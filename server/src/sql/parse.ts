@@ -1,0 +1,108 @@
+// The only importer of node-sql-parser. A job does not say which dialect it speaks, so several are tried.
+import { runInNewContext } from 'node:vm';
+import { Parser as MySql } from 'node-sql-parser/build/mysql';
+import { Parser as PostgreSql } from 'node-sql-parser/build/postgresql';
+import { Parser as TransactSql } from 'node-sql-parser/build/transactsql';
+
+export type Node = { readonly [key: string]: unknown };
+
+export interface Parsed {
+  /** One for each statement that could be read. */
+  readonly statements: readonly Node[];
+  readonly isWhole: boolean;
+  readonly print: (expression: Node) => string;
+  /** Puts the variables back into a name or a printed expression. */
+  readonly restore: (text: string) => string;
+}
+
+const DIALECTS = [
+  { database: 'postgresql', parser: new PostgreSql(), mark: /::|"/ },
+  { database: 'mysql', parser: new MySql(), mark: /`/ },
+  { database: 'transactsql', parser: new TransactSql(), mark: /\[\w|\btop\s+\d/i },
+];
+
+/** Strings, quoted names and comments, in which nothing else counts. */
+const OPAQUE = String.raw`'(?:[^']|'')*'|"[^"]*"|\$\$[^]*?\$\$|--.*|/\*[^]*?\*/`;
+const VARIABLE = /\$\{(?:[^{}]|\{[^{}]*\})*\}|%%[\w.]+%%/g;
+const PLACEHOLDER = /zzv(\d+)z/gi;
+/** The parser backtracks, and on some nesting would take minutes. */
+const TIME_LIMIT_MS = 2000;
+const RISKY_DEPTH = 4;
+
+export function parseSql(sql: string): Parsed {
+  const variables: string[] = [];
+  const text = sql
+    .replace(
+      VARIABLE,
+      (variable) =>
+        `zzv${variables.includes(variable) ? variables.indexOf(variable) : variables.push(variable) - 1}z`,
+    )
+    // JDBC's parameters, and Oracle's mark for an outer join.
+    .replace(new RegExp(String.raw`${OPAQUE}|\?|\(\+\)`, 'g'), (token) =>
+      token === '?' ? 'NULL' : token === '(+)' || /^(?:--|\/\*)/.test(token) ? ' ' : token,
+    );
+  const dialects = DIALECTS.toSorted(
+    (a, b) => Number(b.mark.test(text)) - Number(a.mark.test(text)),
+  );
+  const parts = (text.match(new RegExp(`(?:${OPAQUE}|[^;])+`, 'g')) ?? []).filter((part) =>
+    part.trim(),
+  );
+  let printer = dialects[0];
+  const statements = parts.flatMap((part): Node | Node[] => {
+    for (const variant of new Set(variantsOf(part))) {
+      for (const dialect of dialects) {
+        const parse = (): unknown => dialect.parser.astify(variant, { database: dialect.database });
+        try {
+          const tree = (
+            depthOf(variant) > RISKY_DEPTH
+              ? runInNewContext('parse()', { parse }, { timeout: TIME_LIMIT_MS })
+              : parse()
+          ) as Node | Node[];
+          printer = dialect;
+          return tree;
+        } catch (error) {
+          if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return [];
+        }
+      }
+    }
+    return [];
+  });
+  const restore = (name: string): string =>
+    name.replace(PLACEHOLDER, (found, index: string) => variables[Number(index)] ?? found);
+  return {
+    statements,
+    isWhole: statements.length === parts.length,
+    restore,
+    print(expression) {
+      try {
+        return restore(printer?.parser.exprToSQL(expression, { database: printer.database }) ?? '');
+      } catch {
+        return '';
+      }
+    },
+  };
+}
+
+/** After the tables, a variable may hold a whole clause, or nothing. */
+function variantsOf(statement: string): string[] {
+  const from = statement.search(/\bfrom\s+\S+/i);
+  const end =
+    from < 0 ? statement.length : from + (/\bfrom\s+\S+/i.exec(statement)?.[0].length ?? 0);
+  return [
+    statement,
+    statement.slice(0, end) +
+      statement
+        .slice(end)
+        .replace(
+          /(?<=[\w')]\s+)(?<!\b(?:join|and|or|where|on|by|in|like|limit)\s+)zzv\d+z(?![\w.])/gi,
+          '',
+        ),
+  ];
+}
+
+function depthOf(statement: string): number {
+  let [depth, deepest] = [0, 0];
+  for (const [bracket] of statement.matchAll(/[()]|\bcase\b|\bend\b/gi))
+    deepest = Math.max(deepest, (depth += /\(|case/i.test(bracket) ? 1 : -1));
+  return deepest;
+}
