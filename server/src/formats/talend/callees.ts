@@ -4,9 +4,11 @@ import { isLater, type Summary } from '../../model/summary';
 import { bestBy } from '../../text/collections';
 import { isInside, nearestTo, routeFrom, segmentsOf } from '../../text/paths';
 import type { TextEdit } from '../../text/span';
+import { quoted } from '../../text/wording';
 import { attributeSpan, childrenNamed } from '../../xml/attributes';
 import { walk, type XmlElement } from '../../xml/element';
 import type { CallChange, MoveEffects, Surroundings } from '../format';
+import { isOn, raw, readSettings } from './design';
 import { companionOf, jobletKey, labelKey, partsOfName } from './item';
 
 export function resolveCall({ target }: Call, caller: Summary, project: Surroundings): Resolution {
@@ -100,8 +102,9 @@ export function pointCall(
 export function followMove(
   item: Summary,
   moved: (path: string) => string,
-  { files }: Surroundings,
+  project: Surroundings,
 ): MoveEffects {
+  const { files } = project;
   const [newPath, propertiesPath] = [moved(item.path), companionOf(item.path)];
   const root = files.rootOf(propertiesPath);
   if (!root || !newPath.endsWith('.item')) return {};
@@ -149,11 +152,36 @@ export function followMove(
         ? [{ from: screenshot(item.path), to: screenshot(newPath), edits: [] }]
         : []),
     ],
-    remarks:
-      isValid || basename(newPath) === basename(item.path)
+    remarks: [
+      ...(isValid || basename(newPath) === basename(item.path)
         ? []
         : [
             `Studio needs an item to be named like load_orders_0.1.item, which ${basename(newPath)} is not.`,
-          ],
+          ]),
+      ...callsLeftBehind(item, newPath, project),
+    ],
   };
+}
+
+/** The calls that depend on the item's old version or name in ways that `pointCall` cannot follow. */
+function callsLeftBehind(item: Summary, newPath: string, project: Surroundings): string[] {
+  const [before, after] = [partsOfName(item.path), partsOfName(newPath)];
+  return project.callersOf(item).flatMap(({ caller, call: { target, owner } }) => {
+    if (target.by !== 'id' && target.by !== 'label') return [];
+    const subject = `The call in ${quoted(owner.name)} of ${basename(caller.path)}`;
+    const isDynamic = (): boolean =>
+      target.items.length > 1 ||
+      childrenNamed(project.files.rootOf(caller.path), 'node')
+        .map(readSettings)
+        .some((node) => raw(node, 'UNIQUE_NAME') === owner.name && isOn(node, 'USE_DYNAMIC_JOB'));
+    return [
+      !!after.version &&
+        after.version !== before.version &&
+        target.version === before.version &&
+        `${subject} still asks for version ${before.version}. Change it to ${after.version}.`,
+      after.label !== before.label &&
+        isDynamic() &&
+        `${subject} picks its job by name at run time. Change ${quoted(before.label)} to ${quoted(after.label)} in its list of jobs and in what gives the name.`,
+    ].filter((remark) => remark !== false);
+  });
 }
