@@ -7,14 +7,7 @@ import { walk, type XmlElement } from '../../xml/element';
 import { decodedAttribute } from '../../xml/values';
 import { nameIn } from './component-references';
 import { type Design, rowsOf } from './design';
-import type { Expression } from './expressions';
-import { type Token, tokenize } from './java';
-import { XML_PATH } from './java-names';
 import { carriesRows } from './links';
-
-/** What generated code calls its variables: a prefix, and the name of the component. */
-const GENERATED_PREFIX =
-  /^(?:nb_line\w*?|conn|stmt|pstmt|rs|tos_count|dbschema|tableName|file|fid|out|log4jParamters)_$/;
 
 export function copiesOf({ symbol, name }: Name, design: Design, process: XmlElement): Span[] {
   if (symbol === 'step') return copiesOfComponentName(name, design, process);
@@ -76,6 +69,12 @@ function copiesOfLinkName(name: string, design: Design): Span[] {
       for (const schema of childrenNamed(source.element, 'metadata'))
         spans.push(...matches(schema, 'name', whole), ...matches(schema, 'label', whole));
     }
+    if (target && target.name !== name) {
+      // A component that writes several schemas names each after the link that brings it.
+      for (const schema of childrenNamed(target.element, 'metadata'))
+        if (attribute(schema, 'name') === name)
+          spans.push(...matches(schema, 'name', whole), ...matches(schema, 'label', whole));
+    }
     for (const end of new Set([source, target])) {
       if (!end) continue;
       for (const data of childrenNamed(end.element, 'nodeData')) {
@@ -91,9 +90,14 @@ function copiesOfLinkName(name: string, design: Design): Span[] {
         for (const cell of row.values())
           if (/^(?:SCHEMA|PARENT_ROW|ROW|CONNECTION)$/.test(cell.name))
             spans.push(...matches(cell.element, 'value', whole));
+          // Elsewhere such a cell names a column, which may happen to be named like the link.
+          else if (cell.name === 'COLUMN' && end === target && end.type.endsWith('MSXML'))
+            spans.push(...matches(cell.element, 'value', patternOf('^', name, ':|$')));
     }
   }
-  for (const { settings } of design.components) {
+  for (const { settings } of [...design.components, ...design.links]) {
+    for (const { field, element } of settings.values())
+      if (field === 'CONNECTION_LIST') spans.push(...matches(element, 'value', whole));
     for (const row of rowsOf(settings.get('CONNECTIONS')))
       for (const cell of row.values()) spans.push(...matches(cell.element, 'value', whole));
   }
@@ -112,56 +116,4 @@ function namesInJson(name: string, design: Design): Span[] {
         )
       : [];
   });
-}
-
-/** Names in Java that no dot follows: a row as a whole, its class, and generated variables. */
-export function bareNames(
-  { element, attributeName, code }: Expression,
-  { symbol, name }: Name,
-): Span[] {
-  if (symbol === 'parameter' || !code.includes(name)) return [];
-  const tokens = tokenize(code);
-  const isDeclared = (text: string): boolean =>
-    tokens.some((token, index) => token.text === text && isType(tokens[index - 1]));
-  const offsetIn = ({ kind, text }: Token, index: number): number | undefined => {
-    const before = tokens[index - 1]?.text;
-    if (kind === 'string') {
-      const key = text.slice(1, -1);
-      const isKey = tokens[index - 4]?.text === 'globalMap' && key.endsWith(`_${name}`);
-      const prefix = key.slice(0, -name.length);
-      const isGenerated =
-        symbol === 'link' ? /^tHash_(?:Lookup_)?$/.test(prefix) : /^(?:[a-z]\w*)_$/.test(prefix);
-      return isKey && isGenerated ? 1 + prefix.length : undefined;
-    }
-    if (kind !== 'word' || before === '.') return undefined;
-    if (symbol === 'step') {
-      const prefix = text.slice(0, -name.length);
-      return text.endsWith(name) && GENERATED_PREFIX.test(prefix) && !isDeclared(text)
-        ? prefix.length
-        : undefined;
-    }
-    if (text === `${name}Struct`) return 0;
-    // A lone word may be anything, such as the name of a column in a list.
-    return text === name &&
-      tokens.length > 1 &&
-      tokens[index + 1]?.text !== '(' &&
-      !isDeclared(text)
-      ? 0
-      : undefined;
-  };
-  const decoded = decodedAttribute(element, attributeName);
-  const xmlPaths = [...code.matchAll(XML_PATH)];
-  return tokens.flatMap((token, index) => {
-    const offset = offsetIn(token, index);
-    const isInPath = xmlPaths.some(
-      ({ 0: path, index: at }) => at <= token.start && token.start < at + path.length,
-    );
-    if (offset === undefined || isInPath) return [];
-    const start = token.start + offset;
-    return decoded?.sourceSpan({ start, end: start + name.length }) ?? [];
-  });
-}
-
-function isType(token: Token | undefined): boolean {
-  return token?.kind === 'word' && !/^(?:return|new|else|throw|case|instanceof)$/.test(token.text);
 }

@@ -1,21 +1,30 @@
 import type { JobEditor, Name, Reference, Step } from '../../model/job';
 import { perObject } from '../../text/collections';
+import type { Span } from '../../text/span';
 import { listed, quoted } from '../../text/wording';
 import { attribute, localName } from '../../xml/attributes';
 import type { XmlElement } from '../../xml/element';
 import type { Component, Design } from './design';
 import { allExpressions, type Expression } from './expressions';
 import { isIdentifier } from './java';
+import { bareNames, isPlainText, stillHolding, usesIdentifier } from './java-copies';
+import { carriesRows } from './links';
 import { mapOf } from './maps';
-import { bareNames, copiesOf } from './name-copies';
+import { copiesOf } from './name-copies';
 import { isEncrypted } from './passwords';
 import { useOf } from './switches';
 
 export type Renaming = Pick<JobEditor, 'refuseRename' | 'tracesOf' | 'keyOf'>;
 
 /** Words that the generated code, or Studio's templates, use for something else. */
-const TAKEN =
-  /^(?:context|globalMap|Var|input_row|output_row|log|pid|routines|java|System|String)$/;
+const TAKEN = new Set(
+  `context globalMap Var input_row output_row log pid routines java org com jobName projectName
+  resourceMap currentComponent errorCode System String Object Exception Math Boolean Byte Character
+  Short Integer Long Float Double BigDecimal Date List DataOperation Mathematical Numeric Relational
+  StringHandling TalendDataGenerator TalendDate TalendString ParserUtils FormatterUtils`.split(
+    /\s+/,
+  ),
+);
 
 export function renaming(
   process: XmlElement,
@@ -25,7 +34,10 @@ export function renaming(
 ): Renaming {
   const javaOf = perObject((element: XmlElement) => {
     const expressions = allExpressions(element, stepOf);
-    return { expressions, references: scan(expressions).references };
+    return {
+      expressions,
+      references: scan(expressions.filter((each) => !isPlainText(each))).references,
+    };
   });
   return {
     keyOf: (symbol, name) => (symbol === 'link' ? name.toLowerCase() : name),
@@ -40,14 +52,19 @@ export function renaming(
       if (!isIdentifier(newName))
         return `${quoted(newName)} is not a Java identifier: use letters, digits and underscores, no digit first, and no keyword.`;
       if (symbol !== 'link') return undefined;
-      if (TAKEN.test(newName)) return `The job’s code uses ${quoted(newName)} for something else.`;
+      if (TAKEN.has(newName)) return `The job’s code uses ${quoted(newName)} for something else.`;
       const map = design.components.find((component) =>
         mapOf(component)?.outputs.some((output) => {
           const other = attribute(output, 'name');
           return other !== name && other.toLowerCase() === newName.toLowerCase();
         }),
       );
-      return map && `${map.name} already has an output named ${quoted(newName)}.`;
+      if (map) return `${map.name} already has an output named ${quoted(newName)}.`;
+      // A clash with another link has a message of its own.
+      if (design.links.some((link) => link.label === newName && carriesRows(link)))
+        return undefined;
+      const user = javaOf(process).expressions.find((each) => usesIdentifier(each, newName));
+      return user && `The code of ${ownersOf([user])} uses ${quoted(newName)} for something else.`;
     },
 
     tracesOf(name) {
@@ -60,36 +77,44 @@ export function renaming(
       );
       const spans = [
         ...inJava.map(({ span }) => span),
-        ...expressions.flatMap((expression) => bareNames(expression, name)),
+        ...bareNames(expressions, name, design),
         ...copiesOf(name, design, process),
       ];
-      return { spans, doubts: doubtsAbout(name, design, expressions) };
+      return { spans, doubts: doubtsAbout(name, design, expressions, spans) };
     },
   };
+}
+
+function ownersOf(expressions: readonly Expression[]): string {
+  return listed([...new Set(expressions.map(({ owner }) => owner?.name ?? 'the job'))]);
 }
 
 function doubtsAbout(
   { symbol, name }: Name,
   design: Design,
   expressions: readonly Expression[],
+  changed: readonly Span[],
 ): string[] {
   const hasEncrypted = design.components.some((component) =>
     [...component.settings.values()].some(
       (setting) => isEncrypted(setting) && useOf(component, setting) !== 'unused',
     ),
   );
-  const quoting = expressions.filter(
-    ({ code }) => code.includes(`"${name}"`) && code.includes('('),
+  const holding = stillHolding(expressions, { symbol, name }, design, changed);
+  // The job's own references take `orders.csv` in such a path for a row and its column.
+  const paths = expressions.filter(
+    (each) =>
+      isPlainText(each) && each.code.split(/[^\w$.]/).some((part) => part.startsWith(`${name}.`)),
   );
-  const names = (steps: readonly ({ name: string } | undefined)[]): string =>
-    listed([...new Set(steps.map((step) => step?.name ?? 'the job'))]);
   return [
+    symbol === 'link' &&
+      paths.length > 0 &&
+      `A path without quotes in ${ownersOf(paths)} holds ${quoted(name)}, and may change too.`,
     symbol === 'parameter' &&
       hasEncrypted &&
       'Studio has encrypted the password settings in …, which may use this name.',
-    symbol === 'step' &&
-      quoting.length > 0 &&
-      `The code of ${names(quoting.map(({ owner }) => owner))} holds ${quoted(name)} as text, which stays.`,
+    holding.length > 0 &&
+      `The code of ${ownersOf(holding)} holds ${quoted(name)} as text or in a longer name, which stays.`,
     symbol === 'step' && design.isJoblet && 'A job that uses this joblet may name its components.',
   ].filter((doubt) => doubt !== false);
 }
