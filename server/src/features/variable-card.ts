@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
-import type { Job } from '../model/job';
+import type { Job, Parameter } from '../model/job';
 import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { uniqueBy } from '../text/collections';
 import { capitalized, listed, quoted, shortened } from '../text/wording';
 import type { Project } from '../workspace/project';
+import { isSecretVariable } from '../workspace/secret-variables';
 import { type Setter, settingOf, supplyOf } from '../workspace/variables';
 import { linkGroup, stepLink, valueCard } from './cards';
 import { targetOf } from './places';
@@ -21,12 +22,14 @@ export function settersOf(job: Summary, name: string, project: Project): Setter[
 export function variableCard(job: Job, summary: Summary, at: NameAt, project: Project): Card {
   const { name, definition, reference } = at;
   const isBuiltIn = !!reference && 'isBuiltIn' in reference && reference.isBuiltIn;
+  // The mask goes by the name beside a value.
+  const caption = isSecretVariable(name, summary, project) ? 'password' : name;
   const setting = settingOf(summary, name, project);
   const setters = settersOf(summary, name, project)
     .filter(({ holder, isDeclaration }) => !(isDeclaration && holder === summary))
-    .map((setter) => setterLink(setter, summary));
+    .map((setter) => setterLink(setter, summary, caption));
   if (setting !== undefined)
-    setters.unshift({ text: 'the setting etlLens.variables', note: shownValue(name, setting) });
+    setters.unshift({ text: 'the setting etlLens.variables', note: shownValue(caption, setting) });
   const { blindSpots } = supplyOf(summary, name, project);
   const users = job.references.flatMap((each) =>
     each.symbol === 'parameter' && each.name === name && !each.sets && each.owner
@@ -35,7 +38,7 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
   );
   const card: Card =
     definition?.symbol === 'parameter'
-      ? valueCard(job, definition)
+      ? parameterCard(job, definition, caption)
       : {
           title: name,
           subtitle: isBuiltIn ? 'Built-in variable' : 'Variable',
@@ -57,8 +60,14 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
   });
 }
 
-function setterLink(setter: Setter, reader: Summary): Link {
-  const { name, holder, span, owner, isDeclaration, passedTo, shown, value } = setter;
+function parameterCard(job: Job, parameter: Parameter, caption: string): Card {
+  const defaultValue = masked({ name: caption, value: parameter.defaultValue }).value;
+  const card = valueCard(job, parameter);
+  return { ...card, details: valueCard(job, { ...parameter, defaultValue }).details };
+}
+
+function setterLink(setter: Setter, reader: Summary, caption: string): Link {
+  const { holder, span, owner, isDeclaration, passedTo, shown, value } = setter;
   const file =
     holder.isJob || !isDeclaration ? basename(holder.path) : `${holder.kind} ${holder.name}`;
   const step = owner && quoted(owner.name);
@@ -69,7 +78,7 @@ function setterLink(setter: Setter, reader: Summary): Link {
     written === undefined
       ? 'at run time'
       : written
-        ? `${verb}: ${shownValue(name, written)}`
+        ? `${verb}: ${shownValue(caption, written)}`
         : 'empty';
   return { text, note, target: targetOf({ file: holder, span }) };
 }

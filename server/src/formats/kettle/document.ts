@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Hop, Job, Note, Parameter, StepReference, Terms } from '../../model/job';
+import { masked } from '../../model/secrets';
 import { spanOf, startTagSpan, type XmlElement } from '../../xml/element';
 import type { Place } from '../format';
 import { generatedFiles, readCalls } from './calls';
@@ -26,11 +27,12 @@ export function readSharedParts(
 ): SharedParts {
   const header = kind === 'job' ? '' : 'info/';
   const { name, span: nameSpan } = nameAt(root, `${header}name`);
-  const parameters = rows(root, `${header}parameters/parameter`).map(readParameter);
+  const declared = rows(root, `${header}parameters/parameter`).map(readParameter);
   const connections = readConnections(rows(root, 'connection'));
   const calls = readCalls(steps);
   const names = [...named, ...connectionReferences(root, steps, connections)];
-  const variables = readVariables(root, steps, parameters, names);
+  const variables = readVariables(root, steps, declared, names);
+  const parameters = hideSecretDefaults(declared, variables.references);
   const folder = section(root, `${header}directory`) && writtenAt(root, `${header}directory`);
   return {
     format: 'kettle',
@@ -102,6 +104,16 @@ function readParameter(element: XmlElement): Parameter {
     defaultValue: value(element, 'default_value'),
     description: value(element, 'description'),
   };
+}
+
+/** The references already point at these parameters, so they are changed in place. */
+function hideSecretDefaults(parameters: Parameter[], uses: Job['references']): Parameter[] {
+  const secrets = new Set(uses.filter((use) => 'isSecret' in use).map(({ name }) => name));
+  for (const parameter of parameters.filter(({ name }) => secrets.has(name)))
+    Object.assign(parameter, {
+      defaultValue: masked({ name: 'password', value: parameter.defaultValue }).value,
+    });
+  return parameters;
 }
 
 function readNote(element: XmlElement): Note {

@@ -1,5 +1,5 @@
 import type { StoredPassword } from '../../model/job';
-import { isPasswordName } from '../../model/secrets';
+import { isPasswordName, MASK, masked } from '../../model/secrets';
 import { quoted } from '../../text/wording';
 import {
   elementsAround,
@@ -13,6 +13,10 @@ import { hasVariable } from './names';
 import { value } from './settings';
 
 const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/]+)@|[?&;](?:password|pwd)=([^&;]+)/i;
+
+/** Spares most settings the slower search for secrets. */
+const MAY_BE_SECRET =
+  /pass|pw|secret|token|key|cookie|credential|authoriz|bearer|identified|密码|@|\s-[pu]/i;
 
 /** Tags whose meaning is in a sibling tag, with that sibling. */
 const NAMED_VALUES = new Map([
@@ -45,14 +49,36 @@ export function passwordForm(text: string): StoredPassword['form'] | undefined {
   return text.startsWith('Encrypted ') ? 'obfuscated' : 'plain';
 }
 
+/** Whether the variable gives a secret: as the value of such a setting, or in a URL or a command. */
+export function secretTest(element: XmlElement, parent: XmlElement): (name: string) => boolean {
+  const name = settingName(element, parent);
+  if (MAY_BE_SECRET.test(name) && masked({ name, value: 'x' }).value === MASK) return () => true;
+  const text = leadingText(element);
+  if (!MAY_BE_SECRET.test(text)) return () => false;
+  // The mask spares variables, so each gives way to a word that could be a secret.
+  const names: string[] = [];
+  const shown = masked(
+    text.replace(/\$\{[^${}\n]+\}|%%[^%\n]+%%/g, (written) => {
+      const count = names.push(written.slice(2, written.endsWith('}') ? -1 : -2));
+      return `zq${count}standin`;
+    }),
+  );
+  return (variable) =>
+    names.some((each, index) => each === variable && !shown.includes(`zq${index + 1}standin`));
+}
+
+function settingName(element: XmlElement, parent: XmlElement): string {
+  const nameTag = NAMED_VALUES.get(
+    parent.name === 'parameter' && element.name === 'value' ? 'default_value' : element.name,
+  );
+  return nameTag ? value(parent, nameTag) : element.name;
+}
+
 function storedForm(element: XmlElement, parent: XmlElement): StoredPassword['form'] | undefined {
   if (element.source.startsWith('Encrypted', element.contentStart)) {
     if (/^Encrypted [\da-f]{16,}$/.test(leadingText(element))) return 'obfuscated';
   }
-  const nameTag = NAMED_VALUES.get(
-    parent.name === 'parameter' && element.name === 'value' ? 'default_value' : element.name,
-  );
-  const name = nameTag ? value(parent, nameTag) : element.name;
+  const name = settingName(element, parent);
   if (name === 'CUSTOM_URL') {
     const match = PASSWORD_IN_URL.exec(leadingText(element));
     return passwordForm(match?.[1] ?? match?.[2] ?? '');

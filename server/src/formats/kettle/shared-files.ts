@@ -4,13 +4,14 @@ import { escapeKey } from 'properties-file/escape';
 import { Properties } from 'properties-file/parser';
 import { EMPTY_OUTLINE, type Mention, type Sharing } from '../../model/summary';
 import { linesOf } from '../../text/lines';
+import type { XmlElement } from '../../xml/element';
 import { parseXml } from '../../xml/parse';
 import { writeValues } from '../../xml/values';
 import type { Place, SharedFile } from '../format';
 import { readConnections } from './connections';
 import { hasVariable, OWN_FOLDER } from './names';
 import { isTag, rows } from './settings';
-import { elementsWithVariables, variablesIn, variablesInText } from './variables';
+import { elementsWithVariables, markSecrets, variablesIn, variablesInText } from './variables';
 
 const IN_HOME = ['.kettle/shared.xml', '.kettle/kettle.properties'];
 
@@ -46,9 +47,10 @@ export function readShared(text: string, { path = '' }: Place): SharedFile | und
         span,
         isDefinition: true,
       })),
-      variables: [...elementsWithVariables(root)].flatMap((chain) =>
-        chain.slice(-1).flatMap(variablesIn),
-      ),
+      variables: [...elementsWithVariables(root)].flatMap((chain) => {
+        const [parent, element] = chain.slice(-2) as [XmlElement, XmlElement];
+        return markSecrets(variablesIn(element), element, parent);
+      }),
     },
     write: (edits) => writeValues(root, edits),
   };

@@ -7,6 +7,7 @@ import { elementsAround, type XmlElement } from '../../xml/element';
 import { decodedText } from '../../xml/values';
 import { codeElementsOf } from './code';
 import { hasVariable, nameAt } from './names';
+import { secretTest } from './passwords';
 import { holders, value } from './settings';
 import type { ReadStep, StepTable } from './steps';
 
@@ -28,9 +29,9 @@ const BUILT_IN = new Set(BUILT_IN_VARIABLES);
 /** True, before decoding, of all text that can name a variable. */
 const MAY_NAME_VARIABLE = /\$\{|%%|&#(?:x24|36);|&#(?:x25|37);&#|etVariable|ParameterValue/gi;
 const VARIABLE = /\$\{([^${}\n]+)\}|%%([^%\n]+)%%/dg;
-/** Comments and other strings are matched as well, so that what is in them is passed over. */
+/** Comments, other strings and regular expressions are matched as well, so that what is in them is passed over. */
 const SCRIPT_CALL =
-  /\b(?<method>[gs]etVariable|getParameterValue|environmentSubstitute)\s*\(\s*(?:(?<quote>["'])(?<text>[^"'\\\n]*)\k<quote>(?=\s*[,)]))?|\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/dg;
+  /\b(?<method>[gs]etVariable|getParameterValue|environmentSubstitute)\s*\(\s*(?:(?<quote>["'])(?<text>[^"'\\\n]*)\k<quote>(?=\s*[,)]))?|\/\/.*|\/\*[^]*?\*\/|\/(?<=(?:^|[(,=:[!&|?{};+]|\breturn|\bcase)\s*\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/dg;
 const PROSE = /^(?:description|extended_description|note)$/i;
 
 const REACH: Readonly<Record<string, number>> = { CURRENT_JOB: 0, PARENT_JOB: 1, GP_JOB: 2 };
@@ -44,6 +45,7 @@ export interface FoundVariable {
   readonly name: string;
   readonly span: Span;
   readonly isDoubtful?: boolean;
+  readonly isSecret?: boolean;
   readonly sets?: ValueReference['sets'];
 }
 
@@ -64,7 +66,7 @@ export function readVariables(
   const references: ValueReference[] = [];
   const blindSpots: BlindSpot[] = [];
   const add = (found: readonly FoundVariable[], owner?: Step): void => {
-    for (const { name, span, sets, isDoubtful } of found) {
+    for (const { name, span, sets, isDoubtful, isSecret } of found) {
       if (sets && (!name || hasVariable(name))) {
         blindSpots.push({
           cause: `a computed name in ${quoted(owner?.name ?? '')}`,
@@ -84,6 +86,7 @@ export function readVariables(
         sets,
         isDoubtful,
         isBuiltIn: BUILT_IN.has(name),
+        ...(isSecret && { isSecret }),
       });
     }
   };
@@ -93,7 +96,8 @@ export function readVariables(
     const read = chain.map((each) => stepOf.get(each)).find(Boolean);
     const isName = element.name === 'name' && (read ? parent === read.element : true);
     if (isName || PROSE.test(element.name) || literalStarts.has(element.contentStart)) continue;
-    add(read ? variablesInStep(element, read) : variablesIn(element), read?.step);
+    const found = read ? variablesInStep(element, read) : variablesIn(element);
+    add(markSecrets(found, element, parent), read?.step);
   }
   for (const read of steps.all) add(bareNames(read), read.step);
   return { references, blindSpots };
@@ -111,6 +115,16 @@ export function* elementsWithVariables(root: XmlElement): Generator<XmlElement[]
     pattern.lastIndex = element.end;
     yield chain;
   }
+}
+
+export function markSecrets(
+  found: FoundVariable[],
+  element: XmlElement,
+  parent: XmlElement,
+): FoundVariable[] {
+  if (found.length === 0) return found;
+  const isSecret = secretTest(element, parent);
+  return found.map((each) => (isSecret(each.name) ? { ...each, isSecret: true } : each));
 }
 
 export function variablesIn(element: XmlElement): FoundVariable[] {
@@ -146,16 +160,18 @@ function variablesInStep(element: XmlElement, read: ReadStep): FoundVariable[] {
 
 function variablesInScript(element: XmlElement): FoundVariable[] {
   const { text, sourceSpan } = decodedText(element);
-  return [...text.matchAll(SCRIPT_CALL)]
-    .flatMap(({ groups, indices, index }): FoundVariable[] => {
-      const { method, text: name = '' } = groups ?? {};
-      const [start, end] = indices?.groups?.text ?? [index, index];
-      if (method === 'environmentSubstitute') return variablesInText(name, start);
-      if (method === 'setVariable')
-        return [{ name, span: { start, end }, sets: { reach: Infinity } }];
-      return name ? [{ name, span: { start, end } }] : [];
-    })
-    .map((found) => ({ ...found, span: sourceSpan(found.span) }));
+  return variablesInCode(text).map((found) => ({ ...found, span: sourceSpan(found.span) }));
+}
+
+export function variablesInCode(text: string): FoundVariable[] {
+  return [...text.matchAll(SCRIPT_CALL)].flatMap(({ groups, indices, index }): FoundVariable[] => {
+    const { method, text: name = '' } = groups ?? {};
+    const [start, end] = indices?.groups?.text ?? [index, index];
+    if (method === 'environmentSubstitute') return variablesInText(name, start);
+    if (method === 'setVariable')
+      return [{ name, span: { start, end }, sets: { reach: Infinity } }];
+    return name ? [{ name, span: { start, end } }] : [];
+  });
 }
 
 function bareNames({ element, type }: ReadStep): FoundVariable[] {
