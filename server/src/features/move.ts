@@ -1,9 +1,11 @@
 // What must change when files or folders move, so that every call leads where it did.
 import { basename, dirname, join, relative } from 'node:path';
+import { reachableFrom } from '../analysis/graph';
 import { formatNamed } from '../formats';
+import type { Call, Callee } from '../model/calls';
 import type { Summary } from '../model/summary';
 import { linesOf } from '../text/lines';
-import { isInside } from '../text/paths';
+import { isInside, localPath } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import type { TextEdit } from '../text/span';
 import { quoted } from '../text/wording';
@@ -26,17 +28,38 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
   const change = new ChangeBuilder(project);
   const remarks: string[] = [];
 
+  const files = new Map([...project.all(), ...project.jobs()].map((file) => [file.id, file]));
+  const movedIds = [...files.values()].filter(isMoved).map(({ id }) => id);
+  const below = reachableFrom(movedIds, project.graph.edges);
+
+  const point = (
+    call: Call,
+    caller: Summary,
+    before: Callee,
+    to = moved,
+  ): TextEdit[] | undefined => {
+    const relinking = { caller, callee: before, before, moved: to, project };
+    return formatNamed(caller.format).pointCall(call, relinking);
+  };
+  const isDisturbed = (call: Call, caller: Summary): boolean => {
+    const { callees } = project.resolve(call, caller);
+    if (isMoved(caller) || callees.some(isMoved)) return true;
+    // A path can start at the folder of a job further up.
+    const [before] = callees;
+    return (
+      !!before &&
+      below.has(caller.id) &&
+      JSON.stringify(point(call, caller, before)) !==
+        JSON.stringify(point(call, caller, before, (path) => path))
+    );
+  };
+
   const callEdits = (caller: Summary): TextEdit[] =>
     caller.calls.flatMap((call) => {
       const { callees, usesVariables } = project.resolve(call, caller);
       const [before, second] = callees;
-      if (!before || !(isMoved(caller) || callees.some(isMoved))) return [];
-      const edits = formatNamed(caller.format).pointCall(call, {
-        caller,
-        callee: before,
-        before,
-        moved,
-      });
+      if (!before || !isDisturbed(call, caller)) return [];
+      const edits = point(call, caller, before);
       const subject = `The call in ${quoted(call.owner.name)} of ${basename(caller.path)}`;
       if (edits?.length && !second) {
         if (before.match === 'guess')
@@ -46,9 +69,11 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
       // The variable may hold a path that starts at the caller's own folder.
       const leavesFolder =
         usesVariables && moved(dirname(caller.path)) !== dirname(moved(caller.path));
-      const staysTogether = callees.every(
-        ({ path }) => relative(caller.path, path) === relative(moved(caller.path), moved(path)),
-      );
+      const staysTogether =
+        (isMoved(caller) || callees.some(isMoved)) &&
+        callees.every(
+          ({ path }) => relative(caller.path, path) === relative(moved(caller.path), moved(path)),
+        );
       if (!staysTogether && (usesVariables ? callees.some(isMoved) || leavesFolder : !edits))
         remarks.push(
           `${subject} could not be changed${usesVariables ? ', because a variable holds the path' : ''}.`,
@@ -56,11 +81,9 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
       return [];
     });
 
-  const files = new Map([...project.all(), ...project.jobs()].map((file) => [file.id, file]));
   for (const indexed of files.values()) {
-    const isAffected =
-      isMoved(indexed) ||
-      indexed.calls.some((call) => project.resolve(call, indexed).callees.some(isMoved));
+    remarks.push(...sharedFileRemarks(indexed, moved), ...linkRemarks(indexed, moved, project));
+    const isAffected = isMoved(indexed) || indexed.calls.some((call) => isDisturbed(call, indexed));
     if (!isAffected) continue;
     try {
       const { summary, edit } = change.open(indexed);
@@ -81,4 +104,29 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
     }
   }
   return { ...change.build(), remarks };
+}
+
+function sharedFileRemarks({ path, sharing }: Summary, moved: (path: string) => string): string[] {
+  const written = sharing?.named?.path;
+  const named = localPath(dirname(path), written);
+  if (!written || !named || localPath(dirname(moved(path)), written) === moved(named)) return [];
+  return [
+    `${basename(path)} names ${basename(named)} as its shared objects file, and that path was not changed.`,
+  ];
+}
+
+/** The link stays where it is, so the path through it no longer leads to the file. */
+function linkRemarks(caller: Summary, moved: (path: string) => string, project: Project): string[] {
+  const isLeftBehind = ({ id, path }: Callee): boolean => {
+    const real = project.byId(id)?.path ?? path;
+    return moved(real) !== real && moved(path) === path;
+  };
+  return caller.calls
+    .filter(
+      (call) => call.runs === 'job' && project.resolve(call, caller).callees.some(isLeftBehind),
+    )
+    .map(
+      ({ owner }) =>
+        `The call in ${quoted(owner.name)} of ${basename(caller.path)} goes through a symbolic link, and was not changed.`,
+    );
 }

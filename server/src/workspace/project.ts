@@ -1,9 +1,9 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { formatNamed } from '../formats';
 import type { Surroundings, Values } from '../formats/format';
-import type { Call, Resolution } from '../model/calls';
+import type { Call, Callee, Resolution } from '../model/calls';
 import { isLater, type Summary } from '../model/summary';
-import { append, bestBy, cached } from '../text/collections';
+import { append, bestBy, cached, groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
 import { CallGraph, type Caller } from './call-graph';
 import { summariesAt } from './indexing';
@@ -175,7 +175,8 @@ export class Project implements Surroundings {
     if (call.runs === 'variables') this.graph.build();
     this.isFindingValues = call.runs === 'variables';
     try {
-      const resolution = formatNamed(caller.format).resolveCall(call, caller, this);
+      const found = formatNamed(caller.format).resolveCall(call, caller, this);
+      const resolution = { ...found, callees: found.callees.map((each) => this.asIndexed(each)) };
       known.set(call, {
         resolution,
         edges: resolution.usesVariables ? this.graph.edges : undefined,
@@ -184,6 +185,18 @@ export class Project implements Surroundings {
     } finally {
       this.isFindingValues = false;
     }
+  }
+
+  /** Symbolic links give a file several paths, and the index has it under one. */
+  private asIndexed(callee: Callee): Callee {
+    const { id, path } = callee;
+    if (id !== path || this.saved.has(path) || this.open.has(path)) return callee;
+    const real = this.files.realPath(path);
+    const byName = this.derive('file names', () =>
+      groupBy([...this.saved.keys()], (each) => basename(each)),
+    );
+    const indexed = byName.get(basename(real))?.find((each) => this.files.realPath(each) === real);
+    return indexed ? { ...callee, id: indexed } : callee;
   }
 
   private put(

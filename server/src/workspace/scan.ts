@@ -13,7 +13,7 @@ export interface ScanOptions {
 }
 
 export interface Scan {
-  /** In the order of their names. */
+  /** In the order of their names, with those in linked folders last. */
   readonly paths: string[];
   readonly problems: { readonly path: string; readonly error: unknown }[];
   readonly isComplete: boolean;
@@ -30,12 +30,19 @@ export function scanFolder(host: Host, root: string, options: ScanOptions = {}):
   const scan = { paths: [] as string[], problems: [] as Scan['problems'] };
   const searched = new Set<string>();
   let budget = options.limit ?? Infinity;
-  const visit = (folder: string, outerFilters: readonly Filter[]): void => {
+  const links: [string, readonly Filter[]][] = [];
+  const visit = (folder: string, outerFilters: readonly Filter[], unlinked?: string): void => {
     let entries: readonly Entry[];
+    let realPath: string;
     try {
       // Links can lead to a folder twice, or in a circle.
-      const realPath = host.realPath(folder);
+      realPath = host.realPath(folder);
       if (searched.has(realPath)) return;
+      // Links wait until the end, so that a file is listed under its own path if it has one here.
+      if (unlinked && unlinked !== realPath) {
+        links.push([folder, outerFilters]);
+        return;
+      }
       searched.add(realPath);
       entries = host.entriesOf(folder).toSorted((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
@@ -50,12 +57,13 @@ export function scanFolder(host: Host, root: string, options: ScanOptions = {}):
       if (isFolder ? skipped.includes(name) : !isIndexedName(name)) continue;
       const path = (folder.endsWith(sep) ? folder : folder + sep) + name;
       if (isIgnored(path, isFolder, filters) || isIgnored(path, isFolder, excluded)) continue;
-      if (isFolder) visit(path, filters);
+      if (isFolder) visit(path, filters, join(realPath, name));
       else scan.paths.push(path);
     }
   };
   const excluded = options.exclude?.length ? [filterOf(root, options.exclude)] : [];
   visit(root, filtersAbove(host, root));
+  for (const [folder, filters] of links) visit(folder, filters);
   return { ...scan, isComplete: budget >= 0 };
 }
 

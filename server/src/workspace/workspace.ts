@@ -54,6 +54,14 @@ export class Workspace implements Files {
     return found;
   }
 
+  realPath(path: string): string {
+    try {
+      return this.host.realPath(path);
+    } catch {
+      return path;
+    }
+  }
+
   textOf(path: string): string | undefined {
     return this.openTexts.get(path) ?? cached(this.texts, path, () => this.readText(path));
   }

@@ -16,7 +16,7 @@ import {
   guessAround,
   type Search,
 } from './guesses';
-import { foldCase } from './names';
+import { foldCase, unescaped } from './names';
 import { impliedRoot, markedRoot } from './repository';
 
 export function resolveCall(
@@ -85,6 +85,16 @@ export function withExtension(path: string, extension: string): string {
 }
 
 function byPath(text: string, search: Search): Attempt {
+  // The caller's own folder is spelt as on disk already.
+  const own = ON_DISK + dirname(search.caller.path).replaceAll('\\', '/');
+  const plain = text.split(own).map(unescaped).join(own);
+  const attempt = byPlainPath(plain, search);
+  if (plain === text || !('failure' in attempt)) return attempt;
+  const literal = byPlainPath(text, search);
+  return 'failure' in literal ? attempt : literal;
+}
+
+function byPlainPath(text: string, search: Search): Attempt {
   const { caller, project } = search;
   const folder = dirname(caller.path);
   if (text.includes(UNKNOWN)) return guessAround(text, search);

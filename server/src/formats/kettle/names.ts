@@ -47,6 +47,17 @@ export function byKey<Item extends { name: string; key: string }>(
   return new Map(items.filter((item) => item.name).map((item) => [item.key, item]));
 }
 
+/** Kettle opens files through VFS, which reads a path as a URI. */
+export function unescaped(path: string): string {
+  return path.replace(/(?<!%)(?:%[2-9a-f][\da-f])+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
+}
+
 export function hasVariable(text: string): boolean {
   return /\$\{[^}]*\}|%%[^%]+%%/.test(text);
 }

@@ -1,5 +1,5 @@
 // Rewrites calls so that they lead to a file, keeping the form that their author chose.
-import { basename, dirname, extname, parse } from 'node:path';
+import { basename, dirname, extname, join, parse } from 'node:path';
 import type { Call, CallTarget, Written } from '../../model/calls';
 import type { Summary } from '../../model/summary';
 import {
@@ -11,54 +11,85 @@ import {
   segmentsOf,
 } from '../../text/paths';
 import type { TextEdit } from '../../text/span';
-import { counted } from '../../text/wording';
+import { counted, quoted } from '../../text/wording';
 import type { CallChange, MoveEffects, Surroundings } from '../format';
-import { withExtension } from './callees';
-import { foldCase, hasVariable, OWN_FOLDER } from './names';
+import { resolveCall, withExtension } from './callees';
+import { foldCase, hasVariable, OWN_FOLDER, unescaped } from './names';
 import { impliedRoot, markedRoot } from './repository';
 
 const stay = (path: string): string => path;
 
-export function pointCall({ target }: Call, change: CallChange): TextEdit[] | undefined {
+/** With the project, a path can be followed that starts at the folder of a job further up. */
+type Relinking = CallChange & { readonly project?: Surroundings };
+
+export function pointCall({ target }: Call, change: Relinking): TextEdit[] | undefined {
   if (target.by === 'repository') return pointByName(target, change);
   if (target.by !== 'path') return undefined;
   const text = change.before
     ? movedPath(target.path.text, target.extension, change)
     : `${ownFolderVariable(change.caller)}/${routeFrom(dirname(change.caller.path), change.callee.path)}`;
-  return text === undefined ? undefined : replacing(target.path, text);
+  if (text === undefined) return undefined;
+  return unescaped(text) === unescaped(target.path.text) ? [] : replacing(target.path, text);
 }
 
 function movedPath(
   written: string,
   extension: string,
-  { caller, callee, before, moved = stay }: CallChange,
+  { caller, callee, before, moved = stay, project }: Relinking,
 ): string | undefined {
+  const isEscaped = unescaped(written) !== written && unescaped(callee.path) === callee.path;
+  const plain = withExtension(isEscaped ? unescaped(written) : written, extension);
   const routeTo = (folder: string): string => {
     const route = routeFrom(folder, moved(callee.path));
     const isBare = withExtension(written, extension) !== written;
     const spelt =
       isBare && route.endsWith(extension) ? route.slice(0, route.length - extension.length) : route;
-    return written.includes('\\') ? spelt.replaceAll('/', '\\') : spelt;
+    const escaped = isEscaped ? spelt.replace(/[% ]/g, encodeURIComponent) : spelt;
+    return written.includes('\\') ? escaped.replaceAll('/', '\\') : escaped;
   };
   const start = OWN_FOLDER.exec(written)?.[0] ?? '';
   const rest = written.slice(start.length);
-  const isBeside =
-    routeFrom(dirname(caller.path), callee.path) === withExtension(written, extension);
-  if (isBeside || (start && !hasVariable(rest) && before?.match !== 'guess'))
+  const kind = /\.(Job|Transformation)\./.exec(start)?.[1]?.toLowerCase() ?? caller.kind;
+  if (kind !== caller.kind && !hasVariable(rest)) {
+    // The variable is the folder of whichever file of that kind runs this one.
+    const route = plain.slice(start.length).replaceAll('\\', '/');
+    const routes = new Set(
+      (project ? callersOfKind(caller, kind, project) : [])
+        .filter(({ path }) => foldCase(join(dirname(path), route)) === foldCase(callee.path))
+        .map(({ path }) => routeTo(dirname(moved(path)))),
+    );
+    const [only, second] = routes;
+    if (only) return second ? undefined : start + rest.charAt(0) + only;
+    const staysTogether =
+      routeFrom(caller.path, callee.path) === routeFrom(moved(caller.path), moved(callee.path));
+    if (staysTogether) return written;
+  }
+  const isBeside = routeFrom(dirname(caller.path), callee.path) === plain;
+  if (
+    isBeside ||
+    (start && kind === caller.kind && !hasVariable(rest) && before?.match !== 'guess')
+  )
     return start + (start && rest.charAt(0)) + routeTo(dirname(moved(caller.path)));
 
   // The end that is written out is replaced; what stands before it keeps meaning the same folder.
-  const end = withExtension(written, extension).replace(/^.*(?:\}|%%)/, '');
+  const end = plain.replace(/^.*(?:\}|%%)/, '');
   const parts = segmentsOf(foldCase(end)).reverse();
   const shared = commonLength(parts, segmentsOf(foldCase(callee.path)).reverse());
   const base = foldersUpFrom(callee.path)[shared];
   if (shared === 0 || !base) return undefined;
-  const kept = written.replace(
-    new RegExp(`(?:[^/\\\\}%]+[/\\\\]+){${shared - 1}}[^/\\\\}%]+$`),
-    '',
-  );
+  const part = String.raw`(?:[^/\\}%]|(?<!%)%(?!%))+`;
+  const kept = written.replace(new RegExp(`(?:${part}[/\\\\]+){${shared - 1}}${part}$`), '');
   const isHere = isWrittenAbsolute(written) && before?.match !== 'guess';
   return kept + routeTo(isHere ? base : moved(base));
+}
+
+/** The nearest on each chain of callers. */
+function callersOfKind(job: Summary, kind: string, project: Surroundings): Summary[] {
+  const above = new Map([[job.id, job]]);
+  for (const each of above.values())
+    if (each.kind !== kind)
+      for (const { caller } of project.callersOf(each)) above.set(caller.id, caller);
+  return [...above.values()].filter((each) => each.kind === kind);
 }
 
 function pointByName(
@@ -118,7 +149,21 @@ export function followMove(
   );
   const leavesFolder = moved(dirname(job.path)) !== dirname(newPath);
   const remark = `${basename(job.path)} starts ${counted(otherPaths.length, 'other path')} at its own folder, for data or in parameters. Only calls are changed.`;
-  return { edits, remarks: leavesFolder && otherPaths.length > 0 ? [remark] : [] };
+  if (!leavesFolder) return { edits };
+  const unfollowed = job.calls
+    .filter(
+      (call) => startsAtOwnFolder(call) && resolveCall(call, job, project).callees.length === 0,
+    )
+    .map(
+      ({ owner }) =>
+        `The call in ${quoted(owner.name)} of ${basename(job.path)} starts at its own folder, and was not changed because its file was not found.`,
+    );
+  return { edits, remarks: [...(otherPaths.length > 0 ? [remark] : []), ...unfollowed] };
+}
+
+function startsAtOwnFolder({ target }: Call): boolean {
+  if (target.by === 'repository') return OWN_FOLDER.test(target.folder.text);
+  return target.by === 'path' && OWN_FOLDER.test(target.path.text);
 }
 
 /** Kettle has known Internal.Entry.Current.Directory since version 6; an older file keeps to its own. */
