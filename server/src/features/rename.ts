@@ -1,5 +1,6 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { definitionsOf, nounOf } from '../analysis/definitions';
+import { reachableFrom } from '../analysis/graph';
 import type { Job, Name } from '../model/job';
 import type { Summary } from '../model/summary';
 import { Refusal } from '../text/refusal';
@@ -82,10 +83,46 @@ export function rename(
     if (name.symbol === 'connection') change.moves.push(...fileRenames(editable, newName, project));
     editable.edit(spans.map((span) => ({ span, text: newName })));
   }
+  if (name.symbol === 'parameter' && subject.job.terms?.hasFreeVariables) {
+    const owners = holders.filter(({ isOwner }) => isOwner).map(({ file }) => file);
+    doubtScripts(owners, name, change, project);
+  }
   change.doubts.push(...doubts());
   if (subject.job.path && name.symbol !== 'link' && !project.isIndexed(subject.job.path))
     change.doubts.push('The project is not indexed whole, so other files may use this name.');
   return change.build();
+}
+
+/** Scripts can read an inherited variable in ways that the index does not see. */
+function doubtScripts(
+  owners: readonly Summary[],
+  name: Name,
+  change: ChangeBuilder,
+  project: Project,
+): void {
+  const known = new Map(owners.map((file) => [file.id, file]));
+  const inheriting = project.graph.edges.filter(
+    ({ from, index }) => project.byId(from)?.calls[index]?.inherits !== 'none',
+  );
+  for (const id of reachableFrom([...known.keys()], inheriting)) {
+    const file = known.get(id) ?? project.byId(id);
+    if (!file?.isJob || file.isDamaged) continue;
+    for (const call of file.calls.filter(({ runs }) => runs === 'script'))
+      for (const { path } of project.resolve(call, file).callees)
+        if (project.rootOf(path) && readsVariable(project.files.textOf(path) ?? '', name.name))
+          change.doubt(path, `The old name stays in …, which a job runs as a script.`);
+    if (known.has(id) || !project.files.textOf(file.path)?.includes(name.name)) continue;
+    for (const doubt of change.open(file).job?.editor.tracesOf(name).doubts ?? [])
+      change.doubt(file.path, `…: ${doubt}`);
+  }
+}
+
+function readsVariable(script: string, name: string): boolean {
+  return (
+    script.includes(`\${${name}}`) ||
+    script.includes(`%${name}%`) ||
+    [...script.matchAll(/\$\{?(\w+)/g)].some(([, found]) => found === name)
+  );
 }
 
 /** Copies of a job entry have keys of their own, but share their name. */
@@ -141,6 +178,11 @@ function fileRenames(
   refuseIf(
     /[/\\]/.test(name) &&
       `${basename(path)} must be named after its connection, and a file’s name cannot hold a slash.`,
+  );
+  // A project is shared between systems, so the strictest one's rules hold everywhere.
+  refuseIf(
+    (/[<>:"|?*\p{Cc}]/u.test(name) || /^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)/i.test(name)) &&
+      `${basename(path)} must be named after its connection, and Windows does not allow a file named ${quoted(basename(to))}.`,
   );
   const existing = project.find(to, dirname(path));
   refuseIf(!!existing && existing !== path && `${basename(to)} exists already.`);

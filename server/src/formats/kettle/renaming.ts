@@ -1,10 +1,11 @@
 import type { JobEditor, Name } from '../../model/job';
+import { applyEdits } from '../../text/span';
 import { listed, quoted } from '../../text/wording';
 import { leadingText, walk } from '../../xml/element';
 import { codeElementsOf } from './code';
 import { foldCase, hasVariable, type Kind, START_KEY } from './names';
 import type { ReadStep, StepTable } from './steps';
-import { BUILT_IN_VARIABLES } from './variables';
+import { BUILT_IN_VARIABLES, variablesInCode } from './variables';
 
 export function renaming(
   kind: Kind,
@@ -42,14 +43,34 @@ export function renaming(
   };
 }
 
-/** A script can look up a step or connection by name, or hand `${…}` on to be expanded later. */
+/** A script can look up anything by name, or hand `${…}` on to be expanded later. */
 function isInCode(read: ReadStep, { symbol, name }: Name): boolean {
-  const forms = symbol === 'parameter' ? [`\${${name}}`] : [`"${name}"`, `'${name}'`];
+  const quotedIn = (code: string, text: string): boolean =>
+    code.includes(`"${text}"`) || code.includes(`'${text}'`);
   return codeElementsOf(read).some(({ element, row, tag }) => {
-    if (tag.language === 'sql' || tag.expands?.(row)) return false;
-    const code = leadingText(element).replace(/environmentSubstitute\s*\(\s*["'][^"']*/g, '');
-    return forms.some((form) => code.includes(form));
+    if (tag.language === 'sql') return false;
+    const code = leadingText(element);
+    const isExpanded = !!tag.expands?.(row);
+    if (symbol !== 'parameter') return !isExpanded && quotedIn(foldCase(code), foldCase(name));
+    // A shell gets Kettle's variables as its environment.
+    if (tag.language === 'shell')
+      return [...code.matchAll(/\$(\w+)|(?<!%)%(\w+)%/g)].some(
+        ([, posix, windows]) => (posix ?? windows) === name,
+      );
+    if (isExpanded) return quotedIn(code, name);
+    const renamed = variablesInCode(code).map(({ span }) => ({ span, text: '' }));
+    const rest = applyEdits(code, renamed);
+    return (quotedIn(rest, name) && callsAnything(read)) || rest.includes(`\${${name}}`);
   });
+}
+
+/** Without a call, other than a look-up by a written name, text cannot reach a variable. */
+function callsAnything(read: ReadStep): boolean {
+  return codeElementsOf(read).some(({ element }) =>
+    leadingText(element)
+      .replace(/\bgetVariable\s*\(\s*(["'])[^"'\n]*\1\s*[,)]/g, '')
+      .includes('('),
+  );
 }
 
 function isInUnknownSettings({ element, type }: ReadStep, { symbol, name }: Name): boolean {
