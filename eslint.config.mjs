@@ -22,7 +22,7 @@ const LAYERS = {
   analysis: ['text', 'model'],
   formats: ['text', 'model', 'xml', 'sql', 'analysis'],
   workspace: ['text', 'model', 'xml', 'analysis', 'formats'],
-  rules: ['text', 'model', 'analysis', 'formats', 'workspace'],
+  rules: ['text', 'model', 'xml', 'analysis', 'formats', 'workspace'],
   features: ['text', 'model', 'xml', 'analysis', 'formats', 'workspace', 'rules'],
 };
 

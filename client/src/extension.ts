@@ -1,7 +1,7 @@
 import { commands, type ExtensionContext, type TextDocument, Uri, window, workspace } from 'vscode';
 import type { Location, Position } from 'vscode-languageclient';
 import type { TreeItem } from '../../server/src/features/views';
-import { type CodeAddress, COMMANDS } from '../../server/src/lsp/requests';
+import { type CodeAddress, COMMANDS, type StepAddress } from '../../server/src/lsp/requests';
 import { CODE_SCHEME, CodeFiles } from './code-files';
 import { GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { adoptIfExport, isJobDocument } from './job-documents';
@@ -39,7 +39,11 @@ export function activate(context: ExtensionContext): void {
         : showJobGraph(clicked),
     ),
     commands.registerCommand('etlLens.showProjectGraph', (clicked?: Partial<TreeItem>) =>
-      projectGraph.show(clicked?.target?.job ? clicked.key : undefined),
+      projectGraph.show({ of: 'calls', focus: clicked?.target?.job ? clicked.key : undefined }),
+    ),
+    commands.registerCommand('etlLens.showDataGraph', () => projectGraph.show({ of: 'data' })),
+    commands.registerCommand(COMMANDS.showStepView, (address: StepAddress) =>
+      graphs.showSheet(address),
     ),
     commands.registerCommand(COMMANDS.editCode, (address: CodeAddress) => codeFiles.open(address)),
     commands.registerCommand(

@@ -9,6 +9,7 @@ import {
   window,
 } from 'vscode';
 import type { Target } from '../../server/src/features/views';
+import type { StepAddress } from '../../server/src/lsp/requests';
 import { type Arrival, GraphPanel } from './graph-panel';
 import type { JobOpener, Stop } from './graph-view';
 import { adoptIfExport, isJobDocument } from './job-documents';
@@ -35,6 +36,11 @@ export class GraphEditorProvider implements CustomTextEditorProvider, JobOpener 
 
   open({ path, job }: Target, trail: readonly Stop[], from?: WebviewPanel): Promise<void> {
     return this.show(Uri.file(path), { trail, part: job?.part }, from?.viewColumn);
+  }
+
+  async showSheet({ uri, part, id, view }: StepAddress): Promise<void> {
+    await this.show(Uri.parse(uri), { trail: [], part }, ViewColumn.Beside);
+    this.lastShown?.showSheet(id, view);
   }
 
   async show(

@@ -11,7 +11,8 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type { Card, GraphResult, StepView, Target } from '../../server/src/features/views';
+import type { FromWebview, SheetContent } from '../../webview/src/protocol';
 import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
@@ -33,6 +34,10 @@ export class GraphPanel extends GraphView {
   /** The selection that we last made in the XML, whose echo must not select in the graph. */
   private revealed: Range | undefined;
   private isVisit = false;
+  /** The sample files that the user chose, by step. */
+  private readonly samples = new Map<string, string>();
+  private wantedSheet: { id: string; view: StepView } | undefined;
+  private isListening = false;
 
   constructor(
     extensionUri: Uri,
@@ -58,6 +63,60 @@ export class GraphPanel extends GraphView {
     this.part = part;
     this.isVisit = trail.length > 0 && (this.isVisit || isVisit);
     this.refreshSoon();
+  }
+
+  showSheet(id: string, view: StepView): void {
+    this.wantedSheet = { id, view };
+    this.refreshSoon();
+  }
+
+  protected override async refresh(): Promise<void> {
+    await super.refresh();
+    // A page that has not loaded yet would miss the message.
+    if (!this.wantedSheet || !this.isListening) return;
+    this.send({ type: 'openSheet', ...this.wantedSheet });
+    this.wantedSheet = undefined;
+  }
+
+  protected override async receive(message: FromWebview): Promise<void> {
+    this.isListening = true;
+    switch (message.type) {
+      case 'requestRoute': {
+        const { pick } = message;
+        const route = await this.server.request('etlLens/fieldRoute', this.document, {
+          ...pick,
+          part: this.part,
+        });
+        return this.send({ type: 'route', pick, route });
+      }
+      case 'requestSheet':
+        return this.sendSheet(message.id, message.view);
+      case 'chooseSample': {
+        const [chosen] = (await window.showOpenDialog({ title: 'Sample XML file' })) ?? [];
+        if (chosen) this.samples.set(message.id, chosen.fsPath);
+        return this.sendSheet(message.id, 'preview');
+      }
+      case 'revealRange':
+        return this.showRange(this.server.convert.asRange(message.range), false);
+      default:
+        return super.receive(message);
+    }
+  }
+
+  private async sendSheet(id: string, view: StepView): Promise<void> {
+    const { server, document, part } = this;
+    const content: SheetContent =
+      view === 'mapping'
+        ? { view, data: await server.request('etlLens/mapping', document, { id, part }) }
+        : {
+            view,
+            data: await server.request('etlLens/preview', document, {
+              id,
+              part,
+              sample: this.samples.get(id),
+            }),
+          };
+    this.send({ type: 'sheet', id, content });
   }
 
   protected graph(): Promise<GraphResult | null> {
@@ -128,7 +187,10 @@ export class GraphPanel extends GraphView {
       part: this.part,
     });
     if (!found && id) return;
-    const range = found ? this.server.convert.asRange(found) : undefined;
+    await this.showRange(found ? this.server.convert.asRange(found) : undefined, takeFocus);
+  }
+
+  private async showRange(range: Range | undefined, takeFocus: boolean): Promise<void> {
     this.revealed = range;
     const editor = await window.showTextDocument(this.document, {
       viewColumn: this.xmlColumn(),

@@ -94,7 +94,7 @@ export abstract class GraphView {
     });
   }
 
-  private async receive(message: FromWebview): Promise<void> {
+  protected async receive(message: FromWebview): Promise<void> {
     switch (message.type) {
       case 'ready':
         this.part = message.part ?? this.part;

@@ -1,11 +1,19 @@
 import { Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
 import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type { ProjectRequests } from '../../server/src/lsp/requests';
 import { GraphView, type JobOpener, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
 
-/** Keeps one panel for the whole project, and one for each job that is looked at by itself. */
+type Subject = ProjectRequests['etlLens/projectGraph']['params'];
+
+const TITLES = {
+  calls: { whole: 'Project Graph', part: 'Calls around' },
+  data: { whole: 'Data Graph', part: 'Data around' },
+};
+
+/** Keeps one panel for each graph of the whole project, and for each part that is looked at by itself. */
 export class ProjectGraph {
-  private readonly panels = new Map<string | undefined, WebviewPanel>();
+  private readonly panels = new Map<string, WebviewPanel>();
 
   constructor(
     private readonly extensionUri: Uri,
@@ -13,18 +21,20 @@ export class ProjectGraph {
     private readonly opener: JobOpener,
   ) {}
 
-  show(focus: string | undefined): void {
-    const known = this.panels.get(focus);
+  show(subject: Subject): void {
+    const { of, focus } = subject;
+    const key = JSON.stringify([of, focus]);
+    const known = this.panels.get(key);
     if (known) return known.reveal();
-    const title = focus ? `Calls around ${focus.split(/[/\\]/).at(-1)}` : 'Project Graph';
+    const title = focus ? `${TITLES[of].part} ${focus.split(/[/\\]/).at(-1)}` : TITLES[of].whole;
     const panel = window.createWebviewPanel('etlLens.projectGraph', title, ViewColumn.Active, {
       retainContextWhenHidden: true,
     });
-    this.panels.set(focus, panel);
-    panel.onDidDispose(() => this.panels.delete(focus));
+    this.panels.set(key, panel);
+    panel.onDidDispose(() => this.panels.delete(key));
     new ProjectPanel(
-      focus,
-      () => this.show(focus),
+      subject,
+      () => this.show(subject),
       this.extensionUri,
       panel,
       this.server,
@@ -35,7 +45,7 @@ export class ProjectGraph {
 
 class ProjectPanel extends GraphView {
   constructor(
-    private readonly focus: string | undefined,
+    private readonly subject: Subject,
     private readonly reopen: () => void,
     ...view: ConstructorParameters<typeof GraphView>
   ) {
@@ -43,7 +53,7 @@ class ProjectPanel extends GraphView {
   }
 
   protected graph(): Promise<GraphResult | null> {
-    return this.server.askProject('etlLens/projectGraph', { focus: this.focus });
+    return this.server.askProject('etlLens/projectGraph', this.subject);
   }
 
   protected card(id: string | undefined): Promise<Card | null> {
@@ -66,6 +76,8 @@ class ProjectPanel extends GraphView {
 
   protected exportUri(): Uri | undefined {
     const folder = workspace.workspaceFolders?.[0]?.uri;
-    return folder && Uri.joinPath(folder, 'project-graph');
+    return (
+      folder && Uri.joinPath(folder, this.subject.of === 'data' ? 'data-graph' : 'project-graph')
+    );
   }
 }

@@ -27,6 +27,9 @@ const ICONS: Readonly<Record<Item['kind'], string | undefined>> = {
   connection: 'database',
   variable: 'symbol-variable',
   file: 'file',
+  table: 'table',
+  queue: 'inbox',
+  endpoint: 'globe',
 };
 
 /** The "ETL Project" view in the explorer. */

@@ -655,7 +655,7 @@ describe('navigation', () => {
       childrenInTree(keys, project).map(({ label, description }) =>
         [label, description].filter(Boolean).join(': '),
       );
-    expect(labels()).toEqual(['Entry points', 'Connections', 'Variables']);
+    expect(labels()).toEqual(['Entry points', 'Connections', 'Variables', 'Data']);
     expect([labels('jobs'), labels('jobs', '/project/main.kjb')]).toEqual([['test'], ['load']]);
     expect(labels('connection', 'dw')).toEqual(['shared.xml: defines', 'load.ktr: uses']);
     expect(labels('variable', 'DAY')).toEqual([

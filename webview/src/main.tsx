@@ -3,16 +3,28 @@ import './drawing/picture.css';
 import './panel/panel.css';
 import { onMessage, send } from './host';
 import { App } from './panel/app';
+import { Sheet } from './panel/sheet';
 import { receiveCard } from './state/details';
+import { receiveRoute } from './state/field-route';
 import { receiveGraph, shownPart, trail } from './state/graph';
 import { followCursor } from './state/selection';
+import { openSheet, receiveSheet } from './state/sheet';
 
 onMessage((message) => {
   if (message.type === 'graph') receiveGraph(message.result);
   else if (message.type === 'card') receiveCard(message.id, message.card);
   else if (message.type === 'trail') trail.value = message.names;
+  else if (message.type === 'route') receiveRoute(message.pick, message.route);
+  else if (message.type === 'openSheet') openSheet(message.id, message.view);
+  else if (message.type === 'sheet') receiveSheet(message.id, message.content);
   else followCursor(message.id);
 });
 
-render(<App />, document.body);
+render(
+  <>
+    <App />
+    <Sheet />
+  </>,
+  document.body,
+);
 send({ type: 'ready', part: shownPart.value });

@@ -1,9 +1,31 @@
 // The messages between the extension and the graph's webview.
-import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type {
+  Card,
+  FieldRoute,
+  GraphResult,
+  MappingView,
+  Preview,
+  StepView,
+  Target,
+} from '../../server/src/features/views';
+import type { Range } from '../../server/src/text/lines';
 
 export type ExportFormat = 'svg' | 'png';
 
+export interface FieldPick {
+  /** The step or hop in whose row the field was picked. */
+  readonly id: string;
+  readonly name: string;
+}
+
+export type SheetContent =
+  | { readonly view: 'mapping'; readonly data: MappingView | null }
+  | { readonly view: 'preview'; readonly data: Preview | null };
+
 export type ToWebview =
+  | { readonly type: 'route'; readonly pick: FieldPick; readonly route: FieldRoute | null }
+  | { readonly type: 'openSheet'; readonly id: string; readonly view: StepView }
+  | { readonly type: 'sheet'; readonly id: string; readonly content: SheetContent }
   | { readonly type: 'graph'; readonly result: GraphResult }
   | { readonly type: 'card'; readonly id: string | undefined; readonly card: Card | null }
   /** The names of the jobs through which the user came here, the outermost first. */
@@ -11,6 +33,10 @@ export type ToWebview =
   | { readonly type: 'cursorMoved'; readonly id: string };
 
 export type FromWebview =
+  | { readonly type: 'requestRoute'; readonly pick: FieldPick }
+  | { readonly type: 'requestSheet'; readonly id: string; readonly view: StepView }
+  | { readonly type: 'chooseSample'; readonly id: string }
+  | { readonly type: 'revealRange'; readonly range: Range }
   /** Also sent to ask for another of the jobs in an export. */
   | { readonly type: 'ready'; readonly part: number | undefined }
   /** Opens the graph of the job that the node runs or stands for. */

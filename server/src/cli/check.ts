@@ -1,10 +1,11 @@
+import { undeclaredReads } from '../model/summary';
 import { checkLinks } from '../rules';
 import type { Severity } from '../rules/rule';
 import { counted } from '../text/wording';
 import { withoutRetired } from '../workspace/revisions';
 import { findJobFiles } from './job-files';
-import { EXIT, print } from './output';
-import { completeIndex, projectAround } from './project';
+import { EXIT, print, printJson } from './output';
+import { addToIndex, indexRest, projectAround } from './project';
 import { type CheckResult, toResult } from './tasks';
 import { runOnJobFiles } from './threads';
 
@@ -12,11 +13,11 @@ export async function runCheck(paths: readonly string[], format: 'text' | 'json'
   const search = findJobFiles(paths);
   const project = projectAround(search.folders);
   const { results, exitCode } = await runOnJobFiles('check', search, project);
-  await completeIndex(
-    project,
-    search,
-    results.flatMap(({ summaries }) => summaries),
-  );
+  const jobs = results.flatMap(({ summaries }) => summaries);
+  addToIndex(project, jobs);
+  // Jobs without any tie to others are done, however large their project is.
+  if (jobs.some((job) => job.calls.length > 0 || undeclaredReads(job).length > 0))
+    await indexRest(project, search.files, 'index');
   const files = withoutRetired(results);
   const findings = files.flatMap(({ file, findings: own, summaries }) =>
     summaries
@@ -27,7 +28,7 @@ export async function runCheck(paths: readonly string[], format: 'text' | 'json'
       .sort((a, b) => a.line - b.line || a.column - b.column),
   );
 
-  if (format === 'json') print(JSON.stringify(findings, undefined, 2).split('\n'));
+  if (format === 'json') printJson(findings);
   else if (files.length > 0 || exitCode === EXIT.clean)
     print([...findings.map(toLine), summary(findings, files.length)]);
   return (

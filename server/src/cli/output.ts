@@ -6,6 +6,10 @@ export function print(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.map(inert).join('\n')}\n`);
 }
 
+export function printJson(data: unknown): void {
+  print(JSON.stringify(data, undefined, 2).split('\n'));
+}
+
 export function printNotice(message: string): void {
   process.stderr.write(`etl-lens: ${inert(message)}\n`);
 }

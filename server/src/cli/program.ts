@@ -2,9 +2,12 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
+import { masked } from '../model/secrets';
+import { Refusal } from '../text/refusal';
 import { runCheck } from './check';
 import { runInspect } from './inspect';
-import { EXIT } from './output';
+import { runFields, runImpact, runLineage } from './lineage';
+import { EXIT, printNotice } from './output';
 
 export async function runProgram(): Promise<void> {
   const program = new Command('etl-lens')
@@ -35,6 +38,38 @@ export async function runProgram(): Promise<void> {
       process.exitCode = await runInspect(paths, json);
     });
 
+  type Json = { json?: boolean };
+  program
+    .command('fields')
+    .description('list the fields that a step gives out')
+    .argument('<file>')
+    .argument('<step>')
+    .option('--json', 'print JSON')
+    .action(async (file: string, step: string, { json = false }: Json) => {
+      process.exitCode = await runFields(file, step, json);
+    });
+
+  program
+    .command('lineage')
+    .description('show what a field is made from, back to its tables and files')
+    .argument('<file>')
+    .argument('<step>')
+    .argument('<field>')
+    .option('--json', 'print JSON')
+    .action(async (file: string, step: string, field: string, { json = false }: Json) => {
+      process.exitCode = await runLineage(file, step, field, json);
+    });
+
+  program
+    .command('impact')
+    .description('show what is affected if a table, or one of its columns, changes')
+    .argument('<table>', 'TABLE or TABLE.COLUMN; the name of a file or queue works too')
+    .argument('<path...>', 'job files, or folders to search for them')
+    .option('--json', 'print JSON')
+    .action(async (table: string, paths: string[], { json = false }: Json) => {
+      process.exitCode = await runImpact(table, paths, json);
+    });
+
   program
     .command('lsp')
     .description('run the language server, for other editors')
@@ -51,5 +86,9 @@ export async function runProgram(): Promise<void> {
     process.exit();
   });
 
-  await program.parseAsync();
+  await program.parseAsync().catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.message) printNotice(masked(error.message));
+    process.exitCode = EXIT.trouble;
+  });
 }

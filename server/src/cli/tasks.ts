@@ -10,7 +10,7 @@ import { type Lines, rangeIn } from '../text/lines';
 import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import type { Versioned } from '../workspace/revisions';
-import { linesIn, summariesOf } from '../workspace/summary';
+import { fullSummariesOf, linesIn, summariesOf } from '../workspace/summary';
 import type { JobFile } from './job-files';
 import { describeError, EXIT } from './output';
 
@@ -32,6 +32,8 @@ export interface Results {
     readonly summaries: readonly Summary[];
   };
   index: readonly Summary[];
+  /** The same, with the datasets. */
+  data: readonly Summary[];
   inspect: readonly (Inspection & { readonly file: string })[];
 }
 
@@ -61,6 +63,8 @@ const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
 
   index: (_, document, { files }) => ({ result: summariesOf(document, files) }),
 
+  data: (_, document, { files }) => ({ result: fullSummariesOf(document, files) }),
+
   inspect({ path }, document) {
     const { problem } = document.xml;
     if (!problem)
@@ -84,12 +88,13 @@ export function runTask<Name extends keyof Results>(
   project: Project,
 ): Outcome<Results[Name]> {
   const { path, isRequested } = file;
+  const isForIndex = name === 'index' || name === 'data';
   try {
     const document = readDocumentFromBytes(readFileSync(path), {
       path: resolve(path),
       files: project.files,
     });
-    if (document.job || document.parts || document.xml.problem || name === 'index')
+    if (document.job || document.parts || document.xml.problem || isForIndex)
       return TASKS[name](file, document, project);
     // Among a Talend project's items, most are not jobs, and none of those is worth a word.
     if (!isRequested && formatByExtension(path)?.claims) return {};
@@ -97,7 +102,7 @@ export function runTask<Name extends keyof Results>(
     return { notice: `${path}: skipped, because ${root} is not a job` };
   } catch (error) {
     // A file that the user did not ask about is no reason to fail.
-    if (name === 'index') return {};
+    if (isForIndex) return {};
     return { notice: `${path}: ${describeError(error)}`, exitCode: EXIT.trouble };
   }
 }

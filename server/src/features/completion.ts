@@ -13,12 +13,13 @@ import { sharedFilesOf } from '../workspace/sharing';
 import { summaryOf } from '../workspace/summary';
 import { supplyOf } from '../workspace/variables';
 import { calleesOf } from './calls';
+import { fieldAt } from './fields';
 import { shownPath } from './places';
 import { linkAt, nameAt } from './symbols';
 
 export interface Completion {
   readonly label: string;
-  readonly kind: Name['symbol'] | 'job';
+  readonly kind: Name['symbol'] | 'job' | 'field';
   readonly detail: string;
   /** Escaped. The first is the one at the cursor. */
   readonly edits: readonly TextEdit[];
@@ -27,7 +28,7 @@ export interface Completion {
 type Candidate = Pick<Completion, 'label' | 'detail'>;
 
 const STAND_IN = 'x';
-const CAN_START_NAME = /(?:[>"'.{]|&quot;|&#x7b;)$/i;
+const CAN_START_NAME = /(?:[>"'.{[]|&quot;|&#x7b;)$/i;
 
 export function completionsAt(
   document: JobDocument,
@@ -37,7 +38,8 @@ export function completionsAt(
   const { job, text, path } = document;
   if (!job) return [];
   const closer = job.editor.closerAt?.(offset) ?? '';
-  const isOnName = !closer && (nameAt(job, offset) ?? linkAt(job, offset));
+  const isOnName =
+    !closer && (nameAt(job, offset) ?? linkAt(job, offset) ?? fieldAt(document, offset, project));
   const isEmpty = CAN_START_NAME.test(text.slice(Math.max(0, offset - 6), offset));
   if (!closer && !isEmpty) return isOnName ? complete(document, offset, '', project) : [];
 
@@ -90,7 +92,11 @@ function complete(
       : names(name.symbol, name.span, candidatesFor(reference, job, summary, project));
   }
   const link = linkAt(job, offset);
-  if (!link?.call) return [];
+  if (!link?.call) {
+    const read = fieldAt(document, offset, project)?.read;
+    const fields = read?.row?.fields.map(({ name: label, type }) => ({ label, detail: type }));
+    return read ? names('field', read.span, fields ?? []) : [];
+  }
   const { call, pass, calleeStep, span } = link;
   if (!pass && !calleeStep) return jobsFor(call, offset, job, summary, project);
   const callees = calleesOf(call, summary, project).flatMap((callee) => callee.job ?? []);

@@ -7,9 +7,12 @@ import { type Span, touches } from '../text/span';
 import { shortened } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
+import { rowsOf } from '../workspace/rows';
 import { withCallees, withCallers } from './call-cards';
 import { jobsRunBy } from './calls';
 import { hopCard, jobCard, stepCard } from './cards';
+import { fieldListOf } from './field-list';
+import { viewsOfStep } from './step-views';
 import type { Card, Graph, GraphNode, GraphResult, Problem } from './views';
 
 const MAX_SUMMARY_LENGTH = 200;
@@ -46,12 +49,14 @@ export function cardOf(
   if (!job) return undefined;
   if (id === undefined) return withCallers(jobCard(job), document, project);
   const item = findItem(job, id);
-  return (
-    item &&
-    ('symbol' in item
+  const rows = rowsOf(document, project);
+  if (!item || !rows) return undefined;
+  const card =
+    'symbol' in item
       ? withCallees(stepCard(job, item), item, document, project)
-      : hopCard(job, item))
-  );
+      : hopCard(job, item);
+  const views = 'symbol' in item ? viewsOfStep(item) : [];
+  return { ...card, fields: fieldListOf(item, rows), views };
 }
 
 /** Where a node or edge is written. */
@@ -69,7 +74,7 @@ export function problemsIn(findings: readonly Finding[]): Problem[] {
 }
 
 /** A ghost node stands for the first hop that names it. */
-function findItem(job: Job, id: string): Step | Hop | undefined {
+export function findItem(job: Job, id: string): Step | Hop | undefined {
   return (
     job.steps.find((step) => step.id === id) ??
     job.hops.find((hop) => [hop.id, nodeIdOf(hop.from), nodeIdOf(hop.to)].includes(id))

@@ -7,6 +7,7 @@ import { sharedConnectionsOf } from '../workspace/sharing';
 import { summaryOf } from '../workspace/summary';
 import { callCard, itemCard } from './call-cards';
 import { connectionCard, hopCard, valueCard } from './cards';
+import { fieldAt, fieldCard } from './fields';
 import { cardOf } from './graph';
 import { linkAt, type NameAt, nameAt } from './symbols';
 import { variableCard } from './variable-card';
@@ -23,6 +24,8 @@ export function hoverAt(
     card && { span, card };
 
   const name = nameAt(job, offset);
+  const field = name ? undefined : fieldAt(document, offset, project);
+  if (field) return at(field.span, fieldCard(field, summary, project));
   const link = linkAt(job, offset);
   if (name?.definition?.symbol === 'step')
     return at(name.span, cardOf(document, name.definition.id, project));
@@ -38,7 +41,7 @@ export function hoverAt(
     );
 
   const hop = job.hops.find(({ span }) => touches(span, offset));
-  if (hop) return at(hop.span, hopCard(job, hop));
+  if (hop) return at(hop.span, cardOf(document, hop.id, project));
   const step = job.steps.find(({ typeSpan }) => touches(typeSpan, offset));
   if (step) return at(step.typeSpan, cardOf(document, step.id, project));
   return touches(job.nameSpan, offset)

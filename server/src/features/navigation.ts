@@ -8,6 +8,7 @@ import { sharedConnectionsOf } from '../workspace/sharing';
 import { summaryOf } from '../workspace/summary';
 import { itemWithId } from '../workspace/variables';
 import { calleesOf, callSitesOf } from './calls';
+import { definitionsOfField, fieldAt, usesOfField } from './fields';
 import { type Place, placeOfFile } from './places';
 import { type LinkAt, linkAt, type NameAt, nameAt } from './symbols';
 import { subjectAt, usesOf } from './uses';
@@ -27,6 +28,8 @@ export function findDefinitions(
   const [{ job }, summary] = [document, summaryOf(document)];
   if (!job || !summary) return undefined;
   const [name, link] = [nameAt(job, offset), linkAt(job, offset)];
+  const field = name ? undefined : fieldAt(document, offset, project);
+  if (field) return { origin: field.span, places: definitionsOfField(field) };
   const places = name ? definitionsOfName(name, summary, project) : [];
   if (name && (places.length > 0 || !link)) return { origin: name.span, places };
   return link && { origin: link.span, places: definitionsOfLink(link, summary, project) };
@@ -56,6 +59,8 @@ export function findReferences(
       return found.map((occurrence) => ({ file, ...occurrence }));
     });
   }
+  const field = fieldAt(document, offset, project);
+  if (field) return usesOfField(field);
   const link = linkAt(job, offset);
   if (link && !link.call) {
     const { id } = link.item;

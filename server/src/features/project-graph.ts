@@ -104,7 +104,7 @@ export function projectCard(id: string | undefined, project: Project): Card {
   return { title, subtitle: '', status, links: [], details: [] };
 }
 
-function nodeOf(job: Summary, project: Project): GraphNode {
+export function nodeOf(job: Summary, project: Project): GraphNode {
   const isEntry = project.callersOf(job).length === 0;
   return {
     id: nodeId(job),
@@ -119,6 +119,6 @@ function nodeOf(job: Summary, project: Project): GraphNode {
   };
 }
 
-function nodeId({ id }: { id: string }): string {
+export function nodeId({ id }: { id: string }): string {
   return idOf('job', id);
 }

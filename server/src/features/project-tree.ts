@@ -7,6 +7,7 @@ import type { Summary } from '../model/summary';
 import { groupBy, uniqueBy } from '../text/collections';
 import type { Span } from '../text/span';
 import { counted } from '../text/wording';
+import { datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
 import { itemWithId } from '../workspace/variables';
 import { calleesOf } from './calls';
@@ -19,10 +20,15 @@ interface Use {
   readonly file: Summary;
   readonly span: Span;
   /** What the file does with the name. */
-  readonly verb: 'defines' | 'sets' | 'passes' | 'uses';
+  readonly verb: 'defines' | 'sets' | 'passes' | 'uses' | 'reads' | 'writes';
 }
 
-const SECTIONS = { jobs: 'Entry points', connection: 'Connections', variable: 'Variables' };
+const SECTIONS = {
+  jobs: 'Entry points',
+  connection: 'Connections',
+  variable: 'Variables',
+  data: 'Data',
+};
 
 export function childrenInTree(keys: readonly string[], project: Project): TreeItem[] {
   const [section, ...rest] = keys;
@@ -36,6 +42,7 @@ export function childrenInTree(keys: readonly string[], project: Project): TreeI
     }));
   }
   if (section === 'jobs') return masked(jobItems(rest, project));
+  if (section === 'data') return masked(dataItems(rest[0], project));
   const kind = section === 'connection' ? section : 'variable';
   const uses = (kind === 'connection' ? connectionUses : variableUses)(project);
   const items =
@@ -99,6 +106,32 @@ function jobItems(trail: readonly string[], project: Project): TreeItem[] {
   );
 }
 
+function dataItems(id: string | undefined, project: Project): TreeItem[] {
+  const { all } = datasetsOf(project);
+  if (id !== undefined) {
+    const uses = all.find((dataset) => dataset.id === id)?.uses ?? [];
+    return fileItems(
+      uses.map(({ job: file, use: { name, span, access } }) => ({
+        key: id,
+        name,
+        file,
+        span,
+        verb: `${access}s`,
+      })),
+      project,
+    );
+  }
+  return all
+    .toSorted((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name))
+    .map(({ id: key, name: label, place: description, kind }) => ({
+      key,
+      label,
+      description,
+      kind,
+      hasChildren: true,
+    }));
+}
+
 function nameItems(uses: readonly Use[], kind: TreeItem['kind']): TreeItem[] {
   return [...groupBy(uses, ({ key }) => key)]
     .map(([key, own]) => ({
@@ -112,7 +145,8 @@ function nameItems(uses: readonly Use[], kind: TreeItem['kind']): TreeItem[] {
 }
 
 function fileItems(uses: readonly Use[], project: Project): TreeItem[] {
-  const giving = (own: readonly Use[]): number => Number(own.some(({ verb }) => verb !== 'uses'));
+  const giving = (own: readonly Use[]): number =>
+    Number(own.some(({ verb }) => verb !== 'uses' && verb !== 'reads'));
   return [...groupBy(uses, ({ file }) => file)]
     .sort(
       ([a, first], [b, second]) => giving(second) - giving(first) || a.path.localeCompare(b.path),

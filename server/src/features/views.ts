@@ -1,6 +1,8 @@
 // Plain data for whatever draws a job. Secrets in it are already masked.
-import type { Detail } from '../model/details';
+import type { DatasetUse } from '../model/datasets';
+import type { Detail, Table } from '../model/details';
 import type { Category, Hop, HopKind, Point } from '../model/job';
+import type { MappingEntry, MappingTable } from '../model/rows';
 import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 
@@ -13,6 +15,66 @@ export interface Card {
   readonly description?: string;
   readonly links: readonly LinkGroup[];
   readonly details: readonly Detail[];
+  readonly fields?: FieldList;
+  /** The views of its own that the step has. */
+  readonly views?: readonly StepView[];
+}
+
+export const VIEW_TITLES = { mapping: 'Show mapping', preview: 'Preview rows' };
+export type StepView = keyof typeof VIEW_TITLES;
+
+export interface FieldList {
+  /** The names of those that come in. Absent for a hop, and for a step without input. */
+  readonly input?: readonly string[];
+  /** Those that go out, and then those that are dropped. */
+  readonly items: readonly FieldItem[];
+  /** Why there may be more, as a sentence. */
+  readonly opening?: string;
+}
+
+export interface FieldItem {
+  readonly name: string;
+  readonly type: string;
+  /** What this step does to it. */
+  readonly change?: 'added' | 'renamed' | 'changed' | 'dropped';
+  /** Its old name, or its expression. */
+  readonly note?: string;
+}
+
+/** Where a field travels: the ids of the steps, each with what it is called there, and of the hops. */
+export interface FieldRoute {
+  readonly steps: readonly (readonly [id: string, names: string])[];
+  readonly hops: readonly string[];
+}
+
+export interface MappingView {
+  readonly title: string;
+  readonly tables: readonly MappingViewTable[];
+}
+
+export interface MappingViewTable {
+  readonly side: MappingTable['side'];
+  readonly name: string;
+  readonly notes: readonly string[];
+  readonly range: Range;
+  readonly entries: readonly MappingViewEntry[];
+}
+
+export interface MappingViewEntry extends Omit<MappingEntry, 'span' | 'field' | 'reads'> {
+  readonly id: number;
+  readonly range: Range;
+  /** The entries that its expression reads. */
+  readonly from: readonly number[];
+  readonly problem?: string;
+}
+
+/** With neither `table` nor `notice`, the user must choose a sample. */
+export interface Preview {
+  readonly title: string;
+  readonly sample?: string;
+  readonly table?: Table;
+  readonly rowCount?: number;
+  readonly notice?: string;
 }
 
 export interface LinkGroup {
@@ -43,7 +105,15 @@ export interface TreeItem {
   readonly label: string;
   readonly description?: string;
   readonly kind:
-    'section' | 'job' | 'subjob' | 'recursion' | 'unresolved' | 'connection' | 'variable' | 'file';
+    | 'section'
+    | 'job'
+    | 'subjob'
+    | 'recursion'
+    | 'unresolved'
+    | 'connection'
+    | 'variable'
+    | 'file'
+    | DatasetUse['kind'];
   readonly hasChildren: boolean;
   readonly target?: Target;
 }
@@ -101,7 +171,7 @@ export interface GraphEdge {
   readonly id: string;
   readonly from: string;
   readonly to: string;
-  readonly kind: HopKind | 'tie' | 'call' | 'likely-call';
+  readonly kind: HopKind | 'tie' | 'call' | 'likely-call' | 'reads' | 'writes';
   readonly trigger?: Hop['trigger'];
   readonly label?: string;
   readonly enabled: boolean;

@@ -1,5 +1,9 @@
 import { jobsRunBy } from '../features/calls';
 import { codeBlocksOf } from '../features/embedded-code';
+import { dataCard, dataGraph } from '../features/data-graph';
+import { routeOf } from '../features/field-route';
+import { mappingViewOf } from '../features/step-views';
+import { previewOf } from '../features/xml-preview';
 import { cardOf, graphOf, spanOfItem } from '../features/graph';
 import { targetOfJob } from '../features/places';
 import { jobInProjectGraph, projectCard, projectGraph } from '../features/project-graph';
@@ -54,6 +58,12 @@ export function serveCustomRequests({ connection, documents, project }: Session)
 
   serve('etlLens/callees', (view, { id }) => jobsRunBy(view, id, project).map(targetOfJob));
 
+  serve('etlLens/fieldRoute', (view, { id, name }) => routeOf(view, id, name, project));
+
+  serve('etlLens/mapping', (view, { id }) => mappingViewOf(view, id, project));
+
+  serve('etlLens/preview', (view, { id, sample }) => previewOf(view, id, sample, project));
+
   serve('etlLens/code', (_, { key, text }, open) => {
     const block = codeBlocksOf(open.document).find((each) => each.key === key);
     if (!block) return undefined;
@@ -65,9 +75,14 @@ export function serveCustomRequests({ connection, documents, project }: Session)
     };
   });
 
-  serveProject('etlLens/projectGraph', ({ focus }) => projectGraph(project, focus));
+  serveProject('etlLens/projectGraph', ({ of, focus }) =>
+    (of === 'data' ? dataGraph : projectGraph)(project, focus),
+  );
 
-  serveProject('etlLens/projectCard', ({ id }) => projectCard(id, project));
+  serveProject(
+    'etlLens/projectCard',
+    ({ id }) => dataCard(id, project) ?? projectCard(id, project),
+  );
 
   serveProject('etlLens/projectJob', ({ id }) => {
     const job = jobInProjectGraph(id, project);

@@ -38,6 +38,7 @@ const COMPLETION_KINDS = {
   key: CompletionItemKind.Value,
   local: CompletionItemKind.Field,
   job: CompletionItemKind.File,
+  field: CompletionItemKind.Field,
 };
 
 export function serveLanguageFeatures(session: Session): void {

@@ -1,5 +1,5 @@
 import { URI } from 'vscode-uri';
-import type { Card, Link } from '../features/views';
+import type { Card, FieldItem, FieldList, Link } from '../features/views';
 import type { Code, Detail, Table } from '../model/details';
 import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
@@ -7,6 +7,7 @@ import { counted, shortened } from '../text/wording';
 
 // A hover is for a quick look; the graph's details pane has room for everything.
 const MAX_ROWS = 25;
+const MAX_FIELDS = 30;
 const MAX_TEXT_LENGTH = 600;
 const MAX_CODE_LENGTH = 12_000;
 /** VS Code cuts a longer hover off wherever it is, even inside a code block. */
@@ -40,6 +41,7 @@ export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): stri
           `**${label}:** ${limited(links).map(link).join(', ')}${rest(links, ' and')}`,
       ),
     ),
+    card.fields ? fieldLines(card.fields) : '',
     card.details.length > 0 ? '---' : '',
     ...detailBlocks(card.details),
   ];
@@ -51,6 +53,35 @@ export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): stri
 
 export function urlOf(uri: string, { start }: Range): string {
   return `${uri}#L${start.line + 1},${start.character + 1}`;
+}
+
+/** What the step does to a field is never cut off for the sake of one that it only passes on. */
+function fieldLines({ input, items, opening }: FieldList): string {
+  const line = (label: string, names: readonly string[]): string[] => {
+    const [shown, total] = [names.slice(0, MAX_FIELDS), names.length];
+    return total > 0
+      ? [
+          `**${label}:** ${shown.join(', ')}${total > shown.length ? ` and ${total - shown.length} more` : ''}`,
+        ]
+      : [];
+  };
+  const having = (change: FieldItem['change']): FieldItem[] =>
+    items.filter((item) => item.change === change);
+  const names = (some: readonly FieldItem[]): string[] => some.map(({ name }) => plain(name));
+  const output = items.filter(({ change }) => change !== 'dropped');
+  const isSame = input?.length === output.length && items.every(({ change }) => !change);
+  return lines([
+    ...(isSame ? [] : line('Fields in', input?.map(plain) ?? [])),
+    ...line(isSame ? 'Fields in and out' : input ? 'Fields out' : 'Fields', names(output)),
+    ...(input ? line('Adds', names(having('added'))) : []),
+    ...line(
+      'Renames',
+      having('renamed').map(({ name, note = '' }) => `${plain(note)} → ${plain(name)}`),
+    ),
+    ...line('Changes', names(having('changed'))),
+    ...line('Drops', names(having('dropped'))),
+    ...(opening ? [`*${plain(opening)}*`] : []),
+  ]);
 }
 
 function detailBlocks(details: readonly Detail[]): string[] {

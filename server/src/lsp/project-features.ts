@@ -17,16 +17,19 @@ import { codeBlocksOf, LANGUAGE_NAMES } from '../features/embedded-code';
 import { findDefinitions, findReferences } from '../features/navigation';
 import { placeOfFile, shownPath } from '../features/places';
 import { linkAt } from '../features/symbols';
+import { viewsOfStep } from '../features/step-views';
+import { VIEW_TITLES } from '../features/views';
 import { findSymbols } from '../features/workspace-symbols';
 import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { rangeIn } from '../text/lines';
 import { counted } from '../text/wording';
+import { viewsOf } from '../workspace/document';
 import { summariesOf, summaryOf } from '../workspace/summary';
 import { SYMBOL_KINDS } from './language-features';
 import { urlOf } from './markdown';
 import type { OpenDocument } from './open-documents';
-import { type CodeAddress, COMMANDS } from './requests';
+import { type CodeAddress, COMMANDS, type StepAddress } from './requests';
 import {
   type Cursor,
   locationOf,
@@ -79,6 +82,7 @@ export function serveProjectFeatures(session: Session): void {
   const lenses = withDocument(session, (open) => [
     ...callerLenses(open, session),
     ...codeLenses(open),
+    ...viewLenses(open),
   ]);
   connection.onCodeLens((params) =>
     (session.capabilities.workspace?.codeLens?.refreshSupport
@@ -199,4 +203,19 @@ function codeLenses(open: OpenDocument): CodeLens[] {
       arguments: [{ uri: open.uri, key, title: masked(title), language } satisfies CodeAddress],
     },
   }));
+}
+
+function viewLenses(open: OpenDocument): CodeLens[] {
+  return viewsOf(open.document).flatMap(({ job }, part) =>
+    (job?.steps ?? []).flatMap((step) =>
+      viewsOfStep(step).map((view) => ({
+        range: open.rangeOf(step.nameSpan),
+        command: {
+          title: VIEW_TITLES[view],
+          command: COMMANDS.showStepView,
+          arguments: [{ uri: open.uri, part, id: step.id, view } satisfies StepAddress],
+        },
+      })),
+    ),
+  );
 }

@@ -1,6 +1,15 @@
 // What ETL Lens adds to the protocol, for the graphs, the project view and embedded code.
 import type { Position, Range, TextEdit } from 'vscode-languageserver';
-import type { Card, GraphResult, Target, TreeItem } from '../features/views';
+import type {
+  Card,
+  FieldRoute,
+  GraphResult,
+  MappingView,
+  Preview,
+  StepView,
+  Target,
+  TreeItem,
+} from '../features/views';
 import type { CodeLanguage } from '../model/details';
 
 /** `part` chooses among the jobs of an export. */
@@ -20,6 +29,10 @@ export interface DocumentRequests {
     result: { id: string; part?: number };
   };
   'etlLens/callees': { params: JobParams & { id: string }; result: Target[] };
+  'etlLens/fieldRoute': { params: JobParams & { id: string; name: string }; result: FieldRoute };
+  'etlLens/mapping': { params: JobParams & { id: string }; result: MappingView };
+  /** Without a sample, on the step's own file if the project has it. */
+  'etlLens/preview': { params: JobParams & { id: string; sample?: string }; result: Preview };
   /** The code as it is now, and with `text` the edits that put that in its place. */
   'etlLens/code': {
     params: JobParams & { key: string; text?: string };
@@ -28,7 +41,7 @@ export interface DocumentRequests {
 }
 
 export interface ProjectRequests {
-  'etlLens/projectGraph': { params: { focus?: string }; result: GraphResult };
+  'etlLens/projectGraph': { params: { of: 'calls' | 'data'; focus?: string }; result: GraphResult };
   'etlLens/projectCard': { params: { id?: string }; result: Card };
   'etlLens/projectJob': { params: { id: string }; result: Target };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
@@ -44,7 +57,16 @@ export type ResultOf<Method extends keyof CustomRequests> = CustomRequests[Metho
 export const PROJECT_CHANGED = 'etlLens/projectChanged';
 
 /** The commands that lenses run, which the client must have. */
-export const COMMANDS = { editCode: 'etlLens.editCode', showCallers: 'etlLens.showCallers' };
+export const COMMANDS = {
+  editCode: 'etlLens.editCode',
+  showCallers: 'etlLens.showCallers',
+  showStepView: 'etlLens.showStepView',
+};
+
+export interface StepAddress extends JobParams {
+  id: string;
+  view: StepView;
+}
 
 export interface CodeAddress {
   uri: string;

@@ -75,7 +75,7 @@ function maskShapes(text: string): string {
 
 function maskByName(data: object): object {
   const detail = data as Partial<Detail>;
-  if (detail.kind === 'table') return maskTable(data as Table);
+  if (detail.kind === 'table' && 'rows' in data) return maskTable(data as Table);
   if (detail.kind === 'code') return maskCode(data as Code);
   const { label, name, value, defaultValue } = data as Record<string, unknown>;
   const caption = label ?? name;

@@ -1,5 +1,5 @@
-import { parse } from 'xpath';
 import { quoted } from '../text/wording';
+import { isValidXPath } from '../xml/xpath';
 import type { Rule } from './rule';
 
 export const xmlMapping: Rule = {
@@ -14,7 +14,7 @@ export const xmlMapping: Rule = {
       for (const { subject, xpath, span } of step.demands?.xpaths ?? []) {
         const fault = !xpath.trim()
           ? 'is empty'
-          : isValid(xpath)
+          : isValidXPath(xpath)
             ? undefined
             : 'is not valid XPath 1.0';
         if (fault)
@@ -27,12 +27,3 @@ export const xmlMapping: Rule = {
     }
   },
 };
-
-function isValid(xpath: string): boolean {
-  try {
-    parse(xpath);
-    return true;
-  } catch {
-    return false;
-  }
-}

@@ -48,7 +48,7 @@ export function parseSql(sql: string): Parsed {
     part.trim(),
   );
   let printer = dialects[0];
-  const statements = parts.flatMap((part): Node | Node[] => {
+  const statements = parts.flatMap((part): Node[] => {
     for (const variant of new Set(variantsOf(part))) {
       for (const dialect of dialects) {
         const parse = (): unknown => dialect.parser.astify(variant, { database: dialect.database });
@@ -57,9 +57,9 @@ export function parseSql(sql: string): Parsed {
             depthOf(variant) > RISKY_DEPTH
               ? runInNewContext('parse()', { parse }, { timeout: TIME_LIMIT_MS })
               : parse()
-          ) as Node | Node[];
+          ) as unknown;
           printer = dialect;
-          return tree;
+          return nodesIn(tree);
         } catch (error) {
           if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return [];
         }
@@ -105,4 +105,12 @@ function depthOf(statement: string): number {
   for (const [bracket] of statement.matchAll(/[()]|\bcase\b|\bend\b/gi))
     deepest = Math.max(deepest, (depth += /\(|case/i.test(bracket) ? 1 : -1));
   return deepest;
+}
+
+export function isNode(value: unknown): value is Node {
+  return typeof value === 'object' && value !== null;
+}
+
+export function nodesIn(value: unknown): Node[] {
+  return [value].flat().filter(isNode);
 }

@@ -1,6 +1,6 @@
 // Which tables a piece of SQL uses, and which of their columns each result column is made from.
 import { cached } from '../text/collections';
-import { type Node, type Parsed, parseSql } from './parse';
+import { isNode, type Node, nodesIn, type Parsed, parseSql } from './parse';
 
 export interface Table {
   readonly name: string;
@@ -245,14 +245,6 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
     mentions,
     assignments,
   };
-}
-
-function isNode(value: unknown): value is Node {
-  return typeof value === 'object' && value !== null;
-}
-
-function nodesIn(value: unknown): Node[] {
-  return [value].flat().filter(isNode);
 }
 
 /** A subquery comes with lists of its names around it. */

@@ -1,2 +1,2 @@
-/** Thrown when an edit cannot be made right. The message tells the user why. */
+/** Thrown when a request cannot be met, or an edit cannot be made right. The message tells the user why. */
 export class Refusal extends Error {}

@@ -1,4 +1,5 @@
 // Tells which uses of tables, files, queues and endpoints mean the same one.
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { formatNamed } from '../formats';
 import type { DatasetUse } from '../model/datasets';
@@ -50,8 +51,13 @@ export function datasetsOf(project: Project): Datasets {
         const [only, second] = new Set(fitting.map((other) => other[index]).filter(Boolean));
         return own || (second ? '' : (only ?? ''));
       });
-      return [identity.family, ...completed].join('\0');
+      // A name can hold a password, as in a URL, and an id goes where masking would break it.
+      return createHash('sha1')
+        .update([identity.family, ...completed].join('\0'))
+        .digest('hex')
+        .slice(0, 16);
     };
+    const found = new Map<DatasetUse, Dataset | undefined>();
     const ids = new Map<string, string>();
     const idFor = (identity: Identity): string =>
       cached(ids, [identity.family, ...identity.qualifiers].join('\0'), () => idOf(identity));
@@ -80,7 +86,7 @@ export function datasetsOf(project: Project): Datasets {
     );
     return {
       all: [...byId.values()],
-      of: (job, use) => byId.get(idFor(identityOf(job, use, project))),
+      of: (job, use) => cached(found, use, () => byId.get(idFor(identityOf(job, use, project)))),
     };
   });
 }

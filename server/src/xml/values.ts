@@ -63,7 +63,7 @@ export function writeValues(root: XmlElement, edits: readonly TextEdit[]): TextE
     }
     const content = root.source.slice(element.contentStart, element.contentEnd);
     if (isWhole) return replaceContent(element, escaped(root, text, '<', ''));
-    if (!isCdata(element)) return { span, text: escaped(root, text, '<', content) };
+    if (!isCdata(element)) return inText(root.source, span, escaped(root, text, '<', content));
 
     const { start, end } = valueSpan(element);
     const plain = text.replaceAll('\n', lineBreakIn(root, content));
@@ -77,6 +77,18 @@ export function writeValues(root: XmlElement, edits: readonly TextEdit[]): TextE
       ? { span, text: plain }
       : replaceContent(element, escaped(root, section.replace(/\r\n?/g, '\n'), '<', ''));
   });
+}
+
+/** Text may not hold `]]>`, which an edit can form together with its neighbours. */
+function inText(source: string, span: Span, text: string): TextEdit {
+  const before = source.slice(span.start - 2, span.start);
+  const after = /^\]?>/.exec(source.slice(span.end, span.end + 2))?.[0] ?? '';
+  return (before + text + after).includes(']]>')
+    ? {
+        span: { start: span.start, end: span.end + after.length },
+        text: (text + after).replaceAll('>', '&gt;'),
+      }
+    : { span, text };
 }
 
 /** Line breaks are spelt like those that the value has already. */

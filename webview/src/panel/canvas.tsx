@@ -2,6 +2,7 @@ import { computed, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hopRole } from '../../../server/src/features/hop-role';
+import { shortened } from '../../../server/src/text/wording';
 import { GroupFrame } from '../drawing/group-frame';
 import { hopClasses, HopLine, lookOf } from '../drawing/hop-line';
 import { Note } from '../drawing/note';
@@ -9,6 +10,7 @@ import { describeNode, StepCard } from '../drawing/step-card';
 import { directRoute } from '../layout/direct';
 import type { Box, Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
+import { fieldRoute } from '../state/field-route';
 import { graph, nodesById, notice } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
@@ -99,6 +101,7 @@ function Ties(): VNode | null {
 
 function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
   const mark = useComputed(() => marks.value.get(node.id)).value;
+  const fieldName = useComputed(() => fieldRoute.value?.names.get(node.id)).value;
   const hasTabStop = useComputed(() => tabStop.value === node.id).value;
   return (
     <g
@@ -111,6 +114,11 @@ function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
       aria-pressed={mark === 'selected'}
     >
       <StepCard node={node} size={box} />
+      {fieldName && (
+        <text class="field-name" x={box.width / 2} y={-5} text-anchor="middle">
+          {shortened(fieldName, 32)}
+        </text>
+      )}
     </g>
   );
 }

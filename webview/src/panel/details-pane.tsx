@@ -1,16 +1,22 @@
 import { CircleX, TriangleAlert, X } from 'lucide';
 import type { VNode } from 'preact';
-import type { Link, LinkGroup, Problem } from '../../../server/src/features/views';
-import type { Detail, Table } from '../../../server/src/model/details';
+import {
+  type Link,
+  type LinkGroup,
+  type Problem,
+  VIEW_TITLES,
+} from '../../../server/src/features/views';
+import type { Detail } from '../../../server/src/model/details';
 import { Icon } from '../drawing/icon';
 import { send } from '../host';
 import { card, detailsMode, detailsShare } from '../state/details';
 import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
+import { openSheet } from '../state/sheet';
 import { CodeBlock } from './code-block';
+import { FieldTable } from './field-table';
+import { Grid } from './grid';
 import { IconButton } from './icon-button';
-
-const MAX_ROWS = 1000;
 
 export function DetailsPane(): VNode {
   const { id, content } = card.value ?? {};
@@ -37,9 +43,19 @@ export function DetailsPane(): VNode {
       {content?.description && <p class="description">{content.description}</p>}
       {content?.status && <p class={content.isIdle ? 'status idle' : 'status'}>{content.status}</p>}
       {owner?.problems.map(problemLine)}
+      {id && !!content?.views?.length && (
+        <p class="views">
+          {content.views.map((view) => (
+            <button class="link" onClick={() => openSheet(id, view)}>
+              {VIEW_TITLES[view]}
+            </button>
+          ))}
+        </p>
+      )}
       <dl>
         {content?.links.map(linkGroup)}
         {content?.details.map(detail)}
+        {id && content?.fields && <FieldTable id={id} fields={content.fields} />}
       </dl>
     </aside>
   );
@@ -86,37 +102,9 @@ function detail(item: Detail): VNode {
         ) : item.kind === 'code' ? (
           <CodeBlock code={item} />
         ) : (
-          grid(item)
+          <Grid table={item} />
         )}
       </dd>
     </>
-  );
-}
-
-function grid({ columns, rows }: Table): VNode {
-  return (
-    <table>
-      {rows.length > MAX_ROWS && (
-        <caption>
-          The first {MAX_ROWS} of {rows.length} rows
-        </caption>
-      )}
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th>{column}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.slice(0, MAX_ROWS).map((row) => (
-          <tr>
-            {row.map((cell) => (
-              <td>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }

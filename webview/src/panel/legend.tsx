@@ -21,6 +21,8 @@ const KIND_NAMES: Readonly<Record<Look, string>> = {
   tie: 'No wire',
   call: 'Calls',
   'likely-call': 'Probably calls',
+  reads: 'Is read by',
+  writes: 'Writes',
 };
 
 const SAMPLE_ROUTE = {

@@ -2,6 +2,7 @@ import { computed } from '@preact/signals';
 import { reachableFrom, reversed } from '../../../server/src/analysis/graph';
 import { countPaths, edgesBetween, shortestPaths } from '../../../server/src/analysis/paths';
 import type { GraphEdge } from '../../../server/src/features/views';
+import { fieldRoute } from './field-route';
 import { edgesById, graph } from './graph';
 import { remembered } from './remembered';
 import { pathIndex, second, selected } from './selection';
@@ -85,6 +86,9 @@ export const marks = computed(() => {
   const selectedEdge = edgesById.value.get(selected.value ?? '');
   if (matches.value.length > 0) {
     for (const id of matches.value) lit.set(id, 'match');
+  } else if (fieldRoute.value) {
+    for (const id of [...fieldRoute.value.names.keys(), ...fieldRoute.value.hops])
+      lit.set(id, 'path');
   } else if (selectedEdge) {
     light(selectedEdge, 'path');
   } else if (paths.value) {

@@ -10,6 +10,11 @@ import type { Component } from './design';
 import { isLiteral, STRING_ESCAPE, termsOf, tokenize, unescaped } from './java';
 import { useOf } from './switches';
 
+type Sql = Wrapping & { decode(java: Decoded): Decoded };
+
+/** A `${…}` that holds a name, or an expression with a member in it. */
+const TYPED_JAVA = /\$\{(?:[A-Za-z_]\w*|[\w(!][^{}$\n.]*\.[^{}\n]+)\}/;
+
 const LABELS: Readonly<Record<string, string>> = {
   CODE_START: 'start',
   CODE_MAIN: 'main',
@@ -49,7 +54,8 @@ export function embeddedCode(
  * Shows a concatenation as the text that it makes, with `${…}` for what is computed. Gives nothing
  * where writing that back could lose something, such as a comment.
  */
-function asSql(expression: string): (Wrapping & { decode(java: Decoded): Decoded }) | undefined {
+function asSql(expression: string): Sql | undefined {
+  if (expression === '') return asFirstSql();
   const terms = termsOf(expression) ?? [];
   const literals = terms.filter(isLiteral).flat();
   const [first, last] = [literals[0], literals.at(-1)];
@@ -71,7 +77,7 @@ function asSql(expression: string): (Wrapping & { decode(java: Decoded): Decoded
   });
   const computed = gaps.map(({ text }) => text).filter(Boolean);
   const alternatives = computed.map((text) => text.replace(/[^\w\s]/g, '\\$&'));
-  const units = new RegExp([...alternatives, String.raw`\$\{context\.\w+\}`].join('|'), 'g');
+  const units = new RegExp([...alternatives, TYPED_JAVA.source].join('|'), 'g');
   if (
     computed.some((text) => text.includes('\r')) ||
     literals.some(({ text }) => text.search(units) >= 0)
@@ -101,7 +107,7 @@ function asSql(expression: string): (Wrapping & { decode(java: Decoded): Decoded
         new RegExp(`(${units.source})|["\\\\\n]`, 'g'),
         (match, unit?: string) =>
           unit
-            ? `" + ${unit.slice(2, -1)} + "`
+            ? `" + ${computed.includes(unit) ? unit.slice(2, -1) : asTerm(unit.slice(2, -1))} + "`
             : match !== '\n'
               ? `\\${match}`
               : escapesBreaks
@@ -115,4 +121,16 @@ function asSql(expression: string): (Wrapping & { decode(java: Decoded): Decoded
       return before + wrapped + after;
     },
   };
+}
+
+/** A query that was never filled in has not even its quotes. */
+function asFirstSql(): Sql {
+  const { units, wrap } = asSql('""') as Sql;
+  return { units, decode: (java) => java, wrap: (...typed) => `"${wrap(...typed)}"` };
+}
+
+/** Brackets keep an operator of typed Java from reaching into the text around it. */
+function asTerm(java: string): string {
+  const isPlain = tokenize(java).every(({ text }) => /^["'\w$.(),[\]]/.test(text));
+  return isPlain ? java : `(${java})`;
 }

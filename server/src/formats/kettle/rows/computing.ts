@@ -230,6 +230,7 @@ export const COMPUTING: Catalogue = {
       const from = row.row.fields.filter(({ name }) => code.includes(`"${name}"`));
       row.merges = false;
       if (isOn(step, 'clear_result_fields')) row.reset();
+      if (row.row.fields.length + rows(step, F).length === 0) row.open('its Java makes the rows');
       for (const each of rows(step, F))
         row.add(row.at('field_name', each), value(each, 'field_type'), { from });
     },

@@ -58,10 +58,18 @@ export function stepRows(
     errors.addTags(ERROR_FIELDS);
     return errors.row;
   });
+  const withRejected = lazy(() => merged(step, [output, rejected()]));
   return {
     input: () => input,
-    output: (hop) =>
-      hop?.kind === 'error' ? rejected() : ((hop && builder.special.get(hop)) ?? output),
+    output(hop) {
+      if (hop?.kind === 'error') return rejected();
+      // A step can name the target of its error handling as a target of its own, too.
+      const isBoth = job.job.errorHandlers.some(
+        ({ enabled, source, target }) =>
+          enabled && source.target === step && hop && target.key === hop.to.key,
+      );
+      return (isBoth && withRejected()) || ((hop && builder.special.get(hop)) ?? output);
+    },
     reads: () => builder.reads,
     writes: lazy(() => [
       ...builder.writes,

@@ -1,0 +1,123 @@
+// Jobs and the data that they read and write, in the form that the job graph has.
+import { basename } from 'node:path';
+import { reachableFrom, reversed } from '../analysis/graph';
+import type { DatasetUse } from '../model/datasets';
+import { fact } from '../model/details';
+import type { Category } from '../model/job';
+import { masked } from '../model/secrets';
+import { uniqueBy } from '../text/collections';
+import { capitalized } from '../text/wording';
+import { type Dataset, datasetsOf } from '../workspace/datasets';
+import type { Project } from '../workspace/project';
+import { linkGroup } from './cards';
+import { targetOf } from './places';
+import { nodeId, nodeOf } from './project-graph';
+import type { Card, GraphEdge, GraphNode, GraphResult, Link } from './views';
+
+const CATEGORIES: Readonly<Record<DatasetUse['kind'], Category>> = {
+  table: 'database-input',
+  file: 'file',
+  queue: 'queue',
+  endpoint: 'network',
+};
+
+/** Past this many, a dataset that only one job uses is left out: it joins nothing. */
+const MAX_DATASETS = 80;
+
+/** With a focus, only that job or dataset, what feeds it and what it feeds. */
+export function dataGraph(project: Project, focus?: string): GraphResult {
+  const { all } = datasetsOf(project);
+  const isShared = ({ uses }: Dataset): boolean => new Set(uses.map(({ job }) => job.id)).size > 1;
+  const hidesOwn = !focus && all.length > MAX_DATASETS && all.some(isShared);
+  const datasets = hidesOwn ? all.filter(isShared) : all;
+  const links = datasets.flatMap((dataset) =>
+    dataset.uses.map(({ job, use }): GraphEdge => {
+      const [data, user] = [dataId(dataset.id), nodeId(job)];
+      const [from, to] = use.access === 'read' ? [data, user] : [user, data];
+      return {
+        id: `${data}-${use.access}-${user}`,
+        from,
+        to,
+        kind: `${use.access}s`,
+        enabled: true,
+        problems: [],
+      };
+    }),
+  );
+  const starts = focus ? [dataId(focus), nodeId({ id: focus })] : [];
+  const near = new Set([
+    ...reachableFrom(starts, links),
+    ...reachableFrom(starts, reversed(links)),
+  ]);
+  const edges = uniqueBy(links, ({ id }) => id).filter(
+    ({ from, to }) => !focus || (near.has(from) && near.has(to)),
+  );
+  const shown = new Set(edges.flatMap(({ from, to }) => [from, to]));
+  const nodes: GraphNode[] = [
+    ...project
+      .jobs()
+      .filter((job) => shown.has(nodeId(job)))
+      .map((job) => ({ ...nodeOf(job, project), category: 'call' as const })),
+    ...datasets
+      .filter(({ id }) => shown.has(dataId(id)))
+      .map(({ id, kind, name, place }): GraphNode => ({
+        id: dataId(id),
+        name: shortName(masked(name)),
+        identifier: name,
+        typeName: capitalized(kind),
+        summary: shortName(masked(place)),
+        category: CATEGORIES[kind],
+        state: 'active',
+        problems: [],
+      })),
+  ];
+  const remark = hidesOwn
+    ? `${all.length - datasets.length} datasets that only one job uses not shown`
+    : undefined;
+  return masked({
+    graph: {
+      name: 'Data',
+      isProject: true,
+      stepNoun: 'node',
+      hopNoun: 'link',
+      remark,
+      groups: [],
+      ties: [],
+      notes: [],
+      problems: [],
+      nodes,
+      edges,
+    },
+  });
+}
+
+/** The card of a dataset, or of a link to it. */
+export function dataCard(id: string | undefined, project: Project): Card | undefined {
+  const dataset = datasetsOf(project).all.find((each) => id?.startsWith(dataId(each.id)));
+  if (!dataset) return undefined;
+  const users = (access: DatasetUse['access']): Link[] =>
+    dataset.uses
+      .filter(({ use }) => use.access === access)
+      .map(({ job, use }) => ({
+        text: job.name || basename(job.path),
+        note: use.owner.name,
+        target: targetOf({ file: job, span: use.span }),
+      }));
+  return masked({
+    title: dataset.name,
+    subtitle: capitalized(dataset.kind),
+    links: [...linkGroup('Written by', users('write')), ...linkGroup('Read by', users('read'))],
+    details: fact('In', dataset.place),
+  });
+}
+
+function dataId(id: string): string {
+  return `data-${id}`;
+}
+
+/** Code would crowd out the name. Its first call, such as `addDate`, is enough to tell two apart. */
+function shortName(name: string): string {
+  return name
+    .replace(/\$\{(?:\w+\.)?(\w+)\([^}]*\}/g, '{$1}')
+    .replace(/^(?:[^/]*\/){3,}(?=[^/]*\/[^/]*$)/, '…/');
+}

@@ -1,0 +1,58 @@
+import type { Step } from '../model/job';
+import type { Field } from '../model/rows';
+import { masked } from '../model/secrets';
+import { rangeIn } from '../text/lines';
+import { listed, quoted } from '../text/wording';
+import type { JobDocument } from '../workspace/document';
+import type { Project } from '../workspace/project';
+import { rowsOf } from '../workspace/rows';
+import { linesIn } from '../workspace/summary';
+import { shownExpression } from './field-list';
+import type { MappingView, StepView } from './views';
+
+export function viewsOfStep({ hasMapping, readsXml }: Step): StepView[] {
+  return [
+    ...(hasMapping ? (['mapping'] as const) : []),
+    ...(readsXml ? (['preview'] as const) : []),
+  ];
+}
+
+export function mappingViewOf(
+  document: JobDocument,
+  id: string,
+  project: Project,
+): MappingView | undefined {
+  const step = document.job?.steps.find((each) => each.id === id);
+  const tables = step && rowsOf(document, project)?.of(step).mapping?.().tables;
+  if (!tables) return undefined;
+  const lines = linesIn(document);
+  const all = tables.flatMap(({ entries }) => entries);
+  const ids = new Map(all.map((entry, index) => [entry, index]));
+  const idOfField = new Map<Field | undefined, number>(
+    all.flatMap(({ field }, index) => (field ? [[field, index] as const] : [])),
+  );
+  return masked({
+    title: step.name,
+    tables: tables.map(({ side, name, notes, span, entries }) => ({
+      side,
+      name,
+      notes,
+      range: rangeIn(lines, span),
+      entries: entries.map((entry) => {
+        const { span: entrySpan, field, reads, ...shown } = entry;
+        const unknown = reads.filter((read) => !read.field).map((read) => quoted(read.name));
+        return {
+          ...shown,
+          id: ids.get(entry) ?? 0,
+          expression: shownExpression({
+            name: field?.name ?? entry.name,
+            expression: entry.expression,
+          }),
+          range: rangeIn(lines, entrySpan),
+          from: [...new Set(reads.flatMap((read) => idOfField.get(read.field) ?? []))],
+          problem: unknown.length > 0 ? `There is no ${listed(unknown)}.` : undefined,
+        };
+      }),
+    })),
+  });
+}

@@ -1,0 +1,79 @@
+// The rows that a step's XPaths give on a sample file.
+import { dirname, join } from 'node:path';
+import type { Table } from '../model/details';
+import { masked } from '../model/secrets';
+import type { Summary } from '../model/summary';
+import { foldersUpFrom, localPath, segmentsOf } from '../text/paths';
+import { Refusal } from '../text/refusal';
+import { shortened } from '../text/wording';
+import { expandedPath } from '../workspace/datasets';
+import type { JobDocument } from '../workspace/document';
+import type { Project } from '../workspace/project';
+import { summaryOf } from '../workspace/summary';
+import { selectRows } from '../xml/xpath';
+import type { Preview } from './views';
+
+const MAX_ROWS = 500;
+const MAX_CELL_LENGTH = 500;
+
+export function previewOf(
+  document: JobDocument,
+  id: string,
+  chosen: string | undefined,
+  project: Project,
+): Preview | undefined {
+  const [step, job] = [document.job?.steps.find((each) => each.id === id), summaryOf(document)];
+  const reading = step?.readsXml?.();
+  if (!step || !job || !reading) return undefined;
+  const [title, sample] = [masked(step.name), chosen ?? findSample(reading.file, job, project)];
+  if (reading.loop === undefined)
+    return {
+      title,
+      notice: 'The loop XPath is computed at run time, so there is nothing to preview.',
+    };
+  if (!sample) return { title };
+  try {
+    const bytes = project.files.host.readFile(sample);
+    if (!bytes) throw new Refusal('The file cannot be read, is empty, or is larger than 20 MB.');
+    const { rows, count } = selectRows(bytes, reading.loop, reading.columns, MAX_ROWS);
+    const columns = reading.columns.map(({ name, xpath }) =>
+      xpath === undefined ? `${name} (computed at run time)` : name,
+    );
+    const table = masked<Table>({
+      kind: 'table',
+      label: reading.loop,
+      columns,
+      rows,
+      isData: true,
+    });
+    return {
+      title,
+      sample,
+      rowCount: count,
+      table: {
+        ...table,
+        rows: table.rows.map((row) => row.map((cell) => shortened(cell, MAX_CELL_LENGTH))),
+      },
+    };
+  } catch (error) {
+    if (error instanceof Refusal) return { title, sample, notice: masked(error.message) };
+    throw error;
+  }
+}
+
+/** A job can name any file, so only one in the project is opened unasked: as named, or by the end of its path. */
+function findSample(written: string, job: Summary, project: Project): string | undefined {
+  const [path, folder] = [expandedPath(written, job, project) ?? written, dirname(job.path)];
+  const parts = segmentsOf(path.replace(/^.*\}/, ''));
+  const candidates = [
+    localPath(folder, path),
+    ...parts.flatMap((_, start) =>
+      foldersUpFrom(folder).map((base) => join(base, ...parts.slice(start))),
+    ),
+  ];
+  for (const candidate of written ? candidates : []) {
+    const found = candidate && project.rootOf(candidate) && project.find(candidate, folder);
+    if (found && project.files.list(found).length === 0) return found;
+  }
+  return undefined;
+}
