@@ -12,7 +12,7 @@ import {
   workspace,
 } from 'vscode';
 import type { Card, GraphResult, StepView, Target } from '../../server/src/features/views';
-import type { FromWebview, SheetContent } from '../../webview/src/protocol';
+import type { FromWebview, RowRequest, SheetContent } from '../../webview/src/protocol';
 import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
@@ -78,8 +78,12 @@ export class GraphPanel extends GraphView {
     this.wantedSheet = undefined;
   }
 
-  protected override async receive(message: FromWebview): Promise<void> {
+  protected override receive(message: FromWebview): Promise<void> {
     this.isListening = true;
+    return super.receive(message);
+  }
+
+  protected override async answer(message: RowRequest): Promise<void> {
     switch (message.type) {
       case 'requestRoute': {
         const { pick } = message;
@@ -98,8 +102,6 @@ export class GraphPanel extends GraphView {
       }
       case 'revealRange':
         return this.showRange(this.server.convert.asRange(message.range), false);
-      default:
-        return super.receive(message);
     }
   }
 

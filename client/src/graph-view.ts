@@ -1,6 +1,6 @@
 import { type Disposable, Uri, type WebviewPanel, window, workspace } from 'vscode';
 import type { Card, GraphResult, Target } from '../../server/src/features/views';
-import type { ExportFormat, FromWebview, ToWebview } from '../../webview/src/protocol';
+import type { ExportFormat, FromWebview, RowRequest, ToWebview } from '../../webview/src/protocol';
 import type { LanguageServer } from './language-server';
 import { pageOf } from './webview-page';
 
@@ -59,6 +59,8 @@ export abstract class GraphView {
   /** Without its extension. */
   protected abstract exportUri(): Uri | undefined;
 
+  protected answer?(message: RowRequest): Promise<void>;
+
   protected goBack(stop: Stop): Promise<void> {
     return stop.show();
   }
@@ -111,6 +113,11 @@ export abstract class GraphView {
         const stop = this.trail[message.index];
         return stop && this.goBack(stop);
       }
+      case 'requestRoute':
+      case 'requestSheet':
+      case 'chooseSample':
+      case 'revealRange':
+        return this.answer?.(message);
       case 'export':
         return this.save(message.format, Buffer.from(message.base64, 'base64'));
       case 'failure':

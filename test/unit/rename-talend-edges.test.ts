@@ -29,13 +29,9 @@ describe('a row link', () => {
   );
 
   test.each(['C:/data/orders.csv', '..\\orders.csv', 'data/orders.csv'])(
-    'asks first about the file %s',
+    'is not the file %s',
     (value) => {
-      const text = item(...orders, node('tOut_1', { FILENAME: { field: 'FILE', value } }));
-      const { document, cursor, project } = openIn(saved('job', text.replace(/[«»]/g, '')));
-      expect(rename(document, cursor, 'fresh', project).doubts.join(' ')).toContain(
-        'A path without quotes in tOut_1',
-      );
+      checkRename('fresh', ...orders, node('tOut_1', { FILENAME: { field: 'FILE', value } }));
     },
   );
 

@@ -32,11 +32,15 @@ export type ToWebview =
   | { readonly type: 'trail'; readonly names: readonly string[] }
   | { readonly type: 'cursorMoved'; readonly id: string };
 
-export type FromWebview =
+/** Only the graph of a job has rows. */
+export type RowRequest =
   | { readonly type: 'requestRoute'; readonly pick: FieldPick }
   | { readonly type: 'requestSheet'; readonly id: string; readonly view: StepView }
   | { readonly type: 'chooseSample'; readonly id: string }
-  | { readonly type: 'revealRange'; readonly range: Range }
+  | { readonly type: 'revealRange'; readonly range: Range };
+
+export type FromWebview =
+  | RowRequest
   /** Also sent to ask for another of the jobs in an export. */
   | { readonly type: 'ready'; readonly part: number | undefined }
   /** Opens the graph of the job that the node runs or stands for. */

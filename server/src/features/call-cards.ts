@@ -9,6 +9,7 @@ import { groupBy, uniqueBy } from '../text/collections';
 import { capitalized, counted } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
+import { isSecretVariable } from '../workspace/secret-variables';
 import { summaryOf } from '../workspace/summary';
 import { itemWithId } from '../workspace/variables';
 import { calleesOf, type FoundCallee, incomingCalls, outgoingCalls } from './calls';
@@ -28,7 +29,7 @@ export function callCard(call: Call, caller: Summary, project: Project): Card {
       'File',
       callees.map((callee) => calleeLink(callee, project)),
     ),
-    details: job ? parameterTable(job, call) : [],
+    details: job ? parameterTable(job, project, call) : [],
   });
 }
 
@@ -83,7 +84,7 @@ export function summaryCard(job: Summary, project: Project): Card {
       ),
       ...linkGroup('Not found', unresolved),
     ],
-    details: parameterTable(job),
+    details: parameterTable(job, project),
   });
 }
 
@@ -133,14 +134,18 @@ function jobLink(job: Summary): Link {
   return { text: job.name || basename(job.path), target: targetOfJob(job) };
 }
 
-function parameterTable(job: Summary, call?: Call): Detail[] {
+function parameterTable(job: Summary, project: Project, call?: Call): Detail[] {
+  const shown = (name: string, value = ''): string =>
+    value && isSecretVariable(name, job, project)
+      ? masked({ name: 'password', value }).value
+      : value;
   return table(
     `${capitalized(job.terms?.parameter ?? 'parameter')}s${call ? ` of ${job.name}` : ''}`,
     ['Name', 'Passed value', 'Default', 'Description'],
     uniqueBy(declarationsOf(job), ({ name }) => name).map(({ name, sets }) => [
       name,
-      call?.passes.find((pass) => pass.name === name)?.shown ?? '',
-      sets?.value ?? '',
+      shown(name, call?.passes.find((pass) => pass.name === name)?.shown),
+      shown(name, sets?.value),
       sets?.description ?? '',
     ]),
   );

@@ -102,6 +102,8 @@ export interface CallChange {
   readonly before?: Callee;
   /** Where a path will be, when files move. */
   readonly moved?: (path: string) => string;
+  /** For a path that starts at the folder of a caller's caller. */
+  readonly project?: Surroundings;
 }
 
 export interface MoveEffects {

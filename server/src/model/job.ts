@@ -310,6 +310,8 @@ export interface ValueReference extends NameUse<Parameter | Value> {
   readonly isBuiltIn?: boolean;
   /** It may not be meant as a variable at all. */
   readonly isDoubtful?: boolean;
+  /** Its value stands where a secret does. */
+  readonly isSecret?: boolean;
 }
 
 export interface Consequence {

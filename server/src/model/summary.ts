@@ -72,6 +72,8 @@ export interface Mention {
   readonly isBuiltIn?: boolean;
   /** It may not be meant as a variable at all. */
   readonly isDoubtful?: boolean;
+  /** Its value stands where a secret does. */
+  readonly isSecret?: boolean;
 }
 
 export interface Assignment {

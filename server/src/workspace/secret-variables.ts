@@ -15,7 +15,7 @@ export function isSecretVariable(name: string, job: Summary, project: Project): 
       value.includes(`\${${current}}`) || value.includes(`%%${current}%%`);
     for (const { variables, calls } of files) {
       for (const mention of variables) {
-        if (mention.name === current && 'isSecret' in mention) return true;
+        if (mention.name === current && mention.isSecret) return true;
         if (holdsIt(mention.sets?.value)) names.add(mention.name);
       }
       for (const { passes } of calls)

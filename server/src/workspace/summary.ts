@@ -129,7 +129,7 @@ function outlineOf(job: Job): Outline {
       ...(sets && { sets }),
       ...(isBuiltIn && { isBuiltIn }),
       ...(isDoubtful && { isDoubtful }),
-      ...('isSecret' in reference && { isSecret: true }),
+      ...(reference.isSecret && { isSecret: true }),
     });
   }
   const { step, parameter, hasFreeVariables, ifRecursive } = job.terms;

@@ -31,10 +31,8 @@ export function Mapping({ view }: { view: MappingView }): VNode {
     const related = relatedTo(view, chosen ? [chosen.id] : []);
     columns.forEach(({ side, rows }, index) => {
       const first = rows.findIndex((row) => row.entry && related.has(row.entry.id));
-      if (side !== table.side)
-        area.current
-          ?.querySelectorAll('.column')
-          [index]?.children[first]?.scrollIntoView({ block: 'nearest' });
+      const column = area.current?.querySelectorAll('.column').item(index);
+      if (side !== table.side) column?.children[first]?.scrollIntoView({ block: 'nearest' });
     });
   };
 

@@ -20,9 +20,8 @@ import { impliedRoot, markedRoot } from './repository';
 const stay = (path: string): string => path;
 
 /** With the project, a path can be followed that starts at the folder of a job further up. */
-type Relinking = CallChange & { readonly project?: Surroundings };
 
-export function pointCall({ target }: Call, change: Relinking): TextEdit[] | undefined {
+export function pointCall({ target }: Call, change: CallChange): TextEdit[] | undefined {
   if (target.by === 'repository') return pointByName(target, change);
   if (target.by !== 'path') return undefined;
   const text = change.before
@@ -35,7 +34,7 @@ export function pointCall({ target }: Call, change: Relinking): TextEdit[] | und
 function movedPath(
   written: string,
   extension: string,
-  { caller, callee, before, moved = stay, project }: Relinking,
+  { caller, callee, before, moved = stay, project }: CallChange,
 ): string | undefined {
   const isEscaped = unescaped(written) !== written && unescaped(callee.path) === callee.path;
   const plain = withExtension(isEscaped ? unescaped(written) : written, extension);

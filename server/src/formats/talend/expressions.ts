@@ -56,7 +56,7 @@ export function allExpressions(
           : JAVA_FIELDS.test(field) && mayBeJava(name, false) && !PROSE.test(name);
         for (const attributeName of isJava ? ['value'] : ['expression', 'expressionFilter']) {
           const code = attribute(element, attributeName);
-          if (code)
+          if (code && !isPlainText(element, code))
             found.push({ element, attributeName, code, owner: owners.get(part), isCertain: false });
         }
       });
@@ -82,7 +82,7 @@ export function expressionsOf(component: Component, owner: Step): Expression[] {
     code: string,
     isCertain: boolean,
   ): void => {
-    if (MAY_HOLD_NAMES.test(code))
+    if (MAY_HOLD_NAMES.test(code) && !isPlainText(element, code))
       found.push({
         element,
         attributeName,
@@ -138,4 +138,13 @@ function conditionOf(link: Link, hop: Hop): Expression[] {
   return [
     { element: condition.element, attributeName: 'value', code: condition.value, owner, isCertain },
   ];
+}
+
+/** A path or an address without quotes, in a setting that could have held Java. */
+function isPlainText(element: XmlElement, code: string): boolean {
+  if (/["(;]/.test(code)) return false;
+  return (
+    /^\s*(?:\w+:|\.{1,2}|~)?[/\\](?![/*])/.test(code) ||
+    (/^(?:FILE|DIRECTORY)$/.test(attribute(element, 'field')) && /^\S*\w[/\\]\w\S*$/.test(code))
+  );
 }

@@ -14,15 +14,6 @@ const STUDIO_NAME = /^[tc][A-Z]\w*_\d+$/;
 const GENERATED_PREFIX =
   /^(?:nb_line\w*?|conn|stmt|pstmt|rs|tos_count|dbschema|tableName|file|fid|out|log4jParamters)_$/;
 
-/** A path or an address without quotes, in a setting that could have held Java. */
-export function isPlainText({ element, code }: Expression): boolean {
-  if (/["(;]/.test(code)) return false;
-  return (
-    /^\s*(?:\w+:|\.{1,2}|~)?[/\\](?![/*])/.test(code) ||
-    (/^(?:FILE|DIRECTORY)$/.test(attribute(element, 'field')) && /^\S*\w[/\\]\w\S*$/.test(code))
-  );
-}
-
 export function bareNames(
   expressions: readonly Expression[],
   { symbol, name }: Name,
@@ -169,7 +160,6 @@ function inContext(tokens: readonly Token[], name: string): Span[] {
 }
 
 function tokensOf(expression: Expression): Token[] {
-  if (isPlainText(expression)) return [];
   return tokenize(expression.code.replace(XML_PATH, (path) => ' '.repeat(path.length)));
 }
 

@@ -7,7 +7,7 @@ import type { XmlElement } from '../../xml/element';
 import type { Component, Design } from './design';
 import { allExpressions, type Expression } from './expressions';
 import { isIdentifier } from './java';
-import { bareNames, isPlainText, stillHolding, usesIdentifier } from './java-copies';
+import { bareNames, stillHolding, usesIdentifier } from './java-copies';
 import { carriesRows } from './links';
 import { mapOf } from './maps';
 import { copiesOf } from './name-copies';
@@ -36,7 +36,7 @@ export function renaming(
     const expressions = allExpressions(element, stepOf);
     return {
       expressions,
-      references: scan(expressions.filter((each) => !isPlainText(each))).references,
+      references: scan(expressions).references,
     };
   });
   return {
@@ -101,15 +101,7 @@ function doubtsAbout(
     ),
   );
   const holding = stillHolding(expressions, { symbol, name }, design, changed);
-  // The job's own references take `orders.csv` in such a path for a row and its column.
-  const paths = expressions.filter(
-    (each) =>
-      isPlainText(each) && each.code.split(/[^\w$.]/).some((part) => part.startsWith(`${name}.`)),
-  );
   return [
-    symbol === 'link' &&
-      paths.length > 0 &&
-      `A path without quotes in ${ownersOf(paths)} holds ${quoted(name)}, and may change too.`,
     symbol === 'parameter' &&
       hasEncrypted &&
       'Studio has encrypted the password settings in …, which may use this name.',
