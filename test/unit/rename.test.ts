@@ -462,6 +462,14 @@ test.each([
   expect(() => attempt({ 'a.ktr': text }, name)).toThrow(reason);
 });
 
+test('a name in a damaged callee does not block a rename', () => {
+  const files = {
+    'a.kjb': started(parameters({ '▮A': '' }), runs('C', `${HERE}/c.ktr`)),
+    'c.ktr': transformation(reads('In', '${B}'), reads('Damaged', 'a & b')),
+  };
+  expect(() => attempt(files, 'B')).not.toThrow();
+});
+
 test('a rename refuses to have a file of another encoding opened as UTF-8', () => {
   const latin = Buffer.from(
     `<?xml version="1.0" encoding="ISO-8859-1"?>${transformation(reads('é', '${A}'))}`,

@@ -158,8 +158,9 @@ function refuseConnectionClash(file: Summary, key: string, name: string, project
 }
 
 function refuseVariableClash(family: readonly Summary[], name: string, project: Project): void {
-  const other = variableFamily(family, name, project).find((file) =>
-    knowsName(file, name, project),
+  // A rename leaves a damaged file behind, which must not block the way back.
+  const other = variableFamily(family, name, project).find(
+    (file) => !file.isDamaged && knowsName(file, name, project),
   );
   refuseIf(
     other &&

@@ -9,7 +9,7 @@ import { type Token, tokenize } from './java';
 import { XML_PATH } from './java-names';
 
 /** A name such as Studio gives, which no word holds by chance. */
-const STUDIO_NAME = /^[tc][A-Z]\w*_\d+$/;
+const STUDIO_NAME = /[tc][A-Z]\w*_\d+$/;
 /** What generated code puts before a component's name. Any other name needs one of these. */
 const GENERATED_PREFIX =
   /^(?:nb_line\w*?|conn|stmt|pstmt|rs|tos_count|dbschema|tableName|file|fid|out|log4jParamters)_$/;
