@@ -1,7 +1,6 @@
 // Names in Java that are no references for a reader: a row as a whole, generated variables and getters.
 import type { Name } from '../../model/job';
 import type { Span } from '../../text/span';
-import { attribute } from '../../xml/attributes';
 import { decodedAttribute } from '../../xml/values';
 import type { Design } from './design';
 import type { Expression } from './expressions';
