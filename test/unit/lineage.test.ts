@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { impactOf } from '../../server/src/features/data-flow';
 import { dataGraph } from '../../server/src/features/data-graph';
 import { routeOf } from '../../server/src/features/field-route';
+import { cardOf } from '../../server/src/features/graph';
 import { mappingViewOf } from '../../server/src/features/step-views';
 import { previewOf } from '../../server/src/features/xml-preview';
 import { columnsOf, relatedTo } from '../../webview/src/layout/mapping';
@@ -268,7 +269,7 @@ describe('an XML preview', () => {
   });
 });
 
-test('a call does not show a value that the callee uses as a password', () => {
+test('a caller does not show a value that the callee uses as a password', () => {
   const callee = transformation(
     info('load', parameters({ DBX: '' })),
     connection('dw', { password: '${DBX}' }),
@@ -278,4 +279,10 @@ test('a call does not show a value that the callee uses as a password', () => {
   });
   expect(shown).toContain('DBX');
   expect(shown).not.toContain('hunter2');
+  const { document, project } = open(started(parameters({ DBX: 'hunter2', DAY: 'monday' })), {
+    'jobs/load.ktr': callee,
+  });
+  const card = JSON.stringify(cardOf(document, undefined, project));
+  expect(card).toContain('monday');
+  expect(card).not.toContain('hunter2');
 });

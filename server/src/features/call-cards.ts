@@ -9,7 +9,7 @@ import { groupBy, uniqueBy } from '../text/collections';
 import { capitalized, counted } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
-import { isSecretVariable } from '../workspace/secret-variables';
+import { shownValueOf } from '../workspace/secret-variables';
 import { summaryOf } from '../workspace/summary';
 import { itemWithId } from '../workspace/variables';
 import { calleesOf, type FoundCallee, incomingCalls, outgoingCalls } from './calls';
@@ -135,10 +135,7 @@ function jobLink(job: Summary): Link {
 }
 
 function parameterTable(job: Summary, project: Project, call?: Call): Detail[] {
-  const shown = (name: string, value = ''): string =>
-    value && isSecretVariable(name, job, project)
-      ? masked({ name: 'password', value }).value
-      : value;
+  const shown = (name: string, value = ''): string => shownValueOf(name, value, job, project);
   return table(
     `${capitalized(job.terms?.parameter ?? 'parameter')}s${call ? ` of ${job.name}` : ''}`,
     ['Name', 'Passed value', 'Default', 'Description'],

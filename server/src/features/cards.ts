@@ -104,10 +104,10 @@ function parameterTable(parameters: readonly Parameter[]): Detail[] {
   );
 }
 
-export function jobCard(job: Job): Card {
+export function jobCard(job: Job, parameters: readonly Parameter[]): Card {
   const used = new Set(job.references.map(({ target }) => target));
   const details: Detail[] = [
-    ...(job.describe?.() ?? parameterTable(job.parameters)),
+    ...(job.describe?.() ?? parameterTable(parameters)),
     ...table(
       'Order of execution',
       ['Group', 'Members'],

@@ -8,6 +8,8 @@ import { shortened } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { rowsOf } from '../workspace/rows';
+import { shownValueOf } from '../workspace/secret-variables';
+import { summaryOf } from '../workspace/summary';
 import { withCallees, withCallers } from './call-cards';
 import { jobsRunBy } from './calls';
 import { hopCard, jobCard, stepCard } from './cards';
@@ -47,7 +49,15 @@ export function cardOf(
 ): Card | undefined {
   const { job } = document;
   if (!job) return undefined;
-  if (id === undefined) return withCallers(jobCard(job), document, project);
+  if (id === undefined) {
+    const summary = summaryOf(document);
+    const parameters = job.parameters.map((each) =>
+      summary
+        ? { ...each, defaultValue: shownValueOf(each.name, each.defaultValue, summary, project) }
+        : each,
+    );
+    return withCallers(jobCard(job, parameters), document, project);
+  }
   const item = findItem(job, id);
   const rows = rowsOf(document, project);
   if (!item || !rows) return undefined;

@@ -24,3 +24,9 @@ export function isSecretVariable(name: string, job: Summary, project: Project): 
   }
   return [...names].some((each) => masked({ name: each, value: 'x' }).value === MASK);
 }
+
+export function shownValueOf(name: string, value: string, job: Summary, project: Project): string {
+  return value && isSecretVariable(name, job, project)
+    ? masked({ name: 'password', value }).value
+    : value;
+}

@@ -164,7 +164,7 @@ export const DATABASES: Catalogue = {
   InsertUpdate: UPDATE,
   Update: UPDATE,
   Delete: { data: UPDATE.data, rows: readKeys },
-  // In this step alone, "stream_name" is the column.
+  // Here "stream_name" is the column.
   OraBulkLoader: {
     data: table('write'),
     rows: (row, step) => void writeMapped(row, step, 'mapping', 'field_name', 'stream_name'),
