@@ -6,10 +6,7 @@ import type { LanguageServer } from './language-server';
 
 type Subject = ProjectRequests['etlLens/projectGraph']['params'];
 
-const TITLES = {
-  calls: { whole: 'Project Graph', part: 'Calls around' },
-  data: { whole: 'Data Graph', part: 'Data around' },
-};
+const TITLES = { calls: 'Project Graph', data: 'Data Graph' };
 
 /** Keeps one panel for each graph of the whole project, and for each part that is looked at by itself. */
 export class ProjectGraph {
@@ -26,7 +23,7 @@ export class ProjectGraph {
     const key = JSON.stringify([of, focus]);
     const known = this.panels.get(key);
     if (known) return known.reveal();
-    const title = focus ? `${TITLES[of].part} ${focus.split(/[/\\]/).at(-1)}` : TITLES[of].whole;
+    const title = focus ? `Calls around ${focus.split(/[/\\]/).at(-1)}` : TITLES[of];
     const panel = window.createWebviewPanel('etlLens.projectGraph', title, ViewColumn.Active, {
       retainContextWhenHidden: true,
     });

@@ -1,6 +1,5 @@
 // Jobs and the data that they read and write, in the form that the job graph has.
 import { basename } from 'node:path';
-import { reachableFrom, reversed } from '../analysis/graph';
 import type { DatasetUse } from '../model/datasets';
 import { fact } from '../model/details';
 import type { Category } from '../model/job';
@@ -24,11 +23,10 @@ const CATEGORIES: Readonly<Record<DatasetUse['kind'], Category>> = {
 /** Past this many, a dataset that only one job uses is left out: it joins nothing. */
 const MAX_DATASETS = 80;
 
-/** With a focus, only that job or dataset, what feeds it and what it feeds. */
-export function dataGraph(project: Project, focus?: string): GraphResult {
+export function dataGraph(project: Project): GraphResult {
   const { all } = datasetsOf(project);
   const isShared = ({ uses }: Dataset): boolean => new Set(uses.map(({ job }) => job.id)).size > 1;
-  const hidesOwn = !focus && all.length > MAX_DATASETS && all.some(isShared);
+  const hidesOwn = all.length > MAX_DATASETS && all.some(isShared);
   const datasets = hidesOwn ? all.filter(isShared) : all;
   const links = datasets.flatMap((dataset) =>
     dataset.uses.map(({ job, use }): GraphEdge => {
@@ -44,14 +42,7 @@ export function dataGraph(project: Project, focus?: string): GraphResult {
       };
     }),
   );
-  const starts = focus ? [dataId(focus), nodeId({ id: focus })] : [];
-  const near = new Set([
-    ...reachableFrom(starts, links),
-    ...reachableFrom(starts, reversed(links)),
-  ]);
-  const edges = uniqueBy(links, ({ id }) => id).filter(
-    ({ from, to }) => !focus || (near.has(from) && near.has(to)),
-  );
+  const edges = uniqueBy(links, ({ id }) => id);
   const shown = new Set(edges.flatMap(({ from, to }) => [from, to]));
   const nodes: GraphNode[] = [
     ...project
@@ -93,7 +84,9 @@ export function dataGraph(project: Project, focus?: string): GraphResult {
 
 /** The card of a dataset, or of a link to it. */
 export function dataCard(id: string | undefined, project: Project): Card | undefined {
-  const dataset = datasetsOf(project).all.find((each) => id?.startsWith(dataId(each.id)));
+  // The card of a job must not wait for the datasets.
+  if (!id?.startsWith(dataId(''))) return undefined;
+  const dataset = datasetsOf(project).all.find((each) => id.startsWith(dataId(each.id)));
   if (!dataset) return undefined;
   const users = (access: DatasetUse['access']): Link[] =>
     dataset.uses

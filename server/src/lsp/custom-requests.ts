@@ -76,7 +76,7 @@ export function serveCustomRequests({ connection, documents, project }: Session)
   });
 
   serveProject('etlLens/projectGraph', ({ of, focus }) =>
-    (of === 'data' ? dataGraph : projectGraph)(project, focus),
+    of === 'data' ? dataGraph(project) : projectGraph(project, focus),
   );
 
   serveProject(

@@ -117,6 +117,6 @@ function maskQuoted(secret: string): string {
   return quote + maskValue(quote ? secret.slice(1, -1) : secret) + quote;
 }
 
-function maskValue(value: string): string {
+export function maskValue(value: string): string {
   return HARMLESS.test(value) ? value : MASK;
 }

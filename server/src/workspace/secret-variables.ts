@@ -1,5 +1,5 @@
 // A variable can hold a secret whatever its name is. Where it is used tells.
-import { MASK, masked } from '../model/secrets';
+import { MASK, masked, maskValue } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import type { Project } from './project';
 import { sharedFilesOf } from './sharing';
@@ -26,7 +26,5 @@ export function isSecretVariable(name: string, job: Summary, project: Project): 
 }
 
 export function shownValueOf(name: string, value: string, job: Summary, project: Project): string {
-  return value && isSecretVariable(name, job, project)
-    ? masked({ name: 'password', value }).value
-    : value;
+  return value && isSecretVariable(name, job, project) ? maskValue(value) : value;
 }

@@ -28,7 +28,7 @@ const THREE_COLUMNS = [
   ['output', 65, 100],
 ] as const;
 
-const entriesOf = ({ tables }: MappingView): MappingViewEntry[] =>
+export const entriesOf = ({ tables }: MappingView): MappingViewEntry[] =>
   tables.flatMap(({ entries }) => entries);
 
 export function linksOf(view: MappingView): { from: string; to: string }[] {

@@ -5,6 +5,7 @@ import type { MappingView } from '../../../server/src/features/views';
 import { send } from '../host';
 import {
   columnsOf,
+  entriesOf,
   linksOf,
   type MappingColumn,
   type MappingRow,
@@ -21,7 +22,7 @@ export function Mapping({ view }: { view: MappingView }): VNode {
   const scrolls: Scrolls = useSignal({});
   const area = useRef<HTMLDivElement | null>(null);
   const columns = useMemo(() => columnsOf(view, filter.value), [view, filter.value]);
-  const entry = view.tables.flatMap(({ entries }) => entries).find(({ id }) => id === picked.value);
+  const entry = entriesOf(view).find(({ id }) => id === picked.value);
   const lit = relatedTo(view, entry ? [entry.id] : []);
 
   const choose = ({ table, entry: chosen }: MappingRow): void => {

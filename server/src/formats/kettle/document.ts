@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Hop, Job, Note, Parameter, StepReference, Terms } from '../../model/job';
-import { masked } from '../../model/secrets';
+import { maskValue } from '../../model/secrets';
 import { spanOf, startTagSpan, type XmlElement } from '../../xml/element';
 import type { Place } from '../format';
 import { generatedFiles, readCalls } from './calls';
@@ -111,7 +111,7 @@ function hideSecretDefaults(parameters: Parameter[], uses: Job['references']): P
   const secrets = new Set(uses.filter((use) => 'isSecret' in use).map(({ name }) => name));
   for (const parameter of parameters.filter(({ name }) => secrets.has(name)))
     Object.assign(parameter, {
-      defaultValue: masked({ name: 'password', value: parameter.defaultValue }).value,
+      defaultValue: maskValue(parameter.defaultValue),
     });
   return parameters;
 }

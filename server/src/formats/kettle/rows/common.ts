@@ -92,10 +92,11 @@ export function outputFile(step: XmlElement): string[] {
   return name ? [name + stamps.join('') + (extension && `.${extension}`)] : [];
 }
 
-/** The fields about the file that a row came from. */
-export function addFileFields(row: RowBuilder, step: XmlElement): void {
+/** The fields about the file that a row came from. Only a properties file has a section. */
+export function addFileFields(row: RowBuilder, step: XmlElement, hasSection = false): void {
   if (isOn(step, 'include')) row.add(row.at('include_field'), 'String');
   if (isOn(step, 'rownum')) row.add(row.at('rownum_field'), 'Integer');
+  if (hasSection) row.add(row.at('ini_section_field'), 'String');
   row.addTags({
     shortFileFieldName: 'String',
     extensionFieldName: 'String',

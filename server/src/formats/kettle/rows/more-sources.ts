@@ -146,20 +146,7 @@ export const MORE_SOURCES: Catalogue = {
   }),
   PropertyInput: fileInput('filefield', 'filename_Field', (row, step, from) => {
     addColumns(row, step, 'column', from);
-    // The section stands between the fields that addFileFields adds in one go.
-    if (isOn(step, 'include')) row.add(row.at('include_field'), 'String');
-    if (isOn(step, 'rownum')) row.add(row.at('rownum_field'), 'Integer');
-    if (isOn(step, 'ini_section')) row.add(row.at('ini_section_field'), 'String');
-    row.addTags({
-      shortFileFieldName: 'String',
-      extensionFieldName: 'String',
-      pathFieldName: 'String',
-      sizeFieldName: 'Integer',
-      hiddenFieldName: 'Boolean',
-      lastModificationTimeFieldName: 'Date',
-      uriNameFieldName: 'String',
-      rootUriNameFieldName: 'String',
-    });
+    addFileFields(row, step, isOn(step, 'ini_section'));
   }),
   GetFilesRowsCount: fileInput('filefield', 'filename_Field', (row, step, from) => {
     row.add(row.at('rows_count_fieldname'), 'Integer', { from });
