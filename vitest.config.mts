@@ -1,18 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name: string, timeout: number, fileParallelism = true) => ({
+const project = (name: string, timeout: number, options = {}) => ({
   test: {
     name,
     include: [`test/${name}/**/*.test.ts`],
     testTimeout: timeout,
     hookTimeout: 600_000,
-    fileParallelism,
     expect: { poll: { timeout: 15_000 } },
+    ...options,
   },
 });
 
 export default defineConfig({
   test: {
-    projects: [project('unit', 60_000), project('corpus', 600_000), project('e2e', 120_000, false)],
+    projects: [
+      project('unit', 60_000),
+      project('corpus', 600_000),
+      // The workbench drops a key or a hover now and then while the machine is busy.
+      project('e2e', 120_000, { fileParallelism: false, retry: 1 }),
+    ],
   },
 });

@@ -14,8 +14,21 @@ export async function editorForTests(options) {
   });
   afterAll(() => editor.close());
 
+  /** Tries again, because the server may still be starting. */
+  async function showHover() {
+    const hover = page.locator('.monaco-hover:visible');
+    const titles = async () => {
+      await editor.command('Show or Focus Hover');
+      await page.waitForTimeout(500);
+      return hover.locator('strong').count();
+    };
+    await expect.poll(titles).toBeGreaterThan(0);
+    return hover;
+  }
+
   return {
     ...editor,
+    showHover,
     viewport: () => graph.locator('.viewport').getAttribute('transform'),
     trace: () => graph.locator('.trace').innerText(),
     expectCursorOnLine: ({ line }) => expect.poll(editor.cursor).toMatch(`Ln ${line},`),
@@ -37,16 +50,11 @@ export async function editorForTests(options) {
       return labels.map((label) => label.split('. ')[0]).sort();
     },
 
-    /** Tries again, because the server may still be starting. */
-    async showHover() {
-      const hover = page.locator('.monaco-hover:visible');
-      const titles = async () => {
-        await editor.command('Show or Focus Hover');
-        await page.waitForTimeout(500);
-        return hover.locator('strong').count();
-      };
-      await expect.poll(titles).toBeGreaterThan(0);
-      return hover;
+    /** The editor hides a hover when the text moves under it, as it does when lenses arrive. */
+    async clickInHover(text) {
+      const click = async () =>
+        (await showHover()).getByText(text, { exact: true }).click({ timeout: 2000 });
+      await expect.poll(() => click().then(() => true), { timeout: 40_000 }).toBe(true);
     },
   };
 }

@@ -32,7 +32,7 @@ describe('in the XML', () => {
       .evaluateAll((spans) => spans.map(({ className }) => className));
     expect(new Set(colours).size).toBeGreaterThan(1);
     await editor.screenshot('hover');
-    await hover.getByText('Add unit cost').click();
+    await editor.clickInHover('Add unit cost');
     await expectCursorOnLine(placeIn(ORDERS, '<name>', 'Add unit cost'));
   });
 
@@ -175,7 +175,7 @@ describe('the graph', () => {
     await editor.goTo({ line: 3, column: 18 });
     const hover = await showHover();
     expect(await hover.locator('a').allInnerTexts()).toEqual([MARKUP]);
-    await hover.locator('a').click();
+    await editor.clickInHover(MARKUP);
     await expectCursorOnLine({ line: 7 });
 
     await editor.command('View: Reopen Editor With...');
