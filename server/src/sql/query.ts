@@ -39,6 +39,8 @@ export interface Query {
 
 interface Relation extends Result {
   readonly alias: string;
+  /** The columns of a `JOIN … USING`. */
+  readonly using?: readonly string[];
 }
 
 interface Scope {
@@ -46,6 +48,8 @@ interface Scope {
   readonly named: ReadonlyMap<string, Result>;
   readonly outer?: Scope;
 }
+
+const UNKNOWN_COLUMNS: Result = { columns: [], star: { tables: [], position: 0 } };
 
 const MAX_REMEMBERED = 2000;
 const remembered = new Map<string, Query>();
@@ -62,7 +66,8 @@ export function analyseSql(sql: string): Query {
 function analyse({ statements, isWhole, print, restore }: Parsed): Query {
   const tables = new Map<string, Table>();
   const [reads, writes] = [new Set<Table>(), new Set<Table>()];
-  const mentions: TableColumn[] = [];
+  const tableColumns = new Map<string, TableColumn>();
+  const mentions = new Set<TableColumn>();
   const assignments: (ResultColumn & TableColumn)[] = [];
 
   const nameOf = (node: unknown): string =>
@@ -85,23 +90,37 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
     // Without the tables' own columns, an unqualified name may belong to any of them.
     const possible = relations
       .flatMap(({ star }) => star?.tables ?? [])
-      .map((table) => ({ table, column: name }));
+      .map((table) =>
+        cached(tableColumns, `${table.schema}.${table.name}.${name}`, () => ({
+          table,
+          column: name,
+        })),
+      );
     return (
       listed?.sources ?? (possible.length > 0 ? possible : lookUp(qualifier, name, scope.outer))
     );
   };
 
-  const sourcesOf = (node: unknown, scope: Scope): TableColumn[] => {
-    if (Array.isArray(node)) return node.flatMap((each) => sourcesOf(each, scope));
-    if (!isNode(node)) return [];
-    if (node.type === 'select')
-      return select(node, scope).columns.flatMap(({ sources }) => sources);
-    if (node.type !== 'column_ref')
-      return Object.values(node).flatMap((each) => sourcesOf(each, scope));
-    const name = nameOf(node.column);
-    const found = name === '*' ? [] : lookUp(nameOf(node.table), name, scope);
-    mentions.push(...found);
-    return [...found];
+  const sourcesOf = (root: unknown, scope: Scope): TableColumn[] => {
+    const sources = new Set<TableColumn>();
+    // A long chain of operators is as deep as it is long.
+    const stack = [root];
+    while (stack.length > 0) {
+      const node = stack.pop();
+      if (!isNode(node)) continue;
+      if (node.type === 'select') {
+        for (const source of select(node, scope).columns.flatMap((column) => column.sources))
+          sources.add(source);
+      } else if (node.type !== 'column_ref') {
+        for (const child of Object.values(node).reverse()) stack.push(child);
+      } else if (nameOf(node.column) !== '*') {
+        for (const source of lookUp(nameOf(node.table), nameOf(node.column), scope)) {
+          sources.add(source);
+          mentions.add(source);
+        }
+      }
+    }
+    return [...sources];
   };
 
   const scopeOf = (node: Node, from: readonly Node[], outer: Scope | undefined): Scope => {
@@ -111,34 +130,44 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
       named.set(nameOf(name).toLowerCase(), { columns: [] });
       const result = select(unwrapped(stmt), { relations: [], named, outer });
       const names = nodesIn(columns).map((column) => nameOf(column.column ?? column));
-      named.set(nameOf(name).toLowerCase(), {
-        ...result,
-        columns: result.columns.map((column, index) => ({
-          ...column,
-          name: names[index] ?? column.name,
-        })),
-      });
+      named.set(nameOf(name).toLowerCase(), renamed(result, names));
     }
     const relations: Relation[] = [];
     const scope = { relations, named, outer };
     const conditions: unknown[] = [];
     const add = (item: Node): void => {
-      const alias = nameOf(item.as ?? item.table);
+      // The parser leaves the names of the columns in the alias, as in "x(a, b)".
+      const [alias = '', ...names] = nameOf(item.as ?? item.table).split(/\(|, |\)$/);
+      const using = [item.using ?? []].flat().map(nameOf);
+      const push = (result: Result): void =>
+        // A PIVOT makes columns of values.
+        void relations.push({
+          ...(item.operator ? UNKNOWN_COLUMNS : renamed(result, names)),
+          alias,
+          using,
+        });
       const inner = unwrapped(item.expr);
       const known = !item.db && named.get(nameOf(item.table).toLowerCase());
-      if (inner.type === 'select') relations.push({ ...select(inner, scope), alias });
+      if (inner.type === 'select') push(select(inner, scope));
       else if (inner.type === 'tables' || Array.isArray(item.expr))
         nodesIn(inner.expr ?? item.expr).forEach(add);
-      else if (known) relations.push({ ...known, alias });
+      else if (known) push(known);
       else if (item.table && !isSame(nameOf(item.table), 'dual')) {
         reads.add(tableOf(item));
-        relations.push({ alias, columns: [], star: { tables: [tableOf(item)], position: 0 } });
-      } else if (item.expr)
-        relations.push({ alias, columns: [], star: { tables: [], position: 0 } });
+        relations.push({
+          alias,
+          using,
+          columns: [],
+          star: { tables: [tableOf(item)], position: 0 },
+        });
+      } else if (item.expr) push(UNKNOWN_COLUMNS);
       // The parser takes the tables after "JOIN … ON …," for a part of the condition.
       const [condition, ...more] =
         isNode(item.on) && item.on.type === 'expr_list' ? nodesIn(item.on.value) : [item.on];
-      conditions.push(condition);
+      conditions.push(
+        condition,
+        using.map((column) => ({ type: 'column_ref', column })),
+      );
       for (const { table, column } of nodesIn(more)) add({ db: table, table: column });
     };
     from.forEach(add);
@@ -161,8 +190,26 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
     };
   };
 
+  /** In a union, the first part names the columns. */
   const select = (node: Node, outer?: Scope): Result => {
     const scope = scopeOf(node, nodesIn(node.from), outer);
+    const { columns, star } = selectList(node, scope);
+    const sources = columns.map((column) => new Set(column.sources));
+    for (let next = node._next; isNode(next); next = next._next) {
+      const own = scopeOf(next, nodesIn(next.from), { relations: [], named: scope.named, outer });
+      for (const [index, column] of selectList(next, own).columns.entries())
+        for (const source of column.sources) sources[index]?.add(source);
+    }
+    return {
+      star,
+      columns: columns.map((column, index) => ({
+        ...column,
+        sources: [...(sources[index] ?? [])],
+      })),
+    };
+  };
+
+  const selectList = (node: Node, scope: Scope): Result => {
     const columns: ResultColumn[] = [];
     let star: Result['star'];
     for (const { expr, as } of node.columns === '*'
@@ -180,24 +227,20 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
         ({ alias }) => !qualifier || isSame(alias, qualifier),
       );
       if (name !== '*' || relations.length === 0) star ??= { tables: [], position: columns.length };
+      const start = columns.length;
       for (const relation of name === '*' ? relations : []) {
         const position = star?.position ?? columns.length + (relation.star?.position ?? 0);
         if (relation.star)
           star = { position, tables: [...(star?.tables ?? []), ...relation.star.tables] };
         columns.push(...relation.columns);
+        if (!star && !qualifier) columns.push(...joined(columns.splice(start), relation.using));
       }
     }
     if (isNode(node.into) && node.into.expr && !node.into.keyword)
       writes.add(tableOf({ table: node.into.expr }));
-    if (!isNode(node._next)) return { columns, star };
-    const next = select(node._next, { relations: [], named: scope.named, outer });
-    return {
-      star,
-      columns: columns.map((column, index) => ({
-        ...column,
-        sources: [...column.sources, ...(next.columns[index]?.sources ?? [])],
-      })),
-    };
+    // ORDER BY can name the result's own columns, too.
+    sourcesOf(node.orderby, { ...scope, relations: [{ alias: '', columns }, ...scope.relations] });
+    return { columns, star };
   };
 
   const change = (node: Node): void => {
@@ -242,9 +285,27 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
     result: (isWhole && results.at(-1)) || undefined,
     reads: [...reads],
     writes: [...writes],
-    mentions,
+    mentions: [...mentions],
     assignments,
   };
+}
+
+function renamed(result: Result, names: readonly string[]): Result {
+  return {
+    ...result,
+    columns: result.columns.map((column, index) => ({
+      ...column,
+      name: names[index] || column.name,
+    })),
+  };
+}
+
+/** The columns of a USING come first, and only once. */
+function joined(columns: readonly ResultColumn[], using: readonly string[] = []): ResultColumn[] {
+  return [
+    ...using.flatMap((key) => columns.find(({ name }) => isSame(name, key)) ?? []),
+    ...columns.filter(({ name }) => !using.some((key) => isSame(name, key))),
+  ];
 }
 
 /** A subquery comes with lists of its names around it. */
