@@ -1,8 +1,8 @@
-import { hopsInto } from '../analysis/hops';
+import { hopsInto, hopsOutOf } from '../analysis/hops';
 import { closest } from '../analysis/near-misses';
-import type { Step } from '../model/job';
-import type { FieldRead, JobRows } from '../model/rows';
-import { uniqueBy } from '../text/collections';
+import type { Hop, Step } from '../model/job';
+import type { Field, FieldRead, JobRows, Row } from '../model/rows';
+import { cached, perObject, uniqueBy } from '../text/collections';
 import { quoted } from '../text/wording';
 import { didYouMean, respellFixes, severityOf } from './fixes';
 import type { Report, Rule } from './rule';
@@ -31,48 +31,76 @@ function report(step: Step, read: FieldRead, rows: JobRows): Report {
       ...common,
       message: `There is no ${rows.job.terms.hop} ${quoted(name)}, so ${ifUnknown.effect}.`,
     };
-  const loss = lossOf(name, step, rows);
-  const suggestion = loss?.newName
-    ? { candidate: { name: loss.newName }, isNear: true }
+  const loss = lossOf(read, row, step, rows);
+  const newName = loss && newNameOf(loss, row);
+  const suggestion = newName
+    ? { candidate: { name: newName }, isNear: true }
     : closest(name, row.fields);
   const cause = !loss
     ? didYouMean(suggestion)
-    : ` ${quoted(loss.step.name)} ${loss.newName ? `renames it to ${quoted(loss.newName)}` : 'drops it'}.`;
+    : ` ${quoted(loss.step.name)} ${newName ? `renames it to ${quoted(newName)}` : 'drops it'}.`;
   return {
     ...common,
     message: `${quoted(step.name)} uses the field ${quoted(name)}, which ${rowName ? quoted(rowName) : 'its input'} does not have, so ${ifUnknown.effect}.${cause}`,
     related: loss && { span: loss.step.nameSpan, message: 'The last step that has it' },
-    fixes: respellFixes(span, loss && !loss.newName ? undefined : suggestion),
+    fixes: respellFixes(span, loss && !newName ? undefined : suggestion),
   };
 }
 
-/** The nearest step that gets the field and does not pass it on. */
+/** A step that gets a field, and gives out a row without it. */
+interface Loss {
+  readonly step: Step;
+  readonly field: Field;
+  readonly output: Row;
+}
+
+function named(name: string, row: Row | undefined): Field | undefined {
+  return row?.fields.find((field) => field.name.toLowerCase() === name.toLowerCase());
+}
+
+/** The nearest loss on the way to the row in which the name is looked up. */
 function lossOf(
-  name: string,
+  { name, rowName }: FieldRead,
+  row: Row,
   reader: Step,
   rows: JobRows,
-): { step: Step; newName?: string } | undefined {
-  const isIt = (field: { name: string }): boolean =>
-    field.name.toLowerCase() === name.toLowerCase();
-  const steps = new Set([reader]);
-  for (const step of steps) {
-    const own = rows.of(step);
-    const lost = own.input()?.fields.find(isIt);
-    if (lost && !own.output().fields.some(isIt)) {
-      const renamed = own
-        .output()
-        .fields.find((field) => field.change === 'renamed' && field.sources().includes(lost));
-      const isStillThere =
-        step === reader ||
-        rows
-          .of(reader)
-          .input()
-          ?.fields.some((field) => field.name === renamed?.name);
-      return { step, newName: isStillThere ? renamed?.name : undefined };
-    }
-    if (lost) continue;
-    for (const hop of hopsInto(rows.job, step))
-      if (hop.enabled && hop.from.target && hop.kind !== 'trigger') steps.add(hop.from.target);
+): Loss | undefined {
+  // Where letter case counts, the field is there and only misspelled.
+  if (named(name, row)) return undefined;
+  const inputs = hopsInto(rows.job, reader).filter(({ enabled }) => enabled);
+  const carriers = inputs.filter((hop) => rows.on(hop) === row);
+  if (carriers.length === 0 && rowName) return undefined;
+  const field = carriers.length === 0 && named(name, rows.of(reader).input());
+  if (field) return { step: reader, field, output: row };
+  const losses = cached(lossesByName(rows), name.toLowerCase(), () => lossesOf(name, rows));
+  return (carriers.length > 0 ? carriers : inputs.filter(({ kind }) => kind !== 'lookup'))
+    .map((hop) => losses.get(hop))
+    .find((loss) => loss !== undefined);
+}
+
+const lossesByName = perObject<JobRows, Map<string, Map<Hop, Loss>>>(() => new Map());
+
+/** The nearest loss before each hop that lacks the field. One pass serves all the steps that miss it. */
+function lossesOf(name: string, rows: JobRows): Map<Hop, Loss> {
+  const lacking = (step: Step | undefined): { hop: Hop; output: Row }[] =>
+    (step ? hopsOutOf(rows.job, step) : []).flatMap((hop) => {
+      const output = hop.enabled && (rows.job.flow === 'rows' || hop.columns) && rows.on(hop);
+      return output && !named(name, output) ? { hop, output } : [];
+    });
+  const losses = new Map<Hop, Loss>();
+  for (const step of rows.job.steps) {
+    const field = named(name, rows.of(step).input());
+    if (field)
+      for (const { hop, output } of lacking(step)) losses.set(hop, { step, field, output });
   }
-  return undefined;
+  for (const [{ to }, loss] of losses)
+    for (const { hop } of lacking(to.target)) if (!losses.has(hop)) losses.set(hop, loss);
+  return losses;
+}
+
+function newNameOf({ field, output }: Loss, row: Row): string | undefined {
+  const renamed = output.fields.find(
+    (each) => each.change === 'renamed' && each.sources().includes(field),
+  );
+  return renamed && named(renamed.name, row)?.name;
 }
