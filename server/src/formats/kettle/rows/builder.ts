@@ -47,6 +47,17 @@ export function fieldIn(row: Row, name: string): Field | undefined {
   return indexOf(row).get(foldCase(name)) ?? row.opening?.assume(name);
 }
 
+const VALUE_TYPES = new Map(
+  'Number,String,Date,Boolean,Integer,BigNumber,Serializable,Binary,Timestamp,Internet Address'
+    .split(',')
+    .map((type) => [type.toLowerCase(), type]),
+);
+
+/** Kettle takes a type in any case, and anything else for none. */
+export function valueType(written: string): string {
+  return VALUE_TYPES.get(written.toLowerCase()) ?? '';
+}
+
 /** It starts as the step's input, and ends as its output. */
 export class RowBuilder {
   readonly reads: FieldRead[] = [];
@@ -117,7 +128,7 @@ export class RowBuilder {
     };
     // A step that no row reaches never looks its fields up.
     const matters = ifUnknown !== '' && this.inputs.length > 0;
-    const row = source ?? (field && this.input?.fields.length ? this.base : this.row);
+    const row = source ?? (field && field.step !== this.step ? this.base : this.row);
     this.reads.push({ name, span, row, field, ifUnknown: matters ? consequence : undefined });
     return field ? [field] : [];
   }
@@ -170,27 +181,17 @@ export class RowBuilder {
   /** Gives fields a new value in their place; with a `type` or `name`, those too. */
   change(
     fields: readonly Field[],
-    { type, name, ...making }: Making & { type?: string; name?: Written } = {},
+    { type = '', name, ...making }: Making & { type?: string; name?: Written } = {},
   ): void {
     for (const field of fields) {
       const isRenamed = !!name?.text && name.text !== field.name;
       const written = isRenamed ? name : { text: field.name, span: undefined };
-      const made = this.field(written, type || field.type, isRenamed ? 'renamed' : 'changed', {
-        from: [field],
-        ...making,
-      });
-      this.replace(field, [made]);
+      const change = isRenamed ? 'renamed' : 'changed';
+      this.replace(
+        field,
+        this.field(written, valueType(type) || field.type, change, { from: [field], ...making }),
+      );
     }
-  }
-
-  /** Puts others in the place of a field. */
-  replace(field: Field, others: readonly Field[]): void {
-    const { fields, byKey } = this.edit();
-    const position = fields.indexOf(field);
-    fields.splice(position < 0 ? fields.length : position, 1, ...others);
-    byKey.delete(foldCase(field.name));
-    for (const other of others)
-      if (!byKey.has(foldCase(other.name))) byKey.set(foldCase(other.name), other);
   }
 
   drop(dropped: readonly Field[]): void {
@@ -233,7 +234,7 @@ export class RowBuilder {
   ): Field {
     return {
       name,
-      type: /^(?:None|-)$/.test(type) ? '' : type,
+      type: valueType(type),
       step: this.step,
       span,
       change,
@@ -247,6 +248,14 @@ export class RowBuilder {
     return name?.text && name.text !== field.name
       ? this.field(name, field.type, 'renamed', { from: [field] })
       : field;
+  }
+
+  private replace(field: Field, other: Field): void {
+    const { fields, byKey } = this.edit();
+    const position = fields.indexOf(field);
+    fields[position < 0 ? fields.length : position] = other;
+    byKey.delete(foldCase(field.name));
+    if (!byKey.has(foldCase(other.name))) byKey.set(foldCase(other.name), other);
   }
 
   private append(wanted: Field): Field {

@@ -7,7 +7,7 @@ import type { Catalogue, StepType } from '../catalogue/step-type';
 import { foldCase } from '../names';
 import { isOn, rows, value } from '../settings';
 import { fieldIn, merged, type RowBuilder } from './builder';
-import { F, PASSES } from './common';
+import { F, PASSES, unspecified } from './common';
 
 /** A connector always leads from the old name to the new one. */
 function connected(
@@ -45,13 +45,15 @@ function mapping(row: RowBuilder, step: XmlElement): void {
     return { each, row: source && connected(row, source, each) };
   });
   row.merges = false;
-  row.hands = (inner) =>
-    inputs.length === 0
-      ? row.input
-      : (
-          given.find(({ each }) => names(each, 'output_step', inner)) ??
-          given.find(({ each }) => !value(each, 'output_step'))
-        )?.row;
+  row.hands = (inner) => {
+    // Result rows are those of the whole run, and do not come through the mapping.
+    if (inner.exchanges === 'results-in') return undefined;
+    if (inputs.length === 0) return row.input;
+    return (
+      given.find(({ each }) => names(each, 'output_step', inner)) ??
+      given.find(({ each }) => !value(each, 'output_step'))
+    )?.row;
+  };
 
   const callee = row.job.outside.callee(row.step, row.hands);
   const exits =
@@ -98,12 +100,18 @@ function mapping(row: RowBuilder, step: XmlElement): void {
   row.reset(results.get(main) ?? (main ? undefined : results.get(outputs[0])) ?? unknown);
 }
 
-/** It emits the caller's rows as they are, whatever it declares. */
+/** It emits all fields of the caller's rows, whatever it declares. Only a mapping can reorder them. */
 function receiving(reason: string): StepType['rows'] {
   return (row, step) => {
     const given = merged(row.step, row.job.outside.given(row.step) ?? []);
     row.reset(given);
-    if (given && !given.opening) return;
+    if (given && !given.opening) {
+      if (row.step.exchanges) return;
+      const declared = row.readAll(F, 'name', { ifUnknown: '' });
+      if (isOn(step, 'fields/select_unspecified'))
+        row.reset({ fields: [...new Set(declared), ...unspecified(given, declared).fields] });
+      return;
+    }
     for (const each of rows(step, F)) {
       const name = row.at('name', each);
       const field = given && fieldIn(given, name.text);

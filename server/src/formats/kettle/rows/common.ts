@@ -1,6 +1,6 @@
 // What the entries of this folder share.
 import type { DatasetUse } from '../../../model/datasets';
-import type { Field } from '../../../model/rows';
+import type { Field, Row } from '../../../model/rows';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import { tableNamed, type UseOf } from '../../queries';
 import type { StepType } from '../catalogue/step-type';
@@ -10,6 +10,11 @@ import type { RowBuilder } from './builder';
 export const F = 'fields/field';
 
 export const PASSES: StepType = { rows: () => undefined };
+
+/** A value as it stands in an expression. A lone quote in it would end the part that gets masked. */
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
 
 /** It passes its row on, and reads the fields in a list. */
 export function reading(list = F, tag = 'name'): StepType {
@@ -26,6 +31,13 @@ export function adding(types: Record<string, string>, ...sourceTags: string[]): 
 /** The fields in the list, or all fields when it is empty. */
 export function listedOrAll(row: RowBuilder, step: XmlElement, list = F): readonly Field[] {
   return rows(step, list).length > 0 ? row.readAll(list) : row.row.fields;
+}
+
+/** The fields of a row that are not among the picked ones, sorted by name. */
+export function unspecified({ fields, opening }: Row, picked: readonly Field[]): Row {
+  const taken = new Set(picked);
+  const rest = fields.filter((field) => !taken.has(field));
+  return { fields: rest.sort((a, b) => (a.name < b.name ? -1 : 1)), opening };
 }
 
 /** The condition of a filter or a cartesian join. */

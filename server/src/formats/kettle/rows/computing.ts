@@ -4,8 +4,8 @@ import { leadingText, type XmlElement } from '../../../xml/element';
 import { decodedText } from '../../../xml/values';
 import type { Catalogue, StepType } from '../catalogue/step-type';
 import { isOn, rows, setting, value } from '../settings';
-import { fieldIn, type RowBuilder } from './builder';
-import { adding, F, listedOrAll } from './common';
+import { fieldIn, type RowBuilder, valueType } from './builder';
+import { adding, F, listedOrAll, literal, unspecified } from './common';
 
 function selectValues(row: RowBuilder, step: XmlElement): void {
   const selections = rows(step, F);
@@ -22,18 +22,19 @@ function selectValues(row: RowBuilder, step: XmlElement): void {
       row.take(field, row.at('rename', each));
     }
     if (isOn(step, 'fields/select_unspecified')) {
-      const picked = new Set(picks.flatMap(({ found }) => found));
-      const rest = input.fields
-        .filter((field) => !picked.has(field))
-        .sort((a, b) => (a.name < b.name ? -1 : 1));
-      row.join({ fields: rest, opening: input.opening });
+      row.join(
+        unspecified(
+          input,
+          picks.flatMap(({ found }) => found),
+        ),
+      );
       row.merges = true;
     }
   }
   row.drop(row.readAll('fields/remove'));
   const { row: before } = row;
   for (const each of rows(step, 'fields/meta')) {
-    const [name, type] = [row.at('rename', each), value(each, 'type').replace(/^(?:None|-)$/, '')];
+    const [name, type] = [row.at('rename', each), valueType(value(each, 'type'))];
     const fields = row.read(row.at('name', each), { in: before });
     // The list may name one field twice, and then it is no longer in the row under its first form.
     const current = fields.filter((field) => field.change === 'assumed' || row.has(field));
@@ -52,7 +53,7 @@ function calculator(row: RowBuilder, step: XmlElement): void {
     const tags = ['field_a', 'field_b', 'field_c'].filter((tag) => value(each, tag));
     const from = kind === 'CONSTANT' ? [] : tags.flatMap((tag) => row.read(row.at(tag, each)));
     const operands = tags.map((tag) => value(each, tag)).join(', ');
-    const expression = kind === 'CONSTANT' ? `'${operands}'` : `${kind}(${operands})`;
+    const expression = kind === 'CONSTANT' ? literal(operands) : `${kind}(${operands})`;
     const added = row.add(row.at('field_name', each), value(each, 'value_type'), {
       from,
       expression,
@@ -105,13 +106,19 @@ function formulas(pattern: RegExp, mustExist: boolean): StepType {
       for (const each of rows(step, 'formula')) {
         const from = readCode(row, setting(each, 'formula_string'), pattern, mustExist);
         const making = { from, expression: value(each, 'formula_string') };
-        const type = value(each, 'value_type');
+        // A field that is replaced keeps its type, whatever the formula's is.
         if (value(each, 'replace_field'))
-          row.change(row.read(row.at('replace_field', each)), { ...making, type });
-        else row.add(row.at('field_name', each), type, making);
+          row.change(row.read(row.at('replace_field', each)), making);
+        else row.add(row.at('field_name', each), value(each, 'value_type'), making);
       }
     },
   };
+}
+
+/** Code can reach the layout of its rows, and add to it what no setting lists. */
+function openIfExtended(row: RowBuilder, code: string): void {
+  if (/\.(?:addValueMeta|addRowMeta|mergeRowMeta)\s*\(/.test(code))
+    row.open('its code adds fields');
 }
 
 function script(row: RowBuilder, step: XmlElement): void {
@@ -135,6 +142,7 @@ function script(row: RowBuilder, step: XmlElement): void {
         type,
       });
   }
+  openIfExtended(row, source);
 }
 
 /** One plain assignment from fields tells the sources. Anything more may use all that the script does. */
@@ -179,10 +187,8 @@ function systemType(selector: string): string {
     )
   )
     return 'Integer';
-  return /date|day|month|year|quarter|week|\d\d:\d\d|start|end/i.test(selector) &&
-    !/name|version/i.test(selector)
-    ? 'Date'
-    : '';
+  if (/name|argument|address|version|user|log text/i.test(selector)) return 'String';
+  return /date|day|month|year|quarter|week|\d\d:\d\d|start|end/i.test(selector) ? 'Date' : '';
 }
 
 export const COMPUTING: Catalogue = {
@@ -192,27 +198,32 @@ export const COMPUTING: Catalogue = {
     rows(row, step) {
       for (const each of rows(step, F))
         row.add(row.at('name', each), value(each, 'type'), {
-          expression: `'${value(each, 'nullif')}'`,
+          expression: literal(value(each, 'nullif')),
         });
     },
   },
+  // Without an input, these two make one row themselves.
   GetVariable: {
     rows(row, step) {
-      for (const each of rows(step, F))
-        row.add(row.at('name', each), value(each, 'type').replace(/^(?:None|-)?$/, 'String'), {
-          expression: value(each, 'variable'),
+      row.reset(row.input);
+      for (const each of rows(step, F)) {
+        const text = value(each, 'variable');
+        row.add(row.at('name', each), valueType(value(each, 'type')) || 'String', {
+          expression: /^\$\{[^}]*\}$/.test(text) ? text : literal(text),
         });
+      }
     },
   },
   SystemInfo: {
     rows(row, step) {
+      row.reset(row.input);
       for (const each of rows(step, F))
         row.add(row.at('name', each), systemType(value(each, 'type')), {
           expression: value(each, 'type'),
         });
     },
   },
-  ReplaceString: stringStep((each) => `replace '${value(each, 'replace_string')}'`),
+  ReplaceString: stringStep((each) => `replace ${literal(value(each, 'replace_string'))}`),
   StringOperations: stringStep(() => 'string operations'),
   StringCut: stringStep(
     (each) => `cut from ${value(each, 'cut_from')} to ${value(each, 'cut_to')}`,
@@ -233,12 +244,13 @@ export const COMPUTING: Catalogue = {
       if (row.row.fields.length + rows(step, F).length === 0) row.open('its Java makes the rows');
       for (const each of rows(step, F))
         row.add(row.at('field_name', each), value(each, 'field_type'), { from });
+      openIfExtended(row, code);
     },
   },
   IfNull: {
     rows(row, step) {
       if (isOn(step, 'selectFields'))
-        inPlace((each) => `if null, '${value(each, 'value')}'`).rows?.(row, step);
+        inPlace((each) => `if null, ${literal(value(each, 'value'))}`).rows?.(row, step);
     },
   },
   SetValueConstant: {
@@ -246,7 +258,7 @@ export const COMPUTING: Catalogue = {
       for (const each of rows(step, F))
         row.change(row.read(row.at('name', each)), {
           from: [],
-          expression: `'${value(each, 'value')}'`,
+          expression: literal(value(each, 'value')),
         });
     },
   },
@@ -273,14 +285,13 @@ export const COMPUTING: Catalogue = {
   FieldSplitter: {
     rows(row, step) {
       const from = row.read(row.at('splitfield'));
-      const parts = rows(step, F).map((each) =>
-        row.field(row.at('name', each), value(each, 'type'), 'added', {
-          from,
-          expression: 'a part',
-        }),
+      const position = row.row.fields.findIndex((field) => from.includes(field));
+      row.drop(from);
+      const { fields: kept } = row.row;
+      const parts = rows(step, F).flatMap((each) =>
+        row.add(row.at('name', each), value(each, 'type'), { from, expression: 'a part' }),
       );
-      if (from[0]) row.replace(from[0], parts);
-      else for (const part of parts) row.take(part);
+      if (position >= 0) row.reset({ ...row.row, fields: kept.toSpliced(position, 0, ...parts) });
     },
   },
   ConcatFields: {

@@ -69,7 +69,7 @@ function readKeys(row: RowBuilder, step: XmlElement): void {
 }
 
 /** Writes each listed field into its column. */
-export function writeMapped(
+function writeMapped(
   row: RowBuilder,
   step: XmlElement,
   list: string,
@@ -83,12 +83,32 @@ export function writeMapped(
   });
 }
 
+/** The same, for steps in which a column without a field takes the field of its own name. */
+function writeMappedOrSame(
+  row: RowBuilder,
+  step: XmlElement,
+  list: string,
+  fieldTag: string,
+  columnTag: string,
+): void {
+  for (const each of rows(step, list)) {
+    const [field, column] = [row.at(fieldTag, each), row.at(columnTag, each)];
+    row.write(row.read(field.text ? field : column), column.text);
+  }
+}
+
+/** Here "stream_name" is the column. */
+export const BULK_LOADER: StepType = {
+  data: table('write'),
+  rows: (row, step) => writeMappedOrSame(row, step, 'mapping', 'field_name', 'stream_name'),
+};
+
 export const UPDATE: StepType = {
   data: table('write', 'lookup/table', 'lookup/schema'),
   rows(row, step) {
     readKeys(row, step);
-    writeMapped(row, step, 'lookup/value', 'rename', 'name');
-    if (isOn(step, 'error_ignored')) row.add(row.at('ignore_flag_field'), 'Boolean');
+    writeMappedOrSame(row, step, 'lookup/value', 'rename', 'name');
+    row.add(row.at('ignore_flag_field'), 'Boolean');
   },
 };
 
@@ -164,11 +184,7 @@ export const DATABASES: Catalogue = {
   InsertUpdate: UPDATE,
   Update: UPDATE,
   Delete: { data: UPDATE.data, rows: readKeys },
-  // Here "stream_name" is the column.
-  OraBulkLoader: {
-    data: table('write'),
-    rows: (row, step) => void writeMapped(row, step, 'mapping', 'field_name', 'stream_name'),
-  },
+  OraBulkLoader: BULK_LOADER,
   ConcurrentSafeCombinationLookup: COMBINATION,
   DimensionLookup: {
     data: (step) => table(isOn(step, 'update') ? 'write' : 'read')(step),

@@ -1,4 +1,5 @@
 // Steps that make rows, or that read or write files, queues and web services.
+import type { Field } from '../../../model/rows';
 import type { XmlReading } from '../../../model/xml-reading';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import type { Catalogue, StepType } from '../catalogue/step-type';
@@ -12,6 +13,7 @@ import {
   F,
   listedFiles,
   listedOrAll,
+  literal,
   named,
   outputFile,
 } from './common';
@@ -71,7 +73,7 @@ export function fileOutput(isPositional: boolean): StepType {
   };
 }
 
-function webService(lists: Record<string, string>): StepType {
+function webService(readLists: (row: RowBuilder, step: XmlElement) => Field[]): StepType {
   return {
     data: (step) =>
       named(
@@ -84,7 +86,7 @@ function webService(lists: Record<string, string>): StepType {
       const from = [
         ...(isOn(step, 'urlInField') ? row.read(row.at('urlField')) : []),
         ...row.read(row.at('bodyField'), { ifUnknown: '' }),
-        ...Object.entries(lists).flatMap(([list, tag]) => row.readAll(list, tag)),
+        ...readLists(row, step),
       ];
       row.add(row.at('result/name'), 'String', { from, origins: row.column('response') });
       row.addTags({
@@ -124,7 +126,7 @@ export const FILES: Catalogue = {
         row.addTags({ row_time_field: 'Date', last_time_field: 'Date' });
       for (const each of rows(step, F))
         row.add(row.at('name', each), value(each, 'type'), {
-          expression: `'${value(each, 'nullif')}'`,
+          expression: literal(value(each, 'nullif')),
         });
       row.mayBeEmpty = true;
     },
@@ -215,8 +217,14 @@ export const FILES: Catalogue = {
         row.add(row.at('outputValue'), 'String', { from });
     },
   },
-  Rest: webService({ 'headers/header': 'field', 'parameters/parameter': 'field' }),
-  HTTP: webService({ 'lookup/arg': 'name', 'lookup/header': 'name' }),
+  Rest: webService((row, step) => [
+    ...row.readAll('headers/header', 'field'),
+    // With other methods, it depends on the version whether the parameters are looked up.
+    ...row.readAll('parameters/parameter', 'field', {
+      ifUnknown: /^(?:POST|PUT)$/.test(value(step, 'method')) ? undefined : '',
+    }),
+  ]),
+  HTTP: webService((row) => [...row.readAll('lookup/arg'), ...row.readAll('lookup/header')]),
   KafkaProducerOutput: {
     data: named('queue', 'write', at('topic')),
     rows(row) {

@@ -15,7 +15,7 @@ import {
   outputFile,
   table,
 } from './common';
-import { COMBINATION, UPDATE } from './databases';
+import { BULK_LOADER, COMBINATION, UPDATE } from './databases';
 import { documentInput, fileOutput } from './files';
 
 /** A tag keeps its last value when its switch is off, and then names no field. */
@@ -47,17 +47,6 @@ function fileInput(
     },
   };
 }
-
-/** "stream_name" is the column, and also the field if "field_name" is empty. */
-const BULK_LOADER: StepType = {
-  data: table('write'),
-  rows(row, step) {
-    for (const each of rows(step, 'mapping')) {
-      const [field, column] = [row.at('field_name', each), row.at('stream_name', each)];
-      row.write(row.read(field.text ? field : column), column.text);
-    }
-  },
-};
 
 const XML_EVENT_TAGS = {
   filenameField: 'String',

@@ -3,7 +3,7 @@ import type { XmlElement } from '../../../xml/element';
 import type { Catalogue } from '../catalogue/step-type';
 import { isOn, rows, value } from '../settings';
 import { merged, type RowBuilder } from './builder';
-import { adding, F, listedOrAll, PASSES, reading } from './common';
+import { adding, F, listedOrAll, literal, PASSES, reading } from './common';
 import { inPlace } from './computing';
 import { addFixed, MORE_SOURCES, readIf } from './more-sources';
 
@@ -90,7 +90,7 @@ export const MORE_STEPS: Catalogue = {
   DetectLastRow: adding({ resultfieldname: 'Boolean' }),
   SampleRows: adding({ linenumfield: 'Integer' }),
   NumberRange: adding({ outputField: 'String' }, 'inputField'),
-  NullIf: inPlace((each) => `null if '${value(each, 'value')}'`),
+  NullIf: inPlace((each) => `null if ${literal(value(each, 'value'))}`),
   Injector: {
     rows(row) {
       if (!row.input) handed(row, 'a program');

@@ -4,7 +4,7 @@ import type { Catalogue, StepType } from '../catalogue/step-type';
 import { foldCase } from '../names';
 import { integer, isOn, rows, value } from '../settings';
 import { merged, type RowBuilder } from './builder';
-import { F, PASSES, readCondition, reading } from './common';
+import { F, literal, PASSES, readCondition, reading } from './common';
 
 function aggregateType(kind: string, subjectType: string): string {
   if (kind.startsWith('COUNT')) return 'Integer';
@@ -101,7 +101,7 @@ export const RESHAPING: Catalogue = {
       }));
       row.drop([...key, ...targets.flatMap(({ from }) => from)]);
       for (const { each, from } of targets) {
-        const expression = `${value(each, 'field_name')} where ${value(step, 'key_field')} = '${value(each, 'key_value')}'`;
+        const expression = `${value(each, 'field_name')} where ${value(step, 'key_field')} = ${literal(value(each, 'key_value'))}`;
         row.add(row.at('target_name', each), value(each, 'target_type'), { from, expression });
       }
       if (targets.length === 0) row.open('it lists no fields');

@@ -38,6 +38,8 @@ export function stepRows(
     main.map(({ row }) => row),
   );
   const builder = new RowBuilder(step, element, job, inputs, input);
+  if (!input && hopsInto(job.job, step).some(({ enabled }) => !enabled))
+    builder.open('the hop that would bring its rows is disabled');
   if (type.rows) {
     type.rows(builder, element);
   } else {
@@ -55,6 +57,8 @@ export function stepRows(
       (each) => foldCase(value(each, 'source_step')) === step.key,
     );
     const errors = new RowBuilder(step, handler ?? element, job, inputs, input);
+    // Spoon lists only the fields about the error, but at run time the step's own come first.
+    if (!input) errors.open('it rejects rows of its own making');
     errors.addTags(ERROR_FIELDS);
     return errors.row;
   });
@@ -65,8 +69,8 @@ export function stepRows(
       if (hop?.kind === 'error') return rejected();
       // A step can name the target of its error handling as a target of its own, too.
       const isBoth = job.job.errorHandlers.some(
-        ({ enabled, source, target }) =>
-          enabled && source.target === step && hop && target.key === hop.to.key,
+        ({ enabled, isSupported, source, target }) =>
+          enabled && isSupported && source.target === step && hop && target.key === hop.to.key,
       );
       return (isBoth && withRejected()) || ((hop && builder.special.get(hop)) ?? output);
     },
