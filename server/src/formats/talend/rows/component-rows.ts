@@ -21,8 +21,8 @@ import { mapOf } from '../maps';
 import { columnsOf, ownSchema } from '../schemas';
 import { sqlOf } from './datasets';
 import { mapRows } from './map-rows';
-import { documentFields, sourcesFor, treeFields } from './sources';
-import { type Making, Work } from './work';
+import { documentFields, keySources, sourcesFor, treeFields } from './sources';
+import { changeOf, type Making, Work } from './work';
 
 export function componentRows(component: Component, step: Step, job: JobRows): StepRows {
   const work = new Work(component, step, job);
@@ -69,14 +69,7 @@ export function componentRows(component: Component, step: Step, job: JobRows): S
     }),
     writes: lazy(() => writesOf(work)),
     consults: () => columnsAt(step, analyseSql(sqlOf(component)).mentions),
-    keys: (key) =>
-      [...work.table('VARIABLES'), ...work.table('MAP')]
-        .filter((row) => constantOf(row.get('KEY')?.value ?? '') === key)
-        .flatMap((row) =>
-          component.type === 'tFlowToIterate'
-            ? work.inInput(row.get('VALUE')?.value ?? '')
-            : (work.computed(row.get('VALUE')).from ?? []),
-        ),
+    keys: (key) => keySources(work, key),
     mapping: map?.mapping,
   };
 }
@@ -115,11 +108,7 @@ function fieldOf(
     step: work.step,
     sources,
     get change(): Field['change'] {
-      const [first, second] = sources();
-      const isPlain = !making()?.expression || /^\w+\.\w+$/.test(making()?.expression ?? '');
-      if (!first || making()?.origins?.length) return 'added';
-      if (sources().every((source) => source.name === name)) return isPlain ? 'copied' : 'changed';
-      return isPlain && !second ? 'renamed' : 'added';
+      return making()?.origins?.length ? 'added' : changeOf(name, sources(), making()?.expression);
     },
     get expression(): string | undefined {
       return making()?.expression;
@@ -127,10 +116,6 @@ function fieldOf(
     get origins(): Field['origins'] {
       return making()?.origins;
     },
-    parts:
-      type === 'Document'
-        ? () => (making() ? [] : sources().flatMap((source) => source.parts?.() ?? []))
-        : undefined,
   };
 }
 

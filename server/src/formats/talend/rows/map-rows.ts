@@ -7,15 +7,15 @@ import {
   NO_SOURCES,
   type Row,
 } from '../../../model/rows';
-import { lazy, perObject } from '../../../text/collections';
+import { append, lazy, perObject } from '../../../text/collections';
 import { attribute } from '../../../xml/attributes';
 import type { XmlElement } from '../../../xml/element';
 import { spanAt } from '../design';
 import { rejectsOf } from '../links';
 import { allEntriesOf, entriesOf, filterOf, isSet, type MapData } from '../maps';
 import { typeName } from '../schemas';
-import { fieldIn } from './expression-reads';
-import type { Work } from './work';
+import { fieldIn, partAt } from './expression-reads';
+import { changeOf, type Work } from './work';
 
 const MATCHES: Readonly<Record<string, string>> = {
   FIRST_MATCH: 'first match',
@@ -32,22 +32,39 @@ export function mapRows(
   map: MapData,
 ): { output: (name: string | undefined) => Row | undefined; mapping: () => Mapping } {
   const { step } = work;
+  /** A join table is a second mapping into the link of another output. */
+  const twins = lazy(() => {
+    const found = new Map<XmlElement, XmlElement[]>();
+    for (const table of map.outputs) {
+      const main = map.outputs.find((each) => nameOf(each) === attribute(table, 'isJoinTableOf'));
+      const byName = new Map((main ? entriesOf(main) : []).map((entry) => [nameOf(entry), entry]));
+      for (const entry of entriesOf(table)) {
+        const first = byName.get(nameOf(entry));
+        if (first) append(found, first, entry);
+      }
+    }
+    return found;
+  });
   const fieldOf = perObject((entry: XmlElement): Field => {
     const expression = expressionOf(entry);
     const isNode = attribute(entry, 'xpath').includes(':');
     const name = isNode ? attribute(entry, 'xpath').replace(/^\w+\./, '') : nameOf(entry);
     const parts = lazy(() => allEntriesOf(entry).filter(expressionOf).map(fieldOf));
-    const read = /^[\w$]+\.([\w$]+)$/.exec(expression)?.[1];
     const isDocument = !isNode && entriesOf(entry).length > 0;
+    const sources = lazy(() => [
+      ...[entry, ...(twins().get(entry) ?? [])].flatMap(sourcesAt),
+      ...(isDocument ? parts() : []),
+    ]);
     return {
       name,
       type: typeName(attribute(entry, 'type')),
       step,
       span: spanAt(entry, 'name'),
-      change:
-        !read || expression.startsWith('context.') ? 'added' : read === name ? 'copied' : 'renamed',
+      get change(): Field['change'] {
+        return expression ? changeOf(name, sources(), expression) : 'added';
+      },
       expression: expression || undefined,
-      sources: lazy(() => [...sourcesAt(entry), ...(isDocument ? parts() : [])]),
+      sources,
       parts: isDocument ? parts : undefined,
     };
   });
@@ -63,12 +80,6 @@ export function mapRows(
       /^(\w+)\.(\w+):(.*)$/.exec(attribute(node, 'xpath')) ?? [];
     const whole = fieldIn(work.rowNamed(link), column);
     const name = `${column}:${path}`;
-    const sources = whole
-      ? [
-          whole.parts?.().find((part) => part.name.slice(part.name.indexOf(':')) === `:${path}`) ??
-            whole,
-        ]
-      : [];
     return {
       name,
       type: typeName(attribute(node, 'type')),
@@ -76,7 +87,7 @@ export function mapRows(
       span: spanAt(node, 'name'),
       change: 'added',
       expression: path,
-      sources: whole ? (): Field[] => sources : NO_SOURCES,
+      sources: whole ? lazy(() => [partAt(whole, path) ?? whole]) : NO_SOURCES,
     };
   });
   const nodesByPath = lazy(

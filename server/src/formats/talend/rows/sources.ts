@@ -1,9 +1,12 @@
 // What each type of component makes its columns from. A column that is not named here is copied by name.
 import type { Field, Row } from '../../../model/rows';
 import { analyseSql } from '../../../sql/query';
+import { perObject } from '../../../text/collections';
+import { attribute, childrenNamed } from '../../../xml/attributes';
 import { columnsAt } from '../../queries';
 import { isOn, raw, rowsOf, type Setting } from '../design';
-import { readable } from '../java';
+import { constantOf, readable } from '../java';
+import { mapOf } from '../maps';
 import { sqlOf } from './datasets';
 import { assignmentsIn } from './expression-reads';
 import type { Making, Work } from './work';
@@ -42,20 +45,23 @@ const aggregate: Sources = (work) => {
   return (column) => made(column) ?? {};
 };
 
+/** The table of paths that is in use. Studio also saves those of the other ways of reading. */
+function pathsOf(work: Work, ...tables: string[]): (column: string) => string | undefined {
+  const rows = tables.map((name) => work.table(name)).find(({ length }) => length > 0) ?? [];
+  const made = byCell(rows, 'SCHEMA_COLUMN', (row) => ({
+    expression: readable((row.get('QUERY') ?? row.get('VALUE'))?.value ?? ''),
+  }));
+  return (column) => made(column)?.expression || undefined;
+}
+
 /** It splits one input column into all those that the input lacks. */
 function extracting(setting: string, ...tables: string[]): Sources {
   return (work) => {
     const from = work.read(work.component.settings.get(setting));
-    const paths = byCell(
-      tables.flatMap((name) => work.table(name)),
-      'SCHEMA_COLUMN',
-      (row) => ({
-        expression: readable((row.get('QUERY') ?? row.get('VALUE'))?.value ?? ''),
-      }),
-    );
+    const paths = pathsOf(work, ...tables);
     return (column) => {
-      const expression = paths(column)?.expression;
-      return expression || !work.inInput(column)
+      const expression = paths(column);
+      return expression || work.inInput(column).length === 0
         ? { from, expression: expression || 'a part' }
         : undefined;
     };
@@ -67,7 +73,10 @@ function generating(cell: string): Sources {
     const made = byCell(work.table('VALUES'), 'SCHEMA_COLUMN', (row) =>
       work.computed(row.get(cell)),
     );
-    return (column) => made(column) ?? {};
+    // In an inline table, each cell is named after its column.
+    const inline = work.table('INTABLE');
+    return (column) =>
+      made(column) ?? { from: inline.flatMap((row) => work.computed(row.get(column)).from ?? []) };
   };
 }
 
@@ -86,20 +95,44 @@ export function treeFields(work: Work): Field[] {
     .flatMap((row) => work.read(row.get('COLUMN')));
 }
 
+const assignmentsOf = perObject((work: Work) =>
+  work.scripts().flatMap(({ code, reads }) => assignmentsIn(code, reads)),
+);
+
 const java: Sources = (work) => {
-  const made = new Map<string, Making>();
-  for (const { code, reads } of work.scripts()) {
-    for (const { target, expression, from } of assignmentsIn(code, reads)) {
-      const earlier = made.get(target.name);
-      made.set(target.name, {
-        from: [...(earlier?.from ?? []), ...from],
-        expression: earlier ? `${earlier.expression}; ${expression}` : expression,
-      });
-    }
-  }
   const copies = work.component.type === 'tJavaFlex' && isOn(work.component, 'DATA_AUTO_PROPAGATE');
+  const made = new Map<string, Making>();
+  for (const { target, expression, from } of assignmentsOf(work)) {
+    // A change to the input only reaches the output if the row is copied.
+    if (typeof target === 'string' || (target.field?.step !== work.step && !copies)) continue;
+    const earlier = made.get(target.name);
+    made.set(target.name, {
+      from: [...new Set([...(earlier?.from ?? []), ...from])],
+      expression: earlier ? `${earlier.expression}; ${expression}` : expression,
+    });
+  }
   return (column) => made.get(column) ?? (copies ? undefined : {});
 };
+
+/** The fields from which the component sets a key of `globalMap`. */
+export function keySources(work: Work, key: string): Field[] {
+  const reloads = mapOf(work.component)?.inputs.flatMap((input) =>
+    childrenNamed(input, 'globalMapKeysValues'),
+  );
+  return [
+    ...[...work.table('VARIABLES'), ...work.table('MAP')]
+      .filter((row) => constantOf(row.get('KEY')?.value ?? '') === key)
+      .flatMap((row) =>
+        work.component.type === 'tFlowToIterate'
+          ? work.inInput(row.get('VALUE')?.value ?? '')
+          : (work.computed(row.get('VALUE')).from ?? []),
+      ),
+    ...(reloads ?? [])
+      .filter((entry) => constantOf(attribute(entry, 'name')) === key)
+      .flatMap((entry) => work.readsAt(entry).flatMap(({ field }) => field ?? [])),
+    ...assignmentsOf(work).flatMap(({ target, from }) => (target === key ? from : [])),
+  ];
+}
 
 /** Rows that come from elsewhere fill the schema in order. */
 function byPosition(rows: (work: Work) => readonly (Row | undefined)[]): Sources {
@@ -112,31 +145,24 @@ function byPosition(rows: (work: Work) => readonly (Row | undefined)[]): Sources
 const fromQuery: Sources = (work) => {
   const { columns = [], star } = analyseSql(sqlOf(work.component)).result ?? {};
   return (column, position) => {
-    if (star && position >= star.position)
-      return {
-        origins: columnsAt(
-          work.step,
-          star.tables.map((table) => ({ table, column: work.nameInDatabase(column) })),
-        ),
-      };
-    return {
-      expression: columns[position]?.expression,
-      origins: columnsAt(work.step, columns[position]?.sources ?? []),
-    };
+    // After a "*" the places are not known, so only the name can tell a listed column.
+    const isAfterStar = star && position >= star.position;
+    const inDatabase = work.nameInDatabase(column);
+    const listed = isAfterStar
+      ? columns
+          .slice(star.position)
+          .find(({ name }) => name?.toLowerCase() === inDatabase.toLowerCase())
+      : columns[position];
+    const sources = listed?.sources ?? star?.tables.map((table) => ({ table, column: inDatabase }));
+    return { expression: listed?.expression, origins: columnsAt(work.step, sources ?? []) };
   };
 };
 
 const fromDataset: Sources = (work) => {
-  const paths = byCell(
-    ['MAPPING', 'MAPPING_JSONPATH', 'MAPPINGXPATH'].flatMap((name) => work.table(name)),
-    'SCHEMA_COLUMN',
-    (row) => ({
-      expression: readable(row.get('QUERY')?.value ?? ''),
-    }),
-  );
+  const paths = pathsOf(work, 'MAPPING_JSONPATH', 'MAPPINGXPATH', 'MAPPING');
   const datasets = work.step.datasets?.() ?? [];
   return (column, position) => {
-    const expression = paths(column)?.expression || undefined;
+    const expression = paths(column);
     return {
       expression,
       from: work.input?.fields,
@@ -174,10 +200,14 @@ const SOURCES: Readonly<Record<string, Sources>> = {
       (row) => ({ from: work.read(row.get('INPUT_COLUMN')), expression: 'converted' }),
     ),
   tReplace: (work) =>
-    byCell(work.table('SUBSTITUTIONS'), 'INPUT_COLUMN', (row) => ({
-      from: work.read(row.get('INPUT_COLUMN')),
-      expression: `replace ${row.get('SEARCH_PATTERN')?.value}`,
-    })),
+    byCell(
+      raw(work.component, 'SIMPLE_MODE') === 'false' ? [] : work.table('SUBSTITUTIONS'),
+      'INPUT_COLUMN',
+      (row) => ({
+        from: work.read(row.get('INPUT_COLUMN')),
+        expression: `replace ${row.get('SEARCH_PATTERN')?.value}`,
+      }),
+    ),
   tNormalize(work) {
     const from = work.read(work.component.settings.get('NORMALIZE_COLUMN'));
     return (column) => (column === from[0]?.name ? { from, expression: 'a part' } : undefined);
@@ -185,7 +215,7 @@ const SOURCES: Readonly<Record<string, Sources>> = {
   tExtractDelimitedFields: extracting('FIELD'),
   tExtractPositionalFields: extracting('FIELD'),
   tExtractRegexFields: extracting('FIELD'),
-  tExtractJSONFields: extracting('JSONFIELD', 'MAPPING', 'MAPPING_4_JSONPATH'),
+  tExtractJSONFields: extracting('JSONFIELD', 'MAPPING_4_JSONPATH', 'MAPPING'),
   tExtractXMLField: extracting('XMLFIELD', 'MAPPING'),
   tParseRecordSet: extracting('RECORDSET_FIELD', 'ATTRIBUTE_TABLE'),
   tFixedFlowInput: generating('VALUE'),
@@ -197,12 +227,18 @@ const SOURCES: Readonly<Record<string, Sources>> = {
   tJavaRow: java,
   tJavaFlex: java,
   tHashInput: byPosition((work) => {
-    const name = raw(work.component, 'LIST');
-    return work.inputsOf(
-      ({ type, name: own, settings }) =>
-        type === 'tHashOutput' &&
-        (own === name || (isOn({ settings }, 'LINK_WITH') && raw({ settings }, 'LIST') === name)),
-    );
+    const { byName } = work.component.design;
+    // Outputs that are linked with each other fill one store, which is that of the first.
+    const storeOf = (name: string): string | undefined => {
+      const trail = new Set([name]);
+      for (const each of trail) {
+        const output = byName.get(each);
+        if (output && isOn(output, 'LINK_WITH')) trail.add(raw(output, 'LIST'));
+      }
+      return [...trail].at(-1);
+    };
+    const store = storeOf(raw(work.component, 'LIST'));
+    return work.inputsOf(({ type, name }) => type === 'tHashOutput' && storeOf(name) === store);
   }),
   tBufferInput: byPosition((work) => work.inputsOf(({ type }) => type === 'tBufferOutput')),
   tRunJob(work) {

@@ -3,14 +3,21 @@ import { hopsInto } from '../../../analysis/hops';
 import type { DatasetColumn } from '../../../model/datasets';
 import type { Hop, Step } from '../../../model/job';
 import type { Field, FieldRead, JobRows, Row } from '../../../model/rows';
-import { lazy, perObject } from '../../../text/collections';
+import { cached, groupBy, lazy, perObject, uniqueBy } from '../../../text/collections';
 import { attribute, childrenNamed } from '../../../xml/attributes';
 import type { XmlElement } from '../../../xml/element';
-import { type Component, type Row as Cells, rowsOf, type Setting, spanAt } from '../design';
+import {
+  type Component,
+  type Design,
+  type Row as Cells,
+  rowsOf,
+  type Setting,
+  spanAt,
+} from '../design';
 import { type Expression, expressionsOf } from '../expressions';
 import { ownSchema } from '../schemas';
 import { useOf } from '../switches';
-import { type CodeRead, fieldIn, readsIn, type Rows } from './expression-reads';
+import { type CodeRead, declaredIn, fieldIn, readsIn, type Rows } from './expression-reads';
 
 export interface Making {
   readonly from?: readonly Field[];
@@ -26,6 +33,55 @@ const linksOf = perObject(
       ),
     ),
 );
+
+/** A key stands as a field between what sets it and what reads it, so that no chain of keys needs recursion. */
+const keysOf = perObject((rows: JobRows): Map<string, Field[]> => {
+  const { values = [], references } = rows.job;
+  const setters = [
+    ...values,
+    ...references.filter((each) => each.symbol === 'key' && each.isDefinition),
+  ].flatMap(({ symbol, name, span, owner }): Field[] =>
+    symbol === 'key' && owner && 'symbol' in owner
+      ? [
+          {
+            name,
+            type: '',
+            step: owner,
+            span,
+            change: 'added',
+            sources: lazy(() => rows.of(owner).keys?.(name) ?? []),
+          },
+        ]
+      : [],
+  );
+  return groupBy(
+    uniqueBy(setters, ({ name, step }) => `${step.id} ${name}`),
+    ({ name }) => name,
+  );
+});
+
+/** Java in one component can declare a variable for all that follow. */
+const variablesOf = perObject(
+  ({ components }: Design) =>
+    new Set(
+      components
+        .flatMap(({ settings }) => [...settings.values()])
+        .filter(({ field }) => field === 'MEMO_JAVA')
+        .flatMap(({ value }) => declaredIn(value)),
+    ),
+);
+
+/** What a column is to the fields that it is made from. */
+export function changeOf(
+  name: string,
+  sources: readonly Field[],
+  expression = '',
+): Field['change'] {
+  const isPlain = !expression || /^[\p{L}\p{N}_$]+\.[\p{L}\p{N}_$]+$/u.test(expression);
+  if (sources.length === 0) return 'added';
+  if (sources.every((source) => source.name === name)) return isPlain ? 'copied' : 'changed';
+  return isPlain && sources.length === 1 ? 'renamed' : 'added';
+}
 
 const stepsOf = perObject(
   ({ job }: JobRows) => new Map(job.steps.toReversed().map((step) => [step.name, step])),
@@ -146,35 +202,13 @@ export class Work {
   );
 
   private readsOf(expression: Expression): CodeRead[] {
-    const known = this.codeReads.get(expression);
-    if (known) return known;
-    // A key can be set from an expression that reads it.
-    this.codeReads.set(expression, []);
-    const reads = readsIn(expression, this.rows);
-    this.codeReads.set(expression, reads);
-    return reads;
+    return cached(this.codeReads, expression, () => readsIn(expression, this.rows));
   }
 
   private readonly rows: Rows = {
     named: (name) => this.rowNamed(name),
-    isMissing: (name) =>
-      /^row\d+$/.test(name) &&
-      !this.component.design.isPartial &&
-      !isDeclaredAnywhere(this.component, name),
-    behindKey: (key) => {
-      const value = this.job.job.values?.find((each) => each.symbol === 'key' && each.name === key);
-      const owner = value && 'symbol' in value.owner ? value.owner : undefined;
-      return (owner && this.job.of(owner).keys?.(key)) ?? [];
-    },
+    looksLikeLink: (name) => /^row\d+$/.test(name) && !this.component.design.isPartial,
+    isVariable: (name) => variablesOf(this.component.design).has(name),
+    behindKey: (key) => keysOf(this.job).get(key) ?? [],
   };
-}
-
-/** Java in one component can declare a variable for all that follow. */
-function isDeclaredAnywhere({ design }: Component, name: string): boolean {
-  const declaration = new RegExp(String.raw`[\w>\]]\s+${name}\s*[=;:]`);
-  return design.components.some(({ settings }) =>
-    [...settings.values()].some(
-      ({ field, value }) => field === 'MEMO_JAVA' && declaration.test(value),
-    ),
-  );
 }
