@@ -9,7 +9,7 @@ import { uniqueBy } from '../text/collections';
 import { type Dataset, datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
 import { documentOf, homeOf, rowsOf } from '../workspace/rows';
-import { shownExpression } from './field-list';
+import { isSecretName, shownExpression } from './field-list';
 
 /** The keys of these three are a contract with users' scripts; see docs/command-line.md. */
 export interface Origin {
@@ -54,14 +54,14 @@ export function lineageOf(start: Field, project: Project): LineageField[] {
     indices.get(field) ?? indices.set(field, indices.size).size - 1;
   const found: LineageField[] = [];
   for (const field of indices.keys()) {
-    const { step, name, type, change, origins = [] } = field;
+    const { step, name, type, change, expression, origins = [] } = field;
     found.push({
       file: homeOf(step)?.path ?? '',
       step: step.name,
       name,
       type,
       change,
-      expression: shownExpression(field) || undefined,
+      expression,
       sources: [...new Set(field.sources())].map(indexOf),
       origins: origins.map((origin) => {
         const dataset = datasetAt(step, origin, project);
@@ -90,7 +90,25 @@ export function lineageOf(start: Field, project: Project): LineageField[] {
       }),
     });
   }
-  return masked(found);
+  const secret = secretsAmong(found);
+  return masked(
+    found.map((field, index) => ({
+      ...field,
+      expression: shownExpression(field, secret.has(index)) || undefined,
+    })),
+  );
+}
+
+/** The places of the fields whose values go into a field or column that is named like a secret. */
+function secretsAmong(fields: readonly LineageField[]): Set<number> {
+  const starts = fields.flatMap(({ name, origins }, index) => [
+    ...(isSecretName(name) ? [index] : []),
+    ...origins.flatMap(({ column, writtenFrom }) => (isSecretName(column) ? writtenFrom : [])),
+  ]);
+  const edges = fields.flatMap(({ sources, origins }, from) =>
+    [...sources, ...origins.flatMap(({ writtenFrom }) => writtenFrom)].map((to) => ({ from, to })),
+  );
+  return reachableFrom(starts, edges);
 }
 
 /** `wanted` is a dataset's name, with or without its schema before it and a column after it. Nothing if there is none. */

@@ -2,7 +2,7 @@ import { outputsOf } from '../analysis/lineage';
 import { code } from '../model/details';
 import type { Hop, Step } from '../model/job';
 import type { Field, JobRows, Row } from '../model/rows';
-import { masked } from '../model/secrets';
+import { MASK, masked, maskLiterals } from '../model/secrets';
 import { uniqueBy } from '../text/collections';
 import { oneLine, quoted, shortened } from '../text/wording';
 import type { FieldItem, FieldList } from './views';
@@ -44,14 +44,21 @@ export function whyOpen({ opening }: Row): string | undefined {
   return opening && `There may be more fields: at ${quoted(opening.step.name)}, ${opening.reason}.`;
 }
 
-/** A field's name can show that its constant is a secret. */
-export function shownExpression({
-  name,
-  expression = '',
-}: Pick<Field, 'name' | 'expression'>): string {
-  const [shown] = masked(code(name, 'java', expression));
+export function isSecretName(name: string): boolean {
+  return masked({ name, value: 'x' }).value === MASK;
+}
+
+/** A field's name can show that its constant is a secret. So can a password that is made from it. */
+export function shownExpression(
+  { name, expression = '' }: Pick<Field, 'name' | 'expression'>,
+  isSecret = isSecretName(name),
+): string {
   const isCode = /["'(]|^\w+\.\w+$/.test(expression);
-  return isCode ? (shown?.text ?? '') : masked({ name, value: expression }).value;
+  const text = isCode
+    ? (code(name, 'java', expression)[0]?.text ?? '')
+    : masked({ name, value: expression }).value;
+  // A short number is rather a length or a position.
+  return masked(isSecret ? maskLiterals(text).replace(/\b\d{4,}\b/g, MASK) : text);
 }
 
 function itemOf(field: Field, step: Step): FieldItem {
