@@ -4,6 +4,7 @@ import type { TreeItem } from '../../server/src/features/views';
 import { type CodeAddress, COMMANDS, type StepAddress } from '../../server/src/lsp/requests';
 import { CODE_SCHEME, CodeFiles } from './code-files';
 import { GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
+import { JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
 import { ProjectGraph } from './project-graph';
@@ -15,6 +16,7 @@ export function activate(context: ExtensionContext): void {
   const server = (running = new LanguageServer(context));
   const graphs = new GraphEditorProvider(context.extensionUri, server);
   const projectGraph = new ProjectGraph(context.extensionUri, server, graphs);
+  const changes = new JobChanges(context.extensionUri, server, graphs);
   const codeFiles = new CodeFiles(server, context.workspaceState);
 
   // Any XML file activates the extension, but the server only starts where there are jobs.
@@ -40,6 +42,12 @@ export function activate(context: ExtensionContext): void {
     ),
     commands.registerCommand('etlLens.showProjectGraph', (clicked?: Partial<TreeItem>) =>
       projectGraph.show({ of: 'calls', focus: clicked?.target?.job ? clicked.key : undefined }),
+    ),
+    commands.registerCommand('etlLens.showJobChanges', (clicked: unknown, selection: unknown) =>
+      changes.showUsual(clicked, selection),
+    ),
+    commands.registerCommand('etlLens.showJobChangesAgainst', (clicked: unknown) =>
+      changes.showChosen(clicked),
     ),
     commands.registerCommand('etlLens.showDataGraph', () => projectGraph.show({ of: 'data' })),
     commands.registerCommand(COMMANDS.showStepView, (address: StepAddress) =>

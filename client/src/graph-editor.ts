@@ -74,7 +74,7 @@ export async function showJobGraph(clicked: unknown): Promise<void> {
   await commands.executeCommand('vscode.openWith', uri, GRAPH_VIEW_TYPE, column);
 }
 
-function activeJobUri(): Uri | undefined {
+export function activeJobUri(): Uri | undefined {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
   if (isGraph(input)) return input.uri;
   const document = window.activeTextEditor?.document;

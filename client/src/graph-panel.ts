@@ -125,11 +125,11 @@ export class GraphPanel extends GraphView {
     return this.server.request('etlLens/graph', this.document, { part: this.part });
   }
 
-  protected card(id: string | undefined): Promise<Card | null> {
+  protected override card(id: string | undefined): Promise<Card | null> {
     return this.server.request('etlLens/card', this.document, { id, part: this.part });
   }
 
-  protected async jobsBehind(id: string): Promise<readonly Target[]> {
+  protected override async jobsBehind(id: string): Promise<readonly Target[]> {
     return (
       (await this.server.request('etlLens/callees', this.document, { id, part: this.part })) ?? []
     );

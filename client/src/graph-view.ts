@@ -1,7 +1,9 @@
 import { type Disposable, Uri, type WebviewPanel, window, workspace } from 'vscode';
+import type { Lines } from '../../server/src/features/diff/change';
 import type { Card, GraphResult, Target } from '../../server/src/features/views';
 import type { ExportFormat, FromWebview, RowRequest, ToWebview } from '../../webview/src/protocol';
 import type { LanguageServer } from './language-server';
+import { plainLabel, showFailure } from './messages';
 import { pageOf } from './webview-page';
 
 /** A graph on the way to the one that is shown. */
@@ -51,14 +53,15 @@ export abstract class GraphView {
   }
 
   protected abstract graph(): Promise<GraphResult | null>;
-  protected abstract card(id: string | undefined): Promise<Card | null>;
   protected abstract reveal(id: string | undefined, takeFocus: boolean): Promise<void>;
-  protected abstract jobsBehind(id: string): Promise<readonly Target[]>;
   /** Returns a function that brings the graph back as it is now, even if it was closed meanwhile. */
   protected abstract bookmark(): Stop['show'];
   /** Without its extension. */
   protected abstract exportUri(): Uri | undefined;
 
+  protected card?(id: string | undefined): Promise<Card | null>;
+  protected jobsBehind?(id: string): Promise<readonly Target[]>;
+  protected showLines?(lines: Lines): Promise<void>;
   protected answer?(message: RowRequest): Promise<void>;
 
   protected goBack(stop: Stop): Promise<void> {
@@ -83,10 +86,7 @@ export abstract class GraphView {
 
   protected run(work: Promise<void>): void {
     work.catch((error: unknown) => {
-      if (!this.isDisposed)
-        void window.showErrorMessage(
-          `ETL Lens: ${error instanceof Error ? error.message : String(error)}`,
-        );
+      if (!this.isDisposed) showFailure(error);
     });
   }
 
@@ -102,11 +102,15 @@ export abstract class GraphView {
         this.part = message.part ?? this.part;
         return this.refresh();
       case 'requestCard':
-        return this.send({ type: 'card', id: message.id, card: await this.card(message.id) });
+        return this.send({
+          type: 'card',
+          id: message.id,
+          card: (await this.card?.(message.id)) ?? null,
+        });
       case 'reveal':
         return this.reveal(message.id, message.takeFocus);
       case 'drill':
-        return this.drill(await this.jobsBehind(message.id));
+        return this.drill((await this.jobsBehind?.(message.id)) ?? []);
       case 'open':
         return message.target.job ? this.drill([message.target]) : this.showText(message.target);
       case 'goBack': {
@@ -118,6 +122,8 @@ export abstract class GraphView {
       case 'chooseSample':
       case 'revealRange':
         return this.answer?.(message);
+      case 'showLines':
+        return this.showLines?.(message.lines);
       case 'export':
         return this.save(message.format, Buffer.from(message.base64, 'base64'));
       case 'failure':
@@ -127,9 +133,8 @@ export abstract class GraphView {
 
   private async drill(targets: readonly Target[]): Promise<void> {
     const choices = targets.map((target) => ({
-      // In a label, "$(name)" would become an icon.
-      label: (target.job?.name ?? '').replaceAll('$(', '\\$('),
-      description: workspace.asRelativePath(target.path).replaceAll('$(', '\\$('),
+      label: plainLabel(target.job?.name ?? ''),
+      description: plainLabel(workspace.asRelativePath(target.path)),
       target,
     }));
     const chosen =

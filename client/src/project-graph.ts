@@ -53,7 +53,7 @@ class ProjectPanel extends GraphView {
     return this.server.askProject('etlLens/projectGraph', this.subject);
   }
 
-  protected card(id: string | undefined): Promise<Card | null> {
+  protected override card(id: string | undefined): Promise<Card | null> {
     return this.server.askProject('etlLens/projectCard', { id });
   }
 
@@ -62,7 +62,7 @@ class ProjectPanel extends GraphView {
     if (target) await this.showText(target);
   }
 
-  protected async jobsBehind(id: string): Promise<readonly Target[]> {
+  protected override async jobsBehind(id: string): Promise<readonly Target[]> {
     const target = await this.server.askProject('etlLens/projectJob', { id });
     return target ? [target] : [];
   }

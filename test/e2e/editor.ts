@@ -24,10 +24,11 @@ export function launchBrowser() {
   });
 }
 
-/** Opens a copy of the examples, with `files` added. */
+/** Opens a copy of the examples, with `files` added and then `prepare` run on its folder. */
 export async function openEditor({
   files = {},
   settings = {},
+  prepare = undefined,
   viewport = { width: 1500, height: 900 },
 } = {}) {
   const scratch = mkdtempSync(join(tmpdir(), 'etl-lens-'));
@@ -37,6 +38,7 @@ export async function openEditor({
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
+  prepare?.(folder);
 
   const server = await startCodeServer(join(scratch, 'profile'), folder, {
     'editor.minimap.enabled': false,

@@ -233,6 +233,8 @@ describe('a query', () => {
     ['SELECT * FROM (SELECT a FROM t) x, (VALUES (1)) v (b)', 'a: …'],
     ['SELECT * FROM (SELECT a, b FROM t) x PIVOT (max(a) FOR b IN ([c], [d])) p', '…'],
     ['SELECT a FROM t UNION SELECT b FROM u', 'a:'],
+    ['SELECT a[1] FROM t', 'a:'],
+    ['SELECT * FROM (SELECT a FROM t) x ${JOINS}', '…'],
     ['SELECT a, ${MORE} FROM t', 'a: …'],
     ['SELECT a, count(*) FROM t', 'a: …'],
   ])('%s', (sql, expected) => {

@@ -54,6 +54,8 @@ function standaloneSvg({ x, y, width, height }: Box): string {
 function freezeStyle(live: Element, copy: Element): void {
   const style = getComputedStyle(live);
   if (style.opacity !== '1') copy.setAttribute('opacity', style.opacity);
+  if (style.textDecorationLine !== 'none')
+    copy.setAttribute('text-decoration', style.textDecorationLine);
   if (live instanceof SVGGeometryElement || live instanceof SVGTextElement) {
     for (const [property, initial] of Object.entries(PAINT)) {
       const value = style.getPropertyValue(property);

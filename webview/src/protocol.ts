@@ -1,4 +1,5 @@
 // The messages between the extension and the graph's webview.
+import type { Lines } from '../../server/src/features/diff/change';
 import type {
   Card,
   FieldRoute,
@@ -51,5 +52,7 @@ export type FromWebview =
   | { readonly type: 'requestCard'; readonly id: string | undefined }
   /** Without an id, the place where the file is damaged. */
   | { readonly type: 'reveal'; readonly id: string | undefined; readonly takeFocus: boolean }
+  /** Opens the two versions of a review as text. */
+  | { readonly type: 'showLines'; readonly lines: Lines }
   | { readonly type: 'export'; readonly format: ExportFormat; readonly base64: string }
   | { readonly type: 'failure'; readonly message: string };

@@ -3,16 +3,17 @@ import { checkLinks } from '../rules';
 import type { Severity } from '../rules/rule';
 import { counted } from '../text/wording';
 import { withoutRetired } from '../workspace/revisions';
-import { findJobFiles } from './job-files';
-import { EXIT, print, printJson } from './output';
-import { addToIndex, indexRest, projectAround } from './project';
-import { type CheckResult, toResult } from './tasks';
-import { runOnJobFiles } from './threads';
+import { findJobFiles } from '../node/job-files';
+import { EXIT, print, printJson, reportNotices } from './output';
+import { addToIndex, indexRest, projectAround } from '../node/project';
+import { type CheckResult, toResult } from '../node/tasks';
+import { runOnJobFiles } from '../node/threads';
 
 export async function runCheck(paths: readonly string[], format: 'text' | 'json'): Promise<number> {
   const search = findJobFiles(paths);
   const project = projectAround(search.folders);
-  const { results, exitCode } = await runOnJobFiles('check', search, project);
+  const { results, notices } = await runOnJobFiles('check', search.files, project);
+  const exitCode = reportNotices([...search.notices, ...notices]);
   const jobs = results.flatMap(({ summaries }) => summaries);
   addToIndex(project, jobs);
   // Jobs without any tie to others are done, however large their project is.

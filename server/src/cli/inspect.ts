@@ -1,13 +1,14 @@
 import { quoted } from '../text/wording';
-import { findJobFiles } from './job-files';
-import { print } from './output';
-import type { Results } from './tasks';
-import { runOnJobFiles } from './threads';
+import { findJobFiles } from '../node/job-files';
+import { print, reportNotices } from './output';
+import type { Results } from '../node/tasks';
+import { runOnJobFiles } from '../node/threads';
 
 export async function runInspect(paths: readonly string[], asJson: boolean): Promise<number> {
-  const { results, exitCode } = await runOnJobFiles('inspect', findJobFiles(paths));
+  const search = findJobFiles(paths);
+  const { results, notices } = await runOnJobFiles('inspect', search.files);
   print(results.flat().flatMap((job) => (asJson ? [JSON.stringify(job)] : toLines(job))));
-  return exitCode;
+  return reportNotices([...search.notices, ...notices]);
 }
 
 function toLines({

@@ -15,9 +15,9 @@ import { datasetsOf } from '../workspace/datasets';
 import { viewsOf } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { rowsOf } from '../workspace/rows';
-import { findJobFiles } from './job-files';
-import { EXIT, print, printJson } from './output';
-import { indexRest, projectAround } from './project';
+import { findJobFiles } from '../node/job-files';
+import { EXIT, print, printJson, reportNotices } from './output';
+import { indexRest, projectAround } from '../node/project';
 
 export async function runFields(file: string, stepName: string, asJson: boolean): Promise<number> {
   const project = projectOf([file]);
@@ -86,8 +86,8 @@ export async function runImpact(
 }
 
 function projectOf(paths: readonly string[]): Project {
-  const { folders, hadTrouble } = findJobFiles(paths);
-  if (hadTrouble) throw new Refusal('');
+  const { folders, notices } = findJobFiles(paths);
+  if (reportNotices(notices)) throw new Refusal('');
   return projectAround(folders);
 }
 

@@ -1,9 +1,29 @@
-import { getSystemErrorMap } from 'node:util';
+import { styleText } from 'node:util';
+import type { Notice } from '../node/notices';
 
 export const EXIT = { clean: 0, errors: 1, trouble: 2 } as const;
 
 export function print(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.map(inert).join('\n')}\n`);
+}
+
+export type Style = 'red' | 'green' | 'yellow' | 'blue' | 'bold' | 'dim';
+export type StyledLine = readonly (string | readonly [Style | undefined, string])[];
+
+/** See no-color.org. */
+export function wantsColour(isTerminal: boolean | undefined = process.stdout.isTTY): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  return !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : !!isTerminal && TERM !== 'dumb');
+}
+
+export function printStyled(lines: readonly StyledLine[], hasColour = wantsColour()): void {
+  const paint = (piece: StyledLine[number]): string => {
+    const [style, text] = typeof piece === 'string' ? [undefined, piece] : piece;
+    return hasColour && style && text
+      ? styleText(style, inert(text), { validateStream: false })
+      : inert(text);
+  };
+  process.stdout.write(lines.map((line) => `${line.map(paint).join('')}\n`).join(''));
 }
 
 export function printJson(data: unknown): void {
@@ -14,15 +34,17 @@ export function printNotice(message: string): void {
   process.stderr.write(`etl-lens: ${inert(message)}\n`);
 }
 
-export function describeError(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
+/** Prints the notices, and returns the exit code that they call for. */
+export function reportNotices(notices: readonly Notice[]): number {
+  for (const { message } of notices) printNotice(message);
+  const has = (wanted: Notice['kind']): boolean => notices.some(({ kind }) => kind === wanted);
+  return has('trouble') ? EXIT.trouble : has('damaged') ? EXIT.errors : EXIT.clean;
 }
 
 /** A name in a file must not add a line to the output or send a command to the terminal. */
 function inert(line: string): string {
   return line.replace(
-    /\p{Cc}/gu,
+    /(?!\t)\p{Cc}/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -5,6 +5,8 @@ import { version } from '../../../package.json';
 import { masked } from '../model/secrets';
 import { Refusal } from '../text/refusal';
 import { runCheck } from './check';
+import { type DiffOptions, runDiff } from './diff';
+import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
 import { runFields, runImpact, runLineage } from './lineage';
 import { EXIT, printNotice } from './output';
@@ -20,11 +22,7 @@ export async function runProgram(): Promise<void> {
     .command('check')
     .description('report problems; exits with 1 if there are errors')
     .argument('<path...>', 'job files, or folders to search for them')
-    .addOption(
-      new Option('--format <format>', 'how to print the findings')
-        .choices(['text', 'json'])
-        .default('text'),
-    )
+    .addOption(formatOption('text', 'json'))
     .action(async (paths: string[], { format }: { format: 'text' | 'json' }) => {
       process.exitCode = await runCheck(paths, format);
     });
@@ -71,6 +69,31 @@ export async function runProgram(): Promise<void> {
     });
 
   program
+    .command('diff')
+    .description('show what changed between two versions; exits with 1 if anything did')
+    .usage('OLD NEW [options]\n       etl-lens diff --git REV [PATH...] [options]')
+    .argument('[path...]', 'two files or two folders; with --git, the paths to look at')
+    .option('--git <rev>', 'compare a commit with the working tree, or A..B, or A...B')
+    .addOption(formatOption('text', 'markdown', 'json'))
+    .action(async (paths: string[], options: DiffOptions) => {
+      process.exitCode = await runDiff(paths, options);
+    });
+
+  program
+    .command('git-diff')
+    .description('for Git to call as diff.<driver>.command')
+    .argument('<argument...>')
+    .action(async (given: string[]) => {
+      await runDiffDriver(given);
+    });
+
+  program
+    .command('git-textconv')
+    .description('for Git to call as diff.<driver>.textconv')
+    .argument('<file>')
+    .action(runTextconv);
+
+  program
     .command('lsp')
     .description('run the language server, for other editors')
     .requiredOption('--stdio', 'talk over standard input and output')
@@ -91,4 +114,10 @@ export async function runProgram(): Promise<void> {
     if (error.message) printNotice(masked(error.message));
     process.exitCode = EXIT.trouble;
   });
+}
+
+function formatOption(...formats: string[]): Option {
+  return new Option('--format <format>', 'how to print the result')
+    .choices(formats)
+    .default(formats[0]);
 }

@@ -4,12 +4,12 @@ import { allFieldsIn, descendantsOf } from '../analysis/lineage';
 import type { DatasetColumn } from '../model/datasets';
 import type { Step } from '../model/job';
 import type { Field, JobRows } from '../model/rows';
-import { masked } from '../model/secrets';
+import { isSecretName, masked } from '../model/secrets';
 import { uniqueBy } from '../text/collections';
 import { type Dataset, datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
 import { documentOf, homeOf, rowsOf } from '../workspace/rows';
-import { isSecretName, shownExpression } from './field-list';
+import { shownExpression } from './field-list';
 
 /** The keys of these three are a contract with users' scripts; see docs/command-line.md. */
 export interface Origin {

@@ -2,7 +2,7 @@ import { outputsOf } from '../analysis/lineage';
 import { code } from '../model/details';
 import type { Hop, Step } from '../model/job';
 import type { Field, JobRows, Row } from '../model/rows';
-import { MASK, masked, maskLiterals } from '../model/secrets';
+import { isSecretName, MASK, masked, maskLiterals } from '../model/secrets';
 import { uniqueBy } from '../text/collections';
 import { oneLine, quoted, shortened } from '../text/wording';
 import type { FieldItem, FieldList } from './views';
@@ -42,10 +42,6 @@ export function fieldListOf(item: Step | Hop, rows: JobRows): FieldList | undefi
 
 export function whyOpen({ opening }: Row): string | undefined {
   return opening && `There may be more fields: at ${quoted(opening.step.name)}, ${opening.reason}.`;
-}
-
-export function isSecretName(name: string): boolean {
-  return masked({ name, value: 'x' }).value === MASK;
 }
 
 /** A field's name can show that its constant is a secret. So can a password that is made from it. */

@@ -1,10 +1,9 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { definitionsOf, nounOf } from '../analysis/definitions';
+import { definitionsOf, isNamed, nounOf, ownSpans } from '../analysis/definitions';
 import { reachableFrom } from '../analysis/graph';
 import type { Job, Name } from '../model/job';
 import type { Summary } from '../model/summary';
 import { Refusal } from '../text/refusal';
-import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
@@ -123,24 +122,6 @@ function readsVariable(script: string, name: string): boolean {
     script.includes(`%${name}%`) ||
     [...script.matchAll(/\$\{?(\w+)/g)].some(([, found]) => found === name)
   );
-}
-
-/** Copies of a job entry have keys of their own, but share their name. */
-function isNamed({ editor }: Job, { symbol, name }: Name): (other: Name) => boolean {
-  const key = editor.keyOf(symbol, name);
-  return (other) => other.symbol === symbol && editor.keyOf(symbol, other.name) === key;
-}
-
-function ownSpans(job: Job, name: Name): Span[] {
-  return [
-    ...definitionsOf(job)
-      .filter(isNamed(job, name))
-      .map(({ nameSpan }) => nameSpan),
-    ...job.references
-      .filter(isNamed(job, name))
-      .filter((reference) => !('isAlias' in reference && reference.isAlias))
-      .map(({ span }) => span),
-  ];
 }
 
 function refuseClash(job: Job, wanted: Name): void {

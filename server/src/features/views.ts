@@ -5,6 +5,8 @@ import type { Category, Hop, HopKind, Point } from '../model/job';
 import type { MappingEntry, MappingTable } from '../model/rows';
 import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
+import type { FileDiff } from './diff/change';
+import type { Mark } from './diff/wording';
 
 export interface Card {
   readonly title: string;
@@ -132,6 +134,8 @@ export interface Graph {
   readonly hopNoun: string;
   /** Its nodes are jobs, so there is no one file behind it. */
   readonly isProject?: boolean;
+  /** It shows two versions at once, and these are their differences. */
+  readonly review?: FileDiff;
   /** What the picture leaves out. */
   readonly remark?: string;
   /** In the order in which they start. */
@@ -164,6 +168,7 @@ export interface GraphNode {
   /** It stands for a job, or runs one, whose graph can be opened. */
   readonly opens?: boolean;
   readonly position?: Point;
+  readonly change?: Mark;
   readonly problems: readonly Problem[];
 }
 
@@ -175,6 +180,7 @@ export interface GraphEdge {
   readonly trigger?: Hop['trigger'];
   readonly label?: string;
   readonly enabled: boolean;
+  readonly change?: Mark;
   readonly problems: readonly Problem[];
 }
 

@@ -1,4 +1,5 @@
 import type { Call, Callee, Resolution } from '../model/calls';
+import type { Content } from '../model/content';
 import type { Connection, Job } from '../model/job';
 import type { Outline, Summary } from '../model/summary';
 import type { TextEdit } from '../text/span';
@@ -15,6 +16,8 @@ export interface Format {
   readonly claims?: (text: string, place: Place) => boolean;
   /** Gives nothing when the root is not this format's. An export can hold any number of jobs. */
   readonly readJobs: (root: XmlElement, place: Place) => readonly Job[] | undefined;
+  /** All that one job says, or without a job all that the file says. */
+  readonly contentOf: (root: XmlElement, job: Job | undefined, place: Place) => Content;
   /** What is known of a job file whose content cannot be read. */
   readonly identify: (place: Place) => Pick<Outline, 'kind' | 'name' | 'address'>;
   /** Gives nothing unless the file defines things that jobs share. */
@@ -82,6 +85,7 @@ export interface Surroundings {
   find(path: string, from: string): string | undefined;
   callersOf(job: Summary): readonly { readonly caller: Summary; readonly call: Call }[];
   valuesOf(job: Summary, name: string): Values;
+  isSecret(job: Summary, variable: string): boolean;
   /** The jobs whose steps write job files. */
   generators(): readonly Summary[];
 }

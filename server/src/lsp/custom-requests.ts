@@ -1,4 +1,6 @@
 import { jobsRunBy } from '../features/calls';
+import { reviewOf } from '../features/diff/review';
+import { type FileVersion, type ReadVersion, readVersion } from '../features/diff/sides';
 import { codeBlocksOf } from '../features/embedded-code';
 import { dataCard, dataGraph } from '../features/data-graph';
 import { routeOf } from '../features/field-route';
@@ -11,10 +13,17 @@ import { childrenInTree } from '../features/project-tree';
 import { itemAt } from '../features/symbols';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/document';
 import type { OpenDocument } from './open-documents';
-import type { DocumentRequests, ParamsOf, ProjectRequests, ResultOf } from './requests';
-import { refusing, type Session } from './session';
+import type {
+  DocumentRequests,
+  ParamsOf,
+  ProjectRequests,
+  ResultOf,
+  SentVersion,
+} from './requests';
+import { onceIndexed, refusing, type Session } from './session';
 
-export function serveCustomRequests({ connection, documents, project }: Session): void {
+export function serveCustomRequests(session: Session): void {
+  const { connection, documents, project } = session;
   const serve = <Method extends keyof DocumentRequests>(
     method: Method,
     handle: (
@@ -90,4 +99,21 @@ export function serveCustomRequests({ connection, documents, project }: Session)
   });
 
   serveProject('etlLens/projectTree', ({ keys }) => childrenInTree(keys, project));
+
+  // Only the whole project tells which variables hold secrets.
+  connection.onRequest(
+    'etlLens/review',
+    onceIndexed(session, ({ path, old, now, part }: ParamsOf<'etlLens/review'>) => {
+      const read = (sent: SentVersion | undefined): ReadVersion | undefined =>
+        sent && readVersion(versionOf(sent), path, project.files);
+      return reviewOf(read(old), read(now), part, project);
+    }),
+  );
+}
+
+function versionOf(sent: SentVersion): FileVersion {
+  return {
+    content: 'text' in sent ? sent.text : Buffer.from(sent.base64, 'base64'),
+    companion: sent.companion ? Buffer.from(sent.companion, 'base64') : undefined,
+  };
 }

@@ -40,10 +40,18 @@ export interface DocumentRequests {
   };
 }
 
+/** A file's text or its bytes. The companion is in Base64. */
+export type SentVersion = ({ text: string } | { base64: string }) & { companion?: string };
+
 export interface ProjectRequests {
   'etlLens/projectGraph': { params: { of: 'calls' | 'data'; focus?: string }; result: GraphResult };
   'etlLens/projectCard': { params: { id?: string }; result: Card };
   'etlLens/projectJob': { params: { id: string }; result: Target };
+  /** Both versions are read as if they lay at the path. */
+  'etlLens/review': {
+    params: { path: string; old?: SentVersion; now?: SentVersion; part?: number };
+    result: GraphResult;
+  };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
 }
 

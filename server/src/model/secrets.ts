@@ -61,6 +61,10 @@ export function masked<Data>(data: Data): Data {
   return Object.fromEntries(entries.map(([key, value]) => [key, masked(value)])) as Data;
 }
 
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
 export function isPasswordName(name: string): boolean {
   return /pass|pw|secret/i.test(name) && PASSWORD_NAME.test(name);
 }

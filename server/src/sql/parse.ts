@@ -18,7 +18,7 @@ export interface Parsed {
 const DIALECTS = [
   { database: 'postgresql', parser: new PostgreSql(), mark: /::|"/ },
   { database: 'mysql', parser: new MySql(), mark: /`/ },
-  { database: 'transactsql', parser: new TransactSql(), mark: /\[\w|\btop\s+\d/i },
+  { database: 'transactsql', parser: new TransactSql(), mark: /(?<![\w)\]])\[\w|\btop\s+\d/i },
 ];
 
 /** Strings, quoted names and comments, in which nothing else counts. */
@@ -48,6 +48,7 @@ export function parseSql(sql: string): Parsed {
     part.trim(),
   );
   let printer = dialects[0];
+  let mayLackTables = false;
   const statements = parts.flatMap((part): Node[] => {
     for (const variant of new Set(variantsOf(part))) {
       for (const dialect of dialects) {
@@ -59,6 +60,7 @@ export function parseSql(sql: string): Parsed {
               : parse()
           ) as unknown;
           printer = dialect;
+          mayLackTables ||= variant !== part && /(?:\bselect|\bdistinct|,)\s*\*/i.test(part);
           return nodesIn(tree);
         } catch (error) {
           if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return [];
@@ -71,7 +73,7 @@ export function parseSql(sql: string): Parsed {
     name.replace(PLACEHOLDER, (found, index: string) => variables[Number(index)] ?? found);
   return {
     statements,
-    isWhole: statements.length === parts.length,
+    isWhole: statements.length === parts.length && !mayLackTables,
     restore,
     print(expression) {
       try {

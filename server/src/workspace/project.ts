@@ -7,6 +7,7 @@ import { append, bestBy, cached, groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
 import { CallGraph, type Caller } from './call-graph';
 import { summariesAt } from './indexing';
+import { isSecretVariable } from './secret-variables';
 import { valuesOf } from './variables';
 import type { Workspace } from './workspace';
 
@@ -163,6 +164,10 @@ export class Project implements Surroundings {
 
   valuesOf(job: Summary, name: string): Values {
     return valuesOf(job, name, this);
+  }
+
+  isSecret(job: Summary, variable: string): boolean {
+    return isSecretVariable(variable, job, this);
   }
 
   resolve(call: Call, caller: Summary): Resolution {

@@ -30,6 +30,15 @@ export function attribute(element: XmlElement, name: string): string {
   return span ? unescapeAttribute(element.source.slice(span.start, span.end)) : '';
 }
 
+export function attributesOf(element: XmlElement): [name: string, value: string][] {
+  const tag = element.source.slice(element.start + 1 + element.name.length, element.contentStart);
+  if (tag.length < 5) return [];
+  return Array.from(
+    tag.matchAll(/([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g),
+    ([, name = '', value = '']) => [name, unescapeAttribute(value.slice(1, -1))],
+  );
+}
+
 /** Without the namespace prefix. */
 export function localName({ name }: XmlElement): string {
   return name.slice(name.indexOf(':') + 1);

@@ -1,8 +1,10 @@
 import { Check, type IconNode, Repeat, X } from 'lucide';
 import type { VNode } from 'preact';
+import { bestBy } from '../../../server/src/text/collections';
 import { distance, type Point, towards } from '../layout/geometry';
 import type { Route, SizedEdge } from '../layout/scene';
 import { ProblemBadge } from './badge';
+import { ChangeBadge } from './change-badge';
 import { Icon } from './icon';
 import { TextLines } from './text-lines';
 
@@ -35,7 +37,7 @@ export function HopLine({
   look,
   route,
 }: {
-  edge: Pick<SizedEdge, 'shownLabel' | 'problems'>;
+  edge: Pick<SizedEdge, 'shownLabel' | 'problems' | 'change'>;
   look: Look;
   route: Route;
 }): VNode | null {
@@ -64,9 +66,20 @@ export function HopLine({
           <TextLines lines={[edge.shownLabel.text]} textStyle="label" x={7} top={2} />
         </g>
       )}
+      {edge.change && <ChangeBadge change={edge.change} {...badgePlace(route)} />}
       <ProblemBadge problems={edge.problems} {...towards(end, beforeEnd, 20)} />
     </>
   );
+}
+
+/** On the corner of the label, or else in the middle of the longest stretch. */
+function badgePlace({ points, label }: Route): Point {
+  if (label) return { x: label.x - 3, y: label.y };
+  const stretches = points.slice(1).map((end, index) => [points[index] ?? end, end] as const);
+  const [[from, to] = [points[0] as Point, points[0] as Point]] = bestBy(stretches, (ends) =>
+    distance(...ends),
+  );
+  return towards(from, to, distance(from, to) / 2 - 2);
 }
 
 function roundedPath(points: readonly Point[]): string {

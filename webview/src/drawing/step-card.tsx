@@ -1,10 +1,12 @@
 import { ArrowUpRight } from 'lucide';
 import type { VNode } from 'preact';
+import { capitalized } from '../../../server/src/text/wording';
 import type { Size } from '../layout/geometry';
 import { CARD, type SizedNode } from '../layout/scene';
 import { FONTS } from '../layout/text';
 import { ProblemBadge } from './badge';
 import { CATEGORIES } from './categories';
+import { ChangeBadge } from './change-badge';
 import { Icon } from './icon';
 import { TextLines } from './text-lines';
 
@@ -50,6 +52,7 @@ export function StepCard({
           <Icon icon={ArrowUpRight} size={11} x={width - 11.5} y={height - 6.5} />
         </g>
       )}
+      <ChangeBadge change={node.change} x={2} y={1} />
       <ProblemBadge problems={node.problems} x={width - 6} y={1} />
     </>
   );
@@ -61,6 +64,7 @@ export function describeNode(node: SizedNode, separator: string): string {
     node.name,
     node.identifier,
     [node.typeName, node.summary].filter(Boolean).join(' · '),
+    node.change && capitalized(node.change),
     node.state === 'idle' && 'Does not run',
     node.copies && `${node.copies} copies`,
     node.opens && 'Double-click to open',

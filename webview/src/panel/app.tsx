@@ -5,8 +5,10 @@ import { Icon } from '../drawing/icon';
 import { send } from '../host';
 import { showsDetails } from '../state/details';
 import { notice } from '../state/graph';
+import { review } from '../state/review';
 import { setPanelSize } from '../state/viewport';
 import { Canvas } from './canvas';
+import { ChangeList } from './change-list';
 import { DetailsPane } from './details-pane';
 import { handleShortcut } from './keyboard';
 import { Splitter } from './splitter';
@@ -27,7 +29,8 @@ export function App(): VNode {
       <Toolbar />
       <main class="stage" ref={stage}>
         <Canvas />
-        {showsDetails.value && <Splitter />}
+        {(showsDetails.value || review.value) && <Splitter />}
+        {review.value && <ChangeList review={review.value} />}
         {showsDetails.value && <DetailsPane />}
         {notice.value && (
           <div class="notice" role="alert">

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hopRole } from '../../../server/src/features/hop-role';
 import { shortened } from '../../../server/src/text/wording';
+import { changeClass } from '../drawing/change-badge';
 import { GroupFrame } from '../drawing/group-frame';
 import { hopClasses, HopLine, lookOf } from '../drawing/hop-line';
 import { Note } from '../drawing/note';
@@ -25,7 +26,9 @@ const transformAttribute = computed(() => {
   const { x, y, k } = transform.value;
   return `translate(${x} ${y}) scale(${k})`;
 });
-const pictureClasses = computed(() => (marks.value.size > 0 ? 'picture has-marks' : 'picture'));
+const pictureClasses = computed(() =>
+  marks.value.size > 0 && !graph.value?.review ? 'picture has-marks' : 'picture',
+);
 const tabStop = computed(() =>
   nodesById.value.has(focused.value ?? '') ? focused.value : graph.value?.nodes[0]?.id,
 );
@@ -105,7 +108,7 @@ function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
   const hasTabStop = useComputed(() => tabStop.value === node.id).value;
   return (
     <g
-      class={`node ${node.state}${mark ? ` lit ${mark}` : ''}`}
+      class={`node ${node.state}${changeClass(node)}${mark ? ` lit ${mark}` : ''}`}
       data-id={node.id}
       transform={`translate(${box.x} ${box.y})`}
       role="button"
@@ -126,12 +129,14 @@ function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
 function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
   const mark = useComputed(() => marks.value.get(edge.id)).value;
   const [from, to] = [edge.from, edge.to].map((id) => nodesById.peek().get(id));
-  const role = [hopRole(edge), !edge.enabled && 'disabled'].filter(Boolean).join(', ');
+  const role = [hopRole(edge), !edge.enabled && 'disabled', edge.change].filter(Boolean).join(', ');
   // The ghost at the end of a dangling hop already has the badge.
   const isDangling = from?.state === 'ghost' || to?.state === 'ghost';
   return (
     <g
-      class={hopClasses(lookOf(edge), edge.enabled) + (mark ? ` lit ${mark}` : '')}
+      class={
+        hopClasses(lookOf(edge), edge.enabled) + changeClass(edge) + (mark ? ` lit ${mark}` : '')
+      }
       data-id={edge.kind === 'tie' ? undefined : edge.id}
       role="img"
     >

@@ -61,7 +61,7 @@ export function DetailsPane(): VNode {
   );
 }
 
-function problemLine({ severity, message }: Problem): VNode {
+export function problemLine({ severity, message }: Problem): VNode {
   return (
     <p class={`problem ${severity}`}>
       <Icon icon={severity === 'error' ? CircleX : TriangleAlert} size={14} />

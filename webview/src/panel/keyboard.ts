@@ -3,6 +3,7 @@ import { centerOf, type Point } from '../layout/geometry';
 import { trail } from '../state/graph';
 import { searchText } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
+import { stepThroughChanges } from '../state/review';
 import { focused, open, select, selectSecond, wantedInView } from '../state/selection';
 import { fit, zoomBy } from '../state/viewport';
 
@@ -21,6 +22,8 @@ const SHORTCUTS: Readonly<Record<string, () => void>> = {
   '-': () => zoomBy(1 / ZOOM_STEP),
   '0': fit,
   '/': focusSearch,
+  n: () => stepThroughChanges(1),
+  p: () => stepThroughChanges(-1),
   Backspace: () => send({ type: 'goBack', index: trail.value.length - 1 }),
 };
 

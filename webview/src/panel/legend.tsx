@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { capitalized } from '../../../server/src/text/wording';
+import { ChangeBadge } from '../drawing/change-badge';
 import { hopClasses, HopLine, type Look, lookOf } from '../drawing/hop-line';
 import { graph } from '../state/graph';
 import { shownEdges } from '../state/highlight';
@@ -53,6 +55,11 @@ export function Legend(): VNode {
       {edges.some(({ enabled }) => !enabled) && hop('main', false, 'Disabled')}
       {card('idle', 'Does not run')}
       {card('ghost', 'Missing')}
+      {(['added', 'removed', 'changed'] as const)
+        .filter((mark) => [...nodes, ...edges].some(({ change }) => change === mark))
+        .map((mark) =>
+          entry(capitalized(mark), `is-${mark}`, <ChangeBadge change={mark} x={18} y={7} />),
+        )}
     </ul>
   );
 }

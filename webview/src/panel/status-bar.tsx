@@ -47,7 +47,11 @@ export function StatusBar(): VNode {
 
 function Overview(): VNode | null {
   if (!graph.value) return null;
-  const { nodes, edges, problems, stepNoun, remark } = graph.value;
+  const { problems, stepNoun, remark, review } = graph.value;
+  const nodes = graph.value.nodes.filter(
+    ({ state, change }) => state !== 'ghost' && change !== 'removed',
+  );
+  const edges = graph.value.edges.filter(({ change }) => change !== 'removed');
   const showJob = (): void => {
     select(undefined);
     detailsMode.value = 'open';
@@ -55,11 +59,10 @@ function Overview(): VNode | null {
   return (
     <>
       <span>
-        {counted(nodes.filter(({ state }) => state !== 'ghost').length, stepNoun)},{' '}
-        {counted(edges.length, graph.value.hopNoun)}
+        {counted(nodes.length, stepNoun)}, {counted(edges.length, graph.value.hopNoun)}
       </span>
       {remark && <span class="hint">{remark}</span>}
-      {problems.length > 0 && (
+      {problems.length > 0 && !review && (
         <button class="link" onClick={showJob}>
           <Icon icon={TriangleAlert} size={13} /> {counted(problems.length, 'problem')} elsewhere in
           the file

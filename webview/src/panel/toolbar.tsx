@@ -13,6 +13,7 @@ import { ZOOM_STEP } from './keyboard';
 export function Toolbar(): VNode {
   const bounds = picture.value?.placement.bounds;
   const hasFile = !graph.value?.isProject;
+  const isReview = !!graph.value?.review;
   return (
     <header class="toolbar">
       <Search />
@@ -29,7 +30,7 @@ export function Toolbar(): VNode {
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Fit" onClick={fit} />
-        {hasFile && (
+        {hasFile && !isReview && (
           <IconButton
             icon={CodeXml}
             label="Reveal the selection in the XML"
@@ -37,12 +38,14 @@ export function Toolbar(): VNode {
             onClick={() => (revealsInXml.value = !revealsInXml.value)}
           />
         )}
-        <IconButton
-          icon={Info}
-          label="Details"
-          isPressed={showsDetails.value}
-          onClick={() => (detailsMode.value = showsDetails.value ? 'closed' : 'open')}
-        />
+        {!isReview && (
+          <IconButton
+            icon={Info}
+            label="Details"
+            isPressed={showsDetails.value}
+            onClick={() => (detailsMode.value = showsDetails.value ? 'closed' : 'open')}
+          />
+        )}
         {(['svg', 'png'] as const).map((format) => (
           <button
             class="text-button"

@@ -16,6 +16,7 @@ export const detailsId = computed(() => second.value ?? selected.value);
 export const showsDetails = computed(
   () =>
     !!graph.value &&
+    !graph.value.review &&
     (detailsMode.value === 'open' || (detailsMode.value === 'auto' && !!detailsId.value)),
 );
 

@@ -28,7 +28,7 @@ export function receiveGraph(result: GraphResult): void {
       graph.value = result.graph;
       partNames.value = result.parts?.names ?? [];
       shownPart.value = result.parts?.shown;
-    } else if (hasGoodPicture) {
+    } else if (hasGoodPicture && !graph.value?.review) {
       notice.value = `${result.notice} This is the last good picture.`;
     } else {
       const hasSteps = !!result.graph?.nodes.length;

@@ -46,7 +46,8 @@ export const matches = computed(() => {
 /** What leads to the selected step, and what it leads to. */
 export const surroundings = computed(() => {
   const id = selected.value;
-  if (!id || second.value || edgesById.value.has(id)) return undefined;
+  // In a review, the outlines are taken by what has changed.
+  if (!id || second.value || edgesById.value.has(id) || graph.value?.review) return undefined;
   const edges = followedEdges.value;
   return { upstream: reachableFrom([id], reversed(edges)), downstream: reachableFrom([id], edges) };
 });

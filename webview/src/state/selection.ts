@@ -45,6 +45,9 @@ export function selectSecond(id: string): void {
 
 /** Opens the job behind a node. Anything else is shown in the XML. */
 export function open(id: string): void {
+  const change = graph.value?.review?.changes.find((each) => each.id === id);
+  if (change)
+    return send({ type: 'showLines', lines: { oldLine: change.oldLine, line: change.line } });
   send(
     nodesById.value.get(id)?.opens
       ? { type: 'drill', id }
@@ -71,5 +74,6 @@ function choose(first: string | undefined, other: string | undefined): void {
 }
 
 function revealIfWanted(id: string): void {
-  if (revealsInXml.value && !graph.value?.isProject) send({ type: 'reveal', id, takeFocus: false });
+  if (revealsInXml.value && !graph.value?.isProject && !graph.value?.review)
+    send({ type: 'reveal', id, takeFocus: false });
 }

@@ -14,7 +14,7 @@ import {
 } from '../layout/geometry';
 import { ZOOM } from '../layout/scene';
 import { showsDetails } from './details';
-import { edgesById } from './graph';
+import { edgesById, graph } from './graph';
 import { frame, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
 import { selected, wantedInView } from './selection';
@@ -82,8 +82,14 @@ export function setPanelSize(size: Size): void {
   if (!frame.value || !wasMovedByUser.value) reshape();
 }
 
+// The list of changes never closes, so a review is laid out for the canvas alone.
+effect(() => {
+  const size = canvasSize.value;
+  if (graph.peek()?.review) untracked(() => setPanelSize(size));
+});
+
 function reshape(): boolean {
-  const [was, now] = [frame.value, panelSize];
+  const [was, now] = [frame.value, graph.value?.review ? canvasSize.value : panelSize];
   const differs = (a: number, b: number): boolean => Math.max(a / b, b / a) > RESHAPE_FACTOR;
   if (!now || (was && !differs(was.width, now.width) && !differs(was.height, now.height)))
     return false;
@@ -103,7 +109,7 @@ effect(() => {
   );
 });
 
-/** A picture that is too small to read whole opens at its start, with the minimap. */
+/** A picture that is too small to read whole opens at its start or its first change, with the minimap. */
 function open({ arrangement, placement: { bounds }, scene }: Picture): void {
   viewedArrangement.value = arrangement;
   wasMovedByUser.value = false;
@@ -112,13 +118,15 @@ function open({ arrangement, placement: { bounds }, scene }: Picture): void {
     fitsNextPicture = false;
     return showWhole(bounds);
   }
+  const changed =
+    scene.nodes.find(({ change }) => change)?.id ?? scene.edges.find(({ change }) => change)?.from;
   const room = grown(bounds, MARGIN);
   const { width, height } = canvasSize.value;
   const zoomForWidth = width / room.width;
   const k = zoomForWidth >= ZOOM.legible ? Math.min(1, zoomForWidth) : ZOOM.comfortable;
   const targets = new Set(scene.edges.map(({ to }) => to));
   const [start = centerOf(bounds)] = [...nodeBoxes.value]
-    .filter(([id]) => !targets.has(id))
+    .filter(([id]) => (changed ? id === changed : !targets.has(id)))
     .map(([, box]) => centerOf(box))
     .sort((a, b) => a.x + a.y - (b.x + b.y));
   // As near to the start as it can be without showing empty space beyond the picture.
@@ -126,7 +134,7 @@ function open({ arrangement, placement: { bounds }, scene }: Picture): void {
     const half = Math.min(size, pixels / k) / 2;
     return Math.min(Math.max(wanted, low + half), low + size - half);
   };
-  const y = zoomForWidth >= ZOOM.legible ? room.y : start.y;
+  const y = zoomForWidth >= ZOOM.legible && !changed ? room.y : start.y;
   centerOn(
     { x: within(start.x, room.x, room.width, width), y: within(y, room.y, room.height, height) },
     k,

@@ -21,10 +21,13 @@ export interface Expansion {
   /** Whether a run can give a text that is not in the list. */
   readonly isOpen: boolean;
   readonly isGuess: boolean;
+  /** The variables that were put in. */
+  readonly variables: ReadonlySet<string>;
 }
 
 export function expand(template: string, caller: Summary, project: Surroundings): Expansion {
-  let [usesVariables, isOpen, isGuess, lookups] = [false, false, false, 0];
+  let [isOpen, isGuess, lookups] = [false, false, 0];
+  const variables = new Set<string>();
 
   const textsOf = (text: string, job: Summary, trail: readonly string[]): string[] => {
     let [results, copiedUpTo] = [[''], 0];
@@ -56,7 +59,7 @@ export function expand(template: string, caller: Summary, project: Surroundings)
     )
       return [name.includes('Filename') ? basename(reader.path) : reader.name];
 
-    usesVariables = true;
+    variables.add(name);
     const step = `${reader.id}\0${name}`;
     if (trail.includes(step)) return [];
     const values = ++lookups > MAX_LOOKUPS ? undefined : project.valuesOf(reader, name);
@@ -68,15 +71,19 @@ export function expand(template: string, caller: Summary, project: Surroundings)
   };
 
   const texts = textsOf(template, caller, []).map((text) => text.replaceAll('\\', '/'));
-  return { texts, usesVariables, isOpen, isGuess };
+  return { texts, usesVariables: variables.size > 0, isOpen, isGuess, variables };
 }
 
-/** A variable with several values, or with none, stays as it is. */
+/** A variable with several values or none stays as it is. So does a secret, as the name is shown. */
 export function expandName(name: string, job: Summary, project: Surroundings): string {
   const edits = variablesInText(name).flatMap(({ name: variable, span }) => {
-    const { texts, isOpen, usesVariables } = expand(`\${${variable}}`, job, project);
+    const { texts, isOpen, usesVariables, variables } = expand(`\${${variable}}`, job, project);
     const [text = UNKNOWN, second] = texts;
-    const isKnown = !text.includes(UNKNOWN) && second === undefined && !(isOpen && usesVariables);
+    const isKnown =
+      !text.includes(UNKNOWN) &&
+      second === undefined &&
+      !(isOpen && usesVariables) &&
+      ![...variables].some((each) => project.isSecret(job, each));
     return {
       span: { start: span.start - 2, end: span.end + (name[span.end] === '}' ? 1 : 2) },
       text: isKnown ? text.replaceAll(ON_DISK, '') : `\${${variable}}`,

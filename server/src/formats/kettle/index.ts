@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import type { Format } from '../format';
 import { resolveCall } from './callees';
+import { contentOf } from './content';
 import { keysOf } from './document';
 import { expandName } from './expansion';
 import { readJob } from './job';
@@ -40,6 +41,7 @@ export const kettle: Format = {
     const kind = ext.toLowerCase() === EXTENSIONS.job ? 'job' : 'transformation';
     return { kind, name, address: { keys: keysOf(place) } };
   },
+  contentOf,
   readShared,
   layout: {
     rootMarker: /\.kdb$|^(?:repository\.log|\.kettle|kettle\.properties)$/i,

@@ -1,5 +1,5 @@
 import type { StoredPassword } from '../../model/job';
-import { isPasswordName, MASK, masked } from '../../model/secrets';
+import { isPasswordName, isSecretName, masked } from '../../model/secrets';
 import { quoted } from '../../text/wording';
 import {
   elementsAround,
@@ -52,7 +52,7 @@ export function passwordForm(text: string): StoredPassword['form'] | undefined {
 /** Whether the variable gives a secret: as the value of such a setting, or in a URL or a command. */
 export function secretTest(element: XmlElement, parent: XmlElement): (name: string) => boolean {
   const name = settingName(element, parent);
-  if (MAY_BE_SECRET.test(name) && masked({ name, value: 'x' }).value === MASK) return () => true;
+  if (MAY_BE_SECRET.test(name) && isSecretName(name)) return () => true;
   const text = leadingText(element);
   if (!MAY_BE_SECRET.test(text)) return () => false;
   // The mask spares variables, so each gives way to a word that could be a secret.

@@ -1,6 +1,7 @@
 import { childrenNamed, localName } from '../../xml/attributes';
 import type { Format } from '../format';
 import { followMove, pointCall, resolveCall } from './callees';
+import { contentOf } from './content';
 import { addressOf, companionOf, isJobItem, readItem } from './item';
 import { readJob } from './job';
 import { expandName } from './rows/datasets';
@@ -23,6 +24,7 @@ export const talend: Format = {
     const item = readItem(place);
     return { kind: 'job', name: item.label, address: addressOf(item, place, true) };
   },
+  contentOf,
   readShared,
   layout: {
     rootMarker: /^talend\.project$/,

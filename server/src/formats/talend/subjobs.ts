@@ -15,12 +15,61 @@ interface Subjob {
   readonly start: Step | undefined;
 }
 
+interface StartOrder {
+  readonly subjobs: readonly Subjob[];
+  readonly next: ReadonlyMap<Subjob, readonly Subjob[]>;
+  readonly triggered: ReadonlySet<Subjob>;
+  /** Those that no trigger starts. */
+  readonly byPhase: ReadonlyMap<string, readonly Subjob[]>;
+}
+
 /** The file does not list the members of a subjob: they are whatever rows and iterations join. */
 export function readSubjobs(
   process: XmlElement,
   steps: readonly Step[],
   hops: readonly Hop[],
 ): Group[] {
+  const { subjobs, next, triggered, byPhase } = readStartOrder(steps, hops);
+  const captions = new Map<Subjob, string>();
+  const inParallel = runsRootsInParallel(process) && (byPhase.get('Subjob')?.length ?? 0) > 1;
+  for (const phase of ['Pre-job', 'Subjob', 'Post-job', 'On event']) {
+    const stack = byPhase.get(phase)?.toReversed() ?? [];
+    let number = 0;
+    for (let subjob = stack.pop(); subjob; subjob = stack.pop()) {
+      if (captions.has(subjob)) continue;
+      const isRoot = !triggered.has(subjob);
+      const caption = isRoot && phase !== 'Subjob' ? phase : `${phase} ${++number}`;
+      captions.set(
+        subjob,
+        caption + (isRoot && phase === 'Subjob' && inParallel ? ' (in parallel)' : ''),
+      );
+      stack.push(...(next.get(subjob) ?? []).toReversed());
+    }
+  }
+  for (const subjob of subjobs)
+    if (!captions.has(subjob)) captions.set(subjob, subjob.start ? 'Subjob' : 'Does not run');
+
+  const titles = authorsTitles(process);
+  return [...captions].map(([subjob, caption]) => ({
+    steps: subjob.steps,
+    title: [caption, subjob.steps.map(({ name }) => titles.get(name)).find(Boolean)]
+      .filter(Boolean)
+      .join(' · '),
+  }));
+}
+
+/** The components that start a subjob without a trigger, in the order in which they do, by phase. */
+export function rootSubjobs(
+  process: XmlElement,
+  steps: readonly Step[],
+  hops: readonly Hop[],
+): [phase: string, starts: Step[]][] {
+  return [...readStartOrder(steps, hops).byPhase]
+    .filter(([phase]) => phase !== 'Subjob' || !runsRootsInParallel(process))
+    .map(([phase, roots]) => [phase, roots.flatMap(({ start }) => start ?? [])]);
+}
+
+function readStartOrder(steps: readonly Step[], hops: readonly Hop[]): StartOrder {
   const subjobs = findSubjobs(steps, hops);
   const subjobOf = new Map<Step | undefined, Subjob>(
     subjobs.flatMap((subjob) => subjob.steps.map((step) => [step, subjob] as const)),
@@ -48,33 +97,7 @@ export function readSubjobs(
           ? 'On event'
           : 'Subjob';
 
-  const captions = new Map<Subjob, string>();
-  const byPhase = groupBy(roots, phaseOf);
-  const inParallel = runsRootsInParallel(process) && (byPhase.get('Subjob')?.length ?? 0) > 1;
-  for (const phase of ['Pre-job', 'Subjob', 'Post-job', 'On event']) {
-    const stack = byPhase.get(phase)?.toReversed() ?? [];
-    let number = 0;
-    for (let subjob = stack.pop(); subjob; subjob = stack.pop()) {
-      if (captions.has(subjob)) continue;
-      const isRoot = !triggered.has(subjob);
-      const caption = isRoot && phase !== 'Subjob' ? phase : `${phase} ${++number}`;
-      captions.set(
-        subjob,
-        caption + (isRoot && phase === 'Subjob' && inParallel ? ' (in parallel)' : ''),
-      );
-      stack.push(...(next.get(subjob) ?? []).toReversed());
-    }
-  }
-  for (const subjob of subjobs)
-    if (!captions.has(subjob)) captions.set(subjob, subjob.start ? 'Subjob' : 'Does not run');
-
-  const titles = authorsTitles(process);
-  return [...captions].map(([subjob, caption]) => ({
-    steps: subjob.steps,
-    title: [caption, subjob.steps.map(({ name }) => titles.get(name)).find(Boolean)]
-      .filter(Boolean)
-      .join(' · '),
-  }));
+  return { subjobs, next, triggered, byPhase: groupBy(roots, phaseOf) };
 }
 
 /** Studio generates no code for a flow unless a component that can start leads into it. */

@@ -1,6 +1,6 @@
 import type { DatasetUse } from '../../../model/datasets';
 import { ownerOf, type Step } from '../../../model/job';
-import { MASK, masked } from '../../../model/secrets';
+import { isSecretName } from '../../../model/secrets';
 import type { Summary } from '../../../model/summary';
 import { tableNamed, tablesIn, type UseOf } from '../../queries';
 import { connectionOf, firstOf, read, scopeOf } from '../catalogue/parts';
@@ -92,11 +92,7 @@ export function expandName(name: string, job: Summary): string | undefined {
   return name.replace(/\$\{context\.(\w+)\}/g, (written, variable: string) => {
     const mentions = job.variables.filter((each) => each.name === variable);
     // The name of a dataset is shown, and in it nothing would tell a secret any more.
-    if (
-      mentions.some(({ isSecret }) => isSecret) ||
-      masked({ name: variable, value: 'x' }).value === MASK
-    )
-      return written;
+    if (mentions.some(({ isSecret }) => isSecret) || isSecretName(variable)) return written;
     const own = mentions.filter(({ sets }) => sets);
     const value = own.every(({ sets }) => sets?.isDeclaration) && own[0]?.sets?.value;
     return value ? value.replace(/^"(.*)"$/, '$1') : written;

@@ -12,7 +12,7 @@ import type { Project } from '../workspace/project';
 import type { Versioned } from '../workspace/revisions';
 import { fullSummariesOf, linesIn, summariesOf } from '../workspace/summary';
 import type { JobFile } from './job-files';
-import { describeError, EXIT } from './output';
+import { type Notice, trouble } from './notices';
 
 /** The keys are a contract with users' scripts. Lines and columns count from 1. */
 export interface CheckResult {
@@ -39,9 +39,7 @@ export interface Results {
 
 export interface Outcome<Result> {
   readonly result?: Result;
-  /** For standard error. */
-  readonly notice?: string;
-  readonly exitCode?: number;
+  readonly notice?: Notice;
 }
 
 type Task<Result> = (file: JobFile, document: JobDocument, project: Project) => Outcome<Result>;
@@ -75,10 +73,8 @@ const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
       };
     // Listing only the intact part would pass for the whole job.
     const { line, character } = rangeIn(linesIn(document), problem.span).start;
-    return {
-      notice: `${path}:${line + 1}:${character + 1}: skipped: ${problem.message}`,
-      exitCode: EXIT.errors,
-    };
+    const message = `${path}:${line + 1}:${character + 1}: skipped: ${problem.message}`;
+    return { notice: { kind: 'damaged', message } };
   },
 };
 
@@ -99,10 +95,12 @@ export function runTask<Name extends keyof Results>(
     // Among a Talend project's items, most are not jobs, and none of those is worth a word.
     if (!isRequested && formatByExtension(path)?.claims) return {};
     const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
-    return { notice: `${path}: skipped, because ${root} is not a job` };
+    return {
+      notice: { kind: 'skipped', message: `${path}: skipped, because ${root} is not a job` },
+    };
   } catch (error) {
     // A file that the user did not ask about is no reason to fail.
     if (isForIndex) return {};
-    return { notice: `${path}: ${describeError(error)}`, exitCode: EXIT.trouble };
+    return { notice: trouble(path, error) };
   }
 }

@@ -2,11 +2,11 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-import { nodeHost } from '../node/host';
 import { Project, type Root } from '../workspace/project';
 import { Workspace } from '../workspace/workspace';
-import type { JobFile, Search } from './job-files';
-import { EXIT, printNotice } from './output';
+import { nodeHost } from './host';
+import type { JobFile } from './job-files';
+import type { Notice } from './notices';
 import { type Outcome, type Results, runTask } from './tasks';
 
 /** Fewer files are done before another thread has warmed up. */
@@ -22,12 +22,12 @@ interface Work<Name> {
 
 type Share<Name extends keyof Results> = [index: number, outcome: Outcome<Results[Name]>][];
 
-/** Prints the notices, and returns the results in the order of the files. */
+/** The results are in the order of the files. */
 export async function runOnJobFiles<Name extends keyof Results>(
   task: Name,
-  { files, hadTrouble }: Pick<Search, 'files' | 'hadTrouble'>,
+  files: readonly JobFile[],
   project?: Project,
-): Promise<{ results: Results[Name][]; exitCode: number }> {
+): Promise<{ results: Results[Name][]; notices: Notice[] }> {
   const roots = project?.roots ?? [];
   const work = { task, files, roots, nextIndex: new Int32Array(new SharedArrayBuffer(4)) };
   const threads = Math.min(
@@ -43,16 +43,14 @@ export async function runOnJobFiles<Name extends keyof Results>(
   });
   const shares = [takeShare(work), ...(await Promise.all(helpers))];
 
-  const results: Results[Name][] = [];
-  let worst: number = hadTrouble ? EXIT.trouble : EXIT.clean;
-  for (const [, { result, notice, exitCode = EXIT.clean }] of shares
+  const outcomes = shares
     .flat()
-    .sort(([a], [b]) => a - b)) {
-    if (result) results.push(result);
-    if (notice) printNotice(notice);
-    worst = Math.max(worst, exitCode);
-  }
-  return { results, exitCode: worst };
+    .sort(([a], [b]) => a - b)
+    .map(([, outcome]) => outcome);
+  return {
+    results: outcomes.flatMap(({ result }) => (result ? [result] : [])),
+    notices: outcomes.flatMap(({ notice }) => notice ?? []),
+  };
 }
 
 export function serveAsHelper(): void {

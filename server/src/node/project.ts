@@ -2,13 +2,13 @@
 import { resolve } from 'node:path';
 import { hasJobExtension } from '../formats';
 import type { Summary } from '../model/summary';
-import { nodeHost } from '../node/host';
 import { groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
 import { Project } from '../workspace/project';
 import { INFERRED_ROOT_LIMIT, projectRootOf } from '../workspace/roots';
 import { scanFolder } from '../workspace/scan';
 import { Workspace } from '../workspace/workspace';
+import { nodeHost } from './host';
 import type { JobFile } from './job-files';
 import { runOnJobFiles } from './threads';
 
@@ -45,9 +45,6 @@ export async function indexRest(
   const files = [...paths]
     .filter((path) => !skipped.has(path))
     .map((path) => ({ path, isRequested: false }));
-  addToIndex(
-    project,
-    (await runOnJobFiles(task, { files, hadTrouble: false }, project)).results.flat(),
-  );
+  addToIndex(project, (await runOnJobFiles(task, files, project)).results.flat());
   project.roots = scans.map(({ path, isComplete }) => ({ path, isIndexed: isComplete }));
 }

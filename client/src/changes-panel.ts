@@ -1,0 +1,140 @@
+import {
+  commands,
+  type Event,
+  FileSystemError,
+  Range,
+  RelativePattern,
+  TextEditorRevealType,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
+import type { Lines } from '../../server/src/features/diff/change';
+import type { GraphResult } from '../../server/src/features/views';
+import type { SentVersion } from '../../server/src/lsp/requests';
+import { GraphView, type Stop } from './graph-view';
+import { fileNameOf } from './messages';
+
+export interface Comparison {
+  /** Tells it from other comparisons of the same file. */
+  readonly key: string;
+  readonly title: string;
+  readonly now: Uri;
+  /** Asked anew each time, since a branch can move. Gives nothing if there is no such version. */
+  readonly old: () => Promise<Uri | undefined>;
+  readonly onDidChange?: Event<void>;
+}
+
+/** The graph of two versions of a file, which follows edits to either. */
+export class ChangesPanel extends GraphView {
+  /** Those of the two versions that exist. */
+  private shown: { old?: Uri; now?: Uri } = {};
+
+  constructor(
+    private readonly comparison: Comparison,
+    ...view: ConstructorParameters<typeof GraphView>
+  ) {
+    super(...view);
+    const refreshIfOwn = (uri: Uri): void => {
+      if ([this.shown.old, comparison.now].some((own) => own?.toString() === uri.toString()))
+        this.refreshSoon();
+    };
+    const watcher = workspace.createFileSystemWatcher(
+      new RelativePattern(Uri.joinPath(comparison.now, '..'), '*'),
+    );
+    this.subscriptions.push(
+      watcher,
+      ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) =>
+        event(refreshIfOwn),
+      ),
+      workspace.onDidChangeTextDocument(({ document }) => refreshIfOwn(document.uri)),
+      ...(comparison.onDidChange ? [comparison.onDidChange(() => this.refreshSoon())] : []),
+    );
+  }
+
+  protected async graph(): Promise<GraphResult | null> {
+    const uris = { old: await this.comparison.old(), now: this.comparison.now };
+    const [old, now] = await Promise.all([versionAt(uris.old), versionAt(uris.now)]);
+    this.shown = { old: old && uris.old, now: now && uris.now };
+    return this.server.askProject('etlLens/review', {
+      path: uris.now.fsPath,
+      old,
+      now,
+      part: this.part,
+    });
+  }
+
+  protected reveal(): Promise<void> {
+    return this.showLines({});
+  }
+
+  protected bookmark(): Stop['show'] {
+    return () => Promise.resolve(this.panel.reveal());
+  }
+
+  protected exportUri(): Uri {
+    const { now } = this.comparison;
+    return now.with({ path: now.path.replace(/(?:\.[^./]*)?$/, '-changes') });
+  }
+
+  protected override async showLines({ oldLine, line }: Lines): Promise<void> {
+    const { old, now } = this.shown;
+    const rangeAt = (number: number | undefined): Range | undefined =>
+      number ? new Range(number - 1, 0, number - 1, 0) : undefined;
+    const others = window.tabGroups.all.find(
+      ({ viewColumn }) => viewColumn !== this.panel.viewColumn,
+    );
+    const viewColumn = others?.viewColumn ?? ViewColumn.Beside;
+    if (!old || !now) {
+      const only = now ?? old;
+      if (only)
+        await window.showTextDocument(only, { viewColumn, selection: rangeAt(line ?? oldLine) });
+      return;
+    }
+    const options = { viewColumn, selection: rangeAt(line) };
+    await commands.executeCommand(
+      'vscode.diff',
+      old,
+      now,
+      `${fileNameOf(now)} (XML changes)`,
+      options,
+    );
+    // A selection can only be asked for in the new version.
+    const removed = line ? undefined : rangeAt(oldLine);
+    const editor = window.visibleTextEditors.find(
+      ({ document }) => document.uri.toString() === old.toString(),
+    );
+    if (removed) editor?.revealRange(removed, TextEditorRevealType.InCenter);
+  }
+}
+
+/** As bytes, unless it has unsaved edits: only the server knows how a job file declares its encoding. */
+async function versionAt(uri: Uri | undefined): Promise<SentVersion | undefined> {
+  if (!uri) return undefined;
+  const open = workspace.textDocuments.find(
+    (document) => document.uri.toString() === uri.toString(),
+  );
+  const isOnlyText =
+    open && (open.isDirty || workspace.fs.isWritableFileSystem(uri.scheme) === undefined);
+  const companion = /\.item$/i.test(uri.path) ? await base64At(companionOf(uri)) : undefined;
+  if (isOnlyText) return { text: open.getText(), companion };
+  const base64 = await base64At(uri);
+  return base64 === undefined ? undefined : { base64, companion };
+}
+
+/** Git's URIs repeat the path in their query. */
+function companionOf(uri: Uri): Uri {
+  const swap = (text: string): string => text.replace(/\.item(?="|$)/i, '.properties');
+  return uri.with({ path: swap(uri.path), query: swap(uri.query) });
+}
+
+async function base64At(uri: Uri): Promise<string | undefined> {
+  try {
+    return Buffer.from(await workspace.fs.readFile(uri)).toString('base64');
+  } catch (error) {
+    if (error instanceof FileSystemError && /FileNotFound|Unavailable/.test(error.code))
+      return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,158 @@
+// The commands that show a job's changes: they find out which two versions the user means.
+import {
+  type QuickPickItem,
+  QuickPickItemKind,
+  TabInputTextDiff,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
+import { ChangesPanel, type Comparison } from './changes-panel';
+import { type GitAccess, gitAround, uriInCommit } from './git';
+import { activeJobUri } from './graph-editor';
+import type { JobOpener } from './graph-view';
+import type { LanguageServer } from './language-server';
+import { fileNameOf, plainLabel, showFailure } from './messages';
+
+const MAX_COMMITS = 50;
+
+type Choice = QuickPickItem & { readonly ref?: string };
+
+export class JobChanges {
+  private readonly panels = new Map<string, WebviewPanel>();
+
+  constructor(
+    private readonly extensionUri: Uri,
+    private readonly server: LanguageServer,
+    private readonly opener: JobOpener,
+  ) {}
+
+  /** Against HEAD, unless a diff editor or a selection of two files says otherwise. */
+  showUsual(clicked: unknown, selection: unknown): Promise<void> {
+    return this.show(clicked, async (uri) => {
+      if (
+        Array.isArray(selection) &&
+        selection.length === 2 &&
+        selection.every((each) => each instanceof Uri)
+      )
+        return betweenFiles(...(selection as [Uri, Uri]));
+      const input = window.tabGroups.activeTabGroup.activeTab?.input;
+      const isFromEditor =
+        !Array.isArray(selection) && (clicked === undefined || clicked instanceof Uri);
+      if (isFromEditor && input instanceof TabInputTextDiff && input.modified.path === uri.path)
+        return betweenFiles(input.original, input.modified);
+      const git = await gitAround(uri);
+      return git ? againstCommit(git, uri, 'HEAD') : choose(uri);
+    });
+  }
+
+  showChosen(clicked: unknown): Promise<void> {
+    return this.show(clicked, choose);
+  }
+
+  private async show(
+    clicked: unknown,
+    find: (uri: Uri) => Promise<Comparison | undefined>,
+  ): Promise<void> {
+    const uri =
+      clicked instanceof Uri
+        ? clicked
+        : ((clicked as { resourceUri?: Uri } | undefined)?.resourceUri ?? activeJobUri());
+    if (!uri || !/\.(?:ktr|kjb|item|kdb|xml)$/i.test(uri.path))
+      return void window.showInformationMessage(
+        'Choose a .ktr, .kjb or .item file to see its changes.',
+      );
+    const comparison = await find(uri).catch(showFailure);
+    if (!comparison) return;
+    const key = `${comparison.key} ${comparison.now.toString()}`;
+    const known = this.panels.get(key);
+    if (known) return known.reveal();
+    const panel = window.createWebviewPanel(
+      'etlLens.jobChanges',
+      comparison.title,
+      ViewColumn.Active,
+      {
+        retainContextWhenHidden: true,
+      },
+    );
+    this.panels.set(key, panel);
+    panel.onDidDispose(() => this.panels.delete(key));
+    new ChangesPanel(comparison, this.extensionUri, panel, this.server, this.opener);
+  }
+}
+
+function betweenFiles(old: Uri, now: Uri): Comparison {
+  const names = [...new Set([old, now].map(fileNameOf))];
+  return {
+    key: old.toString(),
+    title: `Changes: ${names.join(' → ')}`,
+    now,
+    old: () => Promise.resolve(old),
+  };
+}
+
+async function againstCommit(git: GitAccess, uri: Uri, ref: string): Promise<Comparison> {
+  // An unknown name is refused before a panel opens.
+  await uriInCommit(git, uri, ref);
+  return {
+    key: ref,
+    title: `Changes: ${fileNameOf(uri)} since ${ref.replace(/^([\da-f]{7})[\da-f]{33,}$/, '$1')}`,
+    now: uri,
+    old: () => uriInCommit(git, uri, ref),
+    onDidChange: git.repository.state.onDidChange,
+  };
+}
+
+async function choose(uri: Uri): Promise<Comparison | undefined> {
+  const git = await gitAround(uri);
+  const otherFile: Choice = { label: '$(file) Another file…' };
+  const typed: Choice = { label: '$(edit) Type a commit, branch or tag…' };
+  const title = `Compare ${fileNameOf(uri)} with`;
+  const choice = git
+    ? await window.showQuickPick(choicesIn(git, uri, [otherFile, typed]), {
+        title,
+        matchOnDescription: true,
+      })
+    : otherFile;
+  if (choice === otherFile) {
+    const [other] =
+      (await window.showOpenDialog({
+        title,
+        defaultUri: workspace.getWorkspaceFolder(uri) && Uri.joinPath(uri, '..'),
+      })) ?? [];
+    return other && betweenFiles(other, uri);
+  }
+  const ref =
+    choice === typed
+      ? (await window.showInputBox({ title, placeHolder: 'HEAD~3' }))?.trim()
+      : choice?.ref;
+  if (ref?.startsWith('-')) throw new Error(`"${ref}" is not a revision.`);
+  return git && ref ? againstCommit(git, uri, ref) : undefined;
+}
+
+async function choicesIn({ repository }: GitAccess, uri: Uri, first: Choice[]): Promise<Choice[]> {
+  const [refs, commits] = await Promise.all([
+    repository.getRefs({ sort: 'committerdate' }),
+    repository.log({ path: uri.fsPath, maxEntries: MAX_COMMITS }).catch(() => []),
+  ]);
+  return [
+    { label: 'HEAD', ref: 'HEAD' },
+    ...first,
+    { label: 'Commits of this file', kind: QuickPickItemKind.Separator },
+    ...commits.map(({ hash, message, authorName, authorDate }) => ({
+      label: plainLabel(message.split('\n')[0] ?? ''),
+      description: plainLabel(
+        [hash.slice(0, 7), authorName, authorDate?.toLocaleDateString()]
+          .filter(Boolean)
+          .join(' · '),
+      ),
+      ref: hash,
+    })),
+    { label: 'Branches and tags', kind: QuickPickItemKind.Separator },
+    ...refs.flatMap(({ name, commit }) =>
+      name ? { label: plainLabel(name), description: commit?.slice(0, 7), ref: name } : [],
+    ),
+  ];
+}

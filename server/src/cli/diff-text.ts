@@ -1,0 +1,79 @@
+import type { SettingChange } from '../features/diff/change';
+import { markOf, phraseOf, SIGNS } from '../features/diff/wording';
+import type { Diff } from '../node/diff';
+import { groupBy } from '../text/collections';
+import { counted } from '../text/wording';
+import type { Style, StyledLine } from './output';
+
+const COLOURS: Readonly<Record<string, Style>> = {
+  '+': 'green',
+  '-': 'red',
+  '~': 'yellow',
+  '…': 'dim',
+};
+
+/** The changes and consequences of each job, under its heading. */
+export function sectionsOf({ changes, consequences }: Diff): (Diff & { heading: string })[] {
+  const jobsByFile = groupBy(changes, ({ file }) => file);
+  const headingOf = ({ file, job }: { file: string; job?: string }): string => {
+    const jobs = new Set(jobsByFile.get(file)?.flatMap((change) => change.job ?? []));
+    return jobs.size > 1 && job ? `${file}: ${job}` : file;
+  };
+  const results = groupBy(consequences, headingOf);
+  return [...groupBy(changes, headingOf)].map(([heading, own]) => ({
+    heading,
+    changes: own,
+    consequences: results.get(heading) ?? [],
+  }));
+}
+
+export function totalOf({ changes }: Diff): string {
+  const files = counted(new Set(changes.map(({ file }) => file)).size, 'file');
+  return changes.length > 0 ? `${counted(changes.length, 'change')} in ${files}.` : 'No changes.';
+}
+
+export function diffAsText(diff: Diff): StyledLine[] {
+  return [
+    ...sectionsOf(diff).flatMap((section): StyledLine[] => [
+      [['bold', section.heading]],
+      ...sectionAsText(section),
+      [],
+    ]),
+    [totalOf(diff)],
+  ];
+}
+
+export function sectionAsText({ changes, consequences }: Diff): StyledLine[] {
+  return [
+    ...changes.flatMap((change): StyledLine[] => {
+      const sign = SIGNS[markOf(change)];
+      return [
+        ['  ', [COLOURS[sign], `${sign} ${change.message}`]],
+        ...change.settings.flatMap(settingLines),
+      ];
+    }),
+    ...consequences.map(({ severity, rule, message }): StyledLine => [
+      '  ',
+      severity ? [severity === 'error' ? 'red' : 'yellow', `! New ${severity}: `] : '> ',
+      message,
+      rule ? ['dim', ` [${rule}]`] : '',
+    ]),
+  ];
+}
+
+function settingLines(change: SettingChange): StyledLine[] {
+  const { label, remark, old, new: now } = phraseOf(change);
+  const hasValue = old !== undefined || now !== undefined;
+  return [
+    [
+      `      ${label}${remark ? `${change.secret ? ':' : ''} ${remark}` : ''}${hasValue ? ': ' : ''}`,
+      ['red', old ?? ''],
+      old !== undefined && now !== undefined ? ' → ' : '',
+      ['green', now ?? ''],
+    ],
+    ...(change.lines ?? []).map((line): StyledLine => [
+      '        ',
+      [COLOURS[line.charAt(0)], line],
+    ]),
+  ];
+}

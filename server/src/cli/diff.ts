@@ -1,0 +1,34 @@
+import { type Diff, diffPaths } from '../node/diff';
+import { diffRevision } from '../node/git';
+import { Refusal } from '../text/refusal';
+import { diffAsMarkdown } from './diff-markdown';
+import { diffAsText } from './diff-text';
+import { EXIT, print, printJson, printNotice, printStyled } from './output';
+
+export interface DiffOptions {
+  readonly git?: string;
+  readonly format: 'text' | 'markdown' | 'json';
+}
+
+export async function runDiff(
+  paths: readonly string[],
+  { git, format }: DiffOptions,
+): Promise<number> {
+  const diff = await compare(paths, git);
+  if (format === 'json') printJson(diff);
+  else if (format === 'markdown') print(diffAsMarkdown(diff));
+  else printStyled(diffAsText(diff));
+
+  const unreadable = diff.changes.filter(({ kind }) => kind === 'file-unreadable');
+  for (const { file, oldFile = file, line, message } of unreadable)
+    printNotice(`${line ? file : oldFile}: ${message}`);
+  return unreadable.length > 0 ? EXIT.trouble : diff.changes.length > 0 ? EXIT.errors : EXIT.clean;
+}
+
+function compare(paths: readonly string[], revision: string | undefined): Promise<Diff> {
+  if (revision !== undefined) return diffRevision(revision, paths);
+  const [old, now, ...more] = paths;
+  if (!old || !now || more.length > 0)
+    throw new Refusal('diff takes OLD and NEW, or --git REV and any number of paths.');
+  return diffPaths(old, now);
+}

@@ -1,0 +1,75 @@
+// The two ways in which Git hands a file to a diff driver; see gitattributes(5).
+import { createHmac, randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { listingOf } from '../features/diff/listing';
+import { lineOf, readVersion } from '../features/diff/sides';
+import { masked } from '../model/secrets';
+import { diffPairs, fileAt, type VersionedFile } from '../node/diff';
+import { git } from '../node/git';
+import { indexRest, projectAround } from '../node/project';
+import { lazy } from '../text/collections';
+import { Refusal } from '../text/refusal';
+import { isSecretVariable } from '../workspace/secret-variables';
+import { summaryOf } from '../workspace/summary';
+import { sectionAsText } from './diff-text';
+import { print, printStyled, wantsColour } from './output';
+
+/** Exits with 0 whatever it finds: Git takes any other code as a failure, and stops. */
+export async function runDiffDriver(given: readonly string[]): Promise<void> {
+  const [name = '', oldFile, , , newFile, , , newName = name] = given;
+  if (given.length === 1) return print([`${name}: has an unresolved merge conflict`]);
+  if (!oldFile || !newFile) throw new Refusal('git-diff takes the arguments that Git gives it.');
+  const version = (temporary: string, file: string): VersionedFile | undefined =>
+    temporary === '/dev/null'
+      ? undefined
+      : { file, path: resolve(file), content: fileAt(temporary, file).content };
+  const diff = await diffPairs([[version(oldFile, name), version(newFile, newName)]]);
+  printStyled(
+    [
+      [['bold', newName]],
+      ...(diff.changes.length > 0 ? sectionAsText(diff) : [['  Saved again, with no change.']]),
+    ],
+    wantsColour(process.stdout.isTTY || process.env.GIT_PAGER_IN_USE === 'true'),
+  );
+}
+
+export async function runTextconv(file: string): Promise<void> {
+  const { content, path } = fileAt(file, file);
+  // VS Code reads old versions with `git show --textconv`, and edits and stages what it gets.
+  if (process.env.VSCODE_GIT_COMMAND) return void process.stdout.write(content);
+
+  const project = projectAround([resolve('.')]);
+  const version = readVersion({ content }, path, project.files);
+  const key = lazy(repositoryKey);
+  const stampOf = (secret: string | Uint8Array): string =>
+    createHmac('sha256', key()).update(secret).digest('hex').slice(0, 8);
+  const { problem } = version.document.xml;
+  if (problem)
+    print([
+      `cannot be read [${stampOf(content)}]. Line ${lineOf(version, problem.span)}: ${masked(problem.message)}`,
+    ]);
+  const sides = version.document.xml.root || !problem ? version.sides() : [];
+  // A value can be a secret because of how another job uses its variable.
+  if (sides.some(({ job }) => job?.terms.hasFreeVariables && job.calls.length > 0))
+    await indexRest(project, [], 'index');
+  for (const side of sides) {
+    const summary = summaryOf(side.document);
+    const isSecret = (name: string): boolean =>
+      !!summary && isSecretVariable(name, summary, project);
+    print(listingOf(side, { isSecretVariable: isSecret, stampOf }));
+  }
+}
+
+/** A plain hash of a password can be guessed, so stamps are made with a key that never leaves the clone. */
+function repositoryKey(): Uint8Array {
+  const fresh = randomBytes(32);
+  try {
+    const path = git('.', ['rev-parse', '--git-path', 'etl-lens-key']).toString().trimEnd();
+    if (!existsSync(path)) writeFileSync(path, fresh, { mode: 0o600 });
+    return readFileSync(path);
+  } catch {
+    // Every secret then shows as changed, which hides nothing.
+    return fresh;
+  }
+}

@@ -1,0 +1,104 @@
+// A job as lines of text that only differ between two versions where the job does, for Git to compare.
+import {
+  type IsSecretVariable,
+  isMasked,
+  secrecyOf,
+  shownValue,
+} from '../../analysis/diff/secrecy';
+import { fingerprintOf, identityOf, listsIn, type Trail } from '../../analysis/diff/settings';
+import type { Part, Setting } from '../../model/content';
+import { masked } from '../../model/secrets';
+import { titleOf } from './job-diff';
+import { cellsOf, labelOf } from './setting-changes';
+import type { Side } from './sides';
+
+export interface ListingOptions {
+  readonly isSecretVariable: IsSecretVariable;
+  /** A word that changes with a secret, but gives nothing of it away. */
+  readonly stampOf: (secret: string) => string;
+}
+
+const SUBJECTS: readonly Part['subject'][] = [
+  'job',
+  'context',
+  'parameter',
+  'connection',
+  'step',
+  'hop',
+  'note',
+];
+
+export function listingOf({ content }: Side, options: ListingOptions): string[] {
+  const sortKey = ({ subject, key, hop, role }: Part): string =>
+    `${SUBJECTS.indexOf(subject)} ${key} ${hop ? `${role} ${hop.enabled}` : ''}`;
+  const parts = sorted(content.parts, sortKey).flatMap((part) => {
+    const { hop, name, role } = part;
+    const remarks = masked([hop && name, role, hop?.enabled === false && 'disabled']).filter(
+      Boolean,
+    );
+    return [
+      titleOf(part) + (remarks.length > 0 ? `: ${remarks.join(', ')}` : ''),
+      ...linesWithin([part.body], options).map((line) => `  ${line}`),
+    ];
+  });
+  const orders = sorted(content.sequences, ({ key }) => key).map(
+    ({ title, items, onlyFirstCounts }) => {
+      const names = masked(
+        items.slice(0, onlyFirstCounts ? 1 : undefined).map(({ label }) => label),
+      );
+      return `${onlyFirstCounts ? 'first' : 'order'} of ${masked(title)}: ${names.join(', ')}`;
+    },
+  );
+  return [...parts, ...orders];
+}
+
+function linesWithin(trail: Trail, options: ListingOptions): string[] {
+  const parent = trail.at(-1) as Setting;
+  const lists = sorted([...listsIn(parent.children)], ([name]) => name);
+  return lists
+    .flatMap(([, list]) => (list[0]?.isUnordered ? sorted(list, fingerprintOf) : list))
+    .filter((setting) => trail.length === 1 || setting !== identityOf(parent))
+    .flatMap((setting) => linesOf([...trail, setting], options));
+}
+
+function linesOf(trail: Trail, options: ListingOptions): string[] {
+  const setting = trail.at(-1) as Setting;
+  const { isSecretVariable, stampOf } = options;
+  // A row's number would change with each row before it.
+  const label = labelOf(trail, false);
+  const stamped = (shown: string, raw: string): string =>
+    isMasked(shown) ? `${shown} [${stampOf(raw)}]` : shown;
+  const isRow =
+    (identityOf(setting) ?? /^(?:row|line)$/.test(setting.name)) && setting.children.every(isShort);
+  if (isRow) {
+    const inOrder = {
+      ...setting,
+      children: sorted(setting.children, ({ name }) => name.toLowerCase()),
+    };
+    const cells = cellsOf([...trail.slice(0, -1), inOrder], isSecretVariable);
+    return [`${label}${cells && `: ${stamped(cells, fingerprintOf(setting))}`}`];
+  }
+  const shown = shownValue(setting.value, secrecyOf(trail, isSecretVariable));
+  const lines = shown.split('\n');
+  const own =
+    lines.length > 1
+      ? [
+          `${label}:${isMasked(shown) ? ` [${stampOf(setting.value)}]` : ''}`,
+          ...lines.map((line) => `  | ${line}`),
+        ]
+      : [`${label}: ${stamped(shown, setting.value)}`];
+  const inner = linesWithin(trail, options);
+  return setting.value || inner.length === 0 ? [...own, ...inner] : inner;
+}
+
+function isShort({ value, children }: Setting): boolean {
+  return children.length === 0 && !value.includes('\n');
+}
+
+/** By code units, so that the listing is the same in every locale. */
+function sorted<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ item }) => item);
+}

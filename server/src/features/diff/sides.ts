@@ -1,0 +1,97 @@
+// Reads the versions that a diff compares.
+import { createHash } from 'node:crypto';
+import { formatByExtension, FORMATS } from '../../formats';
+import type { Files, Place } from '../../formats/format';
+import { type Content, group, leaf } from '../../model/content';
+import type { Job } from '../../model/job';
+import { rangeIn } from '../../text/lines';
+import type { Span } from '../../text/span';
+import {
+  type JobDocument,
+  readDocument,
+  readDocumentFromBytes,
+  viewsOf,
+} from '../../workspace/document';
+import { linesIn } from '../../workspace/summary';
+import { decodeXml } from '../../xml/encoding';
+import { parseXml } from '../../xml/parse';
+
+/** One version of a file, wherever it is kept. */
+export interface FileVersion {
+  readonly content: string | Uint8Array;
+  /** That version's file with the job's name and description, in a format that has one. */
+  readonly companion?: Uint8Array;
+}
+
+/** One job in one version, or a whole file that is not a job. */
+export interface Side {
+  readonly document: JobDocument;
+  readonly job: Job | undefined;
+  readonly content: Content;
+  /** The same job in an edited text. */
+  readonly reread: (text: string) => Side | undefined;
+}
+
+export interface ReadVersion {
+  readonly document: JobDocument;
+  readonly sides: () => Side[];
+}
+
+/** Every version is read as if it lay at `path`, so that only its own content can make a difference. */
+export function readVersion(
+  { content, companion }: FileVersion,
+  path: string,
+  around: Files,
+): ReadVersion {
+  const companionPath = formatByExtension(path)?.layout.companionOf?.(path);
+  const ownRoot = companion && parseXml(decodeXml(companion, true)).root;
+  const files: Files = {
+    list: (folder) => around.list(folder),
+    textOf: (other) => around.textOf(other),
+    rootOf: (other) => (other === companionPath ? ownRoot : around.rootOf(other)),
+  };
+  const place = { path, files };
+  const read =
+    typeof content === 'string'
+      ? readDocument(content, place)
+      : readDocumentFromBytes(content, place);
+  const document = (read.xml.root ?? read.xml.problem) ? read : asOtherFile(read, content);
+  return { document, sides: () => sidesOf(document, place) };
+}
+
+export function lineOf({ document }: Pick<Side, 'document'>, span: Span): number {
+  return rangeIn(linesIn(document), span).start.line + 1;
+}
+
+/** Talend keeps contexts, connections, Java routines and archives in .item files too. */
+function asOtherFile(document: JobDocument, content: FileVersion['content']): JobDocument {
+  const text = typeof content === 'string' ? content : decodeXml(content, true);
+  if (text.includes('\0'))
+    return {
+      ...document,
+      text: `binary, SHA-256 ${createHash('sha256').update(content).digest('hex')}`,
+    };
+  return { ...document, text, xml: /^\s*<[?\w]/.test(text) ? parseXml(text) : {} };
+}
+
+function sidesOf(file: JobDocument, place: Place): Side[] {
+  return viewsOf(file).map((_, index) => sideAt(file, index, place) as Side);
+}
+
+function sideAt(file: JobDocument, index: number, place: Place): Side | undefined {
+  const job = file.parts?.[index] ?? file.job;
+  const document = job === file.job ? file : { ...file, job };
+  const reread = (text: string): Side | undefined => {
+    const edited = readDocument(text, place, file);
+    return edited.xml.problem ? undefined : sideAt(edited, index, place);
+  };
+  return { document, job, content: contentOf(document, place), reread };
+}
+
+function contentOf({ xml, text, job, format: own }: JobDocument, place: Place): Content {
+  const format = own ?? formatByExtension(place.path ?? '') ?? FORMATS[0];
+  if (xml.root && format) return format.contentOf(xml.root, job, place);
+  const span = { start: 0, end: 0 };
+  const body = group('', span, leaf('text', text, span));
+  return { parts: [{ subject: 'job', noun: 'file', key: '', name: '', body }], sequences: [] };
+}

@@ -1,0 +1,82 @@
+// Turns elements into settings. Whatever is not listed here as noise is kept.
+import { group, isEmpty, leaf, type Setting } from '../../model/content';
+import { attributesOf } from '../../xml/attributes';
+import { leadingText, spanOf, type XmlElement } from '../../xml/element';
+import { withJsonUnfolded } from '../json-content';
+import { rows, value } from './settings';
+
+/** Tested on "parent/tag", in lower case: positions, who saved when, and how a note looks. */
+const NOISE = new RegExp(
+  [
+    '^(?:gui|entry|notepad)/[xy]loc$',
+    '^(?:info|job)/(?:created|modified)_(?:date|user)$',
+    '^notepad/(?:width|heigth|height|font\\w+|(?:background|border)color\\w+|drawshadow)$',
+  ].join('|'),
+);
+
+/** Lists that Kettle loads into a map, or searches by name. */
+const UNORDERED =
+  /^(?:attributes\/(?:attribute|group)|group\/attribute|[a-z]+-log-table\/field|(slaveserver|partitionschema|clusterschema)s\/\1|sharedobjects\/\w+|step_error_handling\/error)$/;
+
+/** Spoon indents the end tag of an empty list, but a blank in a tag such as `separator` is its value. */
+const LIST_TAG =
+  /s$|^(?:in|out)put$|-distribution$|^(?:order|group|lookup|data|step_error_handling)$/;
+
+/** The gzip of no bytes, whose header differs between versions of Java. */
+const NO_SESSION_KEY = /^H4sIAAAAAAAA[A/][Aw]MAAAAAAAAAAAA=$/;
+
+export function settingOf(element: XmlElement, parentTag = ''): Setting {
+  const [{ name }, span] = [element, spanOf(element)];
+  const tag = name.toLowerCase();
+  const children = [
+    ...attributesOf(element).flatMap(([key, text]) => leaf(key, text, span)),
+    ...childrenOf(element, tag),
+  ];
+  const [filled] = leaf(name, textOf(element, tag), span);
+  const setting = { ...(filled ?? group(name, span, [])), children };
+  if (parentTag === 'attribute' && tag === 'value') return withJsonUnfolded(setting);
+  if (UNORDERED.test(`${parentTag}/${tag}`)) return { ...setting, isUnordered: true };
+  if (tag === 'key_for_session_key') return { ...setting, secrecy: 'secret' };
+  const setsVariable =
+    tag === 'parameter' || children.some((child) => /^variable(?:_?name)?$/.test(child.name));
+  return setsVariable ? { ...setting, setsVariable } : setting;
+}
+
+function childrenOf(element: XmlElement, tag: string): Setting[] {
+  const kept: Setting[] = [];
+  const filled = new Set<string>();
+  // From the end: an empty tag only counts as a gap before a filled one of its name.
+  for (const child of element.children.toReversed()) {
+    const childTag = child.name.toLowerCase();
+    if (NOISE.test(`${tag}/${childTag}`) || isViewState(child)) continue;
+    const setting = settingOf(child, tag);
+    if (!isEmpty(setting) || childTag === 'line') filled.add(childTag);
+    if (filled.has(childTag)) kept.push(setting);
+  }
+  kept.reverse();
+  return value(element, 'type') === 'DataGrid' ? kept.map((each) => byColumn(each, element)) : kept;
+}
+
+function textOf(element: XmlElement, tag: string): string {
+  const text = leadingText(element);
+  if (text.trim()) return NO_SESSION_KEY.test(text) ? '' : text;
+  return element.children.length > 0 || LIST_TAG.test(tag) || /\n[ \t]+$/.test(text) ? '' : text;
+}
+
+/** What Spoon's data explorer last showed. */
+function isViewState(element: XmlElement): boolean {
+  return element.name === 'group' && value(element, 'name') === 'explorerState';
+}
+
+/** The cells of a data grid are all called "item". Named by their fields, they can be read, and masked. */
+function byColumn(data: Setting, step: XmlElement): Setting {
+  if (data.name !== 'data') return data;
+  const names = rows(step, 'fields/field').map((field) => value(field, 'name'));
+  const lines = data.children.map((line) => ({
+    ...line,
+    children: line.children
+      .map((cell, index) => ({ ...cell, name: names[index] || `${cell.name} ${index + 1}` }))
+      .filter((cell) => !isEmpty(cell)),
+  }));
+  return { ...data, children: lines };
+}

@@ -1,0 +1,98 @@
+// All that a file says, without the noise of how it was saved. Two versions are compared by this.
+import type { Span } from '../text/span';
+import type { Hop, Point, Step } from './job';
+
+export interface Content {
+  readonly parts: readonly Part[];
+  readonly sequences: readonly Sequence[];
+  /** What a companion file says of the job. It is only compared when both versions have one. */
+  readonly about?: Setting;
+}
+
+/** Something that can be added, removed or changed by itself. */
+export interface Part {
+  readonly subject: 'job' | 'step' | 'hop' | 'connection' | 'parameter' | 'context' | 'note';
+  /** What the format calls it. */
+  readonly noun: string;
+  /** Equal for the same part in two versions. Several parts may share one. */
+  readonly key: string;
+  /** For a hop, the name that code knows it by, if it has one. */
+  readonly name: string;
+  readonly body: Setting;
+  readonly step?: Step;
+  readonly hop?: Hop;
+  /** A step's type, or what a hop is for. */
+  readonly role?: string;
+  readonly position?: Point;
+}
+
+/** A value, or a group of settings. Only the order among those of one name counts. */
+export interface Setting {
+  readonly name: string;
+  readonly value: string;
+  readonly span: Span;
+  readonly children: readonly Setting[];
+  /** Its place among those of its name does not count either. */
+  readonly isUnordered?: boolean;
+  /** A `reencrypted` value differs after each save. */
+  readonly secrecy?: 'secret' | 'reencrypted';
+  /** Its own name is that of a variable, or it names one in a child. */
+  readonly setsVariable?: boolean;
+  /** The query that the value, an expression, makes. */
+  readonly decode?: () => string;
+}
+
+/** Parts whose order the engine heeds. */
+export interface Sequence {
+  readonly key: string;
+  /** Completes "Order of …". */
+  readonly title: string;
+  readonly items: readonly { readonly key: string; readonly label: string; readonly span: Span }[];
+  readonly onlyFirstCounts?: boolean;
+  readonly step?: Step;
+}
+
+const NO_CHILDREN: readonly Setting[] = [];
+
+/** Empty for an empty value, which is the same as none, so that results can be spread into a list. */
+export function leaf(name: string, value: string, span: Span): Setting[] {
+  return value ? [{ name, value: withPlainLineEnds(value), span, children: NO_CHILDREN }] : [];
+}
+
+export function group(name: string, span: Span, children: readonly Setting[]): Setting {
+  return { name, value: '', span, children };
+}
+
+export function unordered(setting: Setting): Setting {
+  return { ...setting, isUnordered: true };
+}
+
+export function isEmpty({ value, children }: Setting): boolean {
+  return !value && children.length === 0;
+}
+
+export function hopPart(hop: Hop, noun: string, role: string, body: Setting, name = ''): Part {
+  return { subject: 'hop', noun, key: `${hop.from.key}\n${hop.to.key}`, name, hop, role, body };
+}
+
+export function stepPart(step: Step, noun: string, body: Setting): Part {
+  const { key, name, type: role, position } = step;
+  return { subject: 'step', noun, key, name, step, role, position, body };
+}
+
+export function notePart(text: string, position: Point, span: Span, more: Setting[]): Part {
+  const body = group('', span, [...leaf('text', text, span), ...more]);
+  return {
+    subject: 'note',
+    noun: 'note',
+    key: withPlainLineEnds(text),
+    name: text,
+    position,
+    body,
+  };
+}
+
+/** A value that is only a line end is a separator, in which the kind of line end is the point. */
+function withPlainLineEnds(value: string): string {
+  return value.includes('\r') && value.trim() ? value.replace(/\r\n?/g, '\n') : value;
+}

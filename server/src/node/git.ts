@@ -1,0 +1,125 @@
+// Reads versions of files from a Git repository.
+import { spawnSync } from 'node:child_process';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { foldersUpFrom, routeFrom } from '../text/paths';
+import { Refusal } from '../text/refusal';
+import {
+  companionPathOf,
+  type Diff,
+  diffTrees,
+  fileAt,
+  isComparedName,
+  type VersionedFile,
+} from './diff';
+import { describeError } from './notices';
+
+/** Compares a commit with the working tree, or the two ends of `A..B` or `A...B`. */
+export async function diffRevision(revision: string, paths: readonly string[] = []): Promise<Diff> {
+  const start = existingFolderAround(resolve(paths[0] ?? ''));
+  const top = git(start, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, '');
+  const [old, now] = commitsOf(revision, top);
+  const list = (command: string[], specs: readonly string[]): string[] =>
+    git(top, [...command, '-z', '--', ...specs])
+      .toString()
+      .split('\0')
+      .filter(Boolean);
+
+  const specs = paths.flatMap((path) => {
+    const folder = existingFolderAround(resolve(path));
+    const spec =
+      routeFrom(top, join(realpathSync.native(folder), relative(folder, resolve(path)))) || '.';
+    const isKnown =
+      existsSync(path) ||
+      [old, now ?? old].some(
+        (commit) => list(['ls-tree', '--name-only', commit], [spec]).length > 0,
+      );
+    if (!isKnown) throw new Refusal(`${path}: no such file or folder, now or in ${revision}`);
+    return [spec, companionPathOf(spec) ?? spec];
+  });
+  const changed = [
+    ...list(
+      ['diff', '--name-only', '--no-renames', '--no-relative', old, ...(now ? [now] : [])],
+      specs,
+    ),
+    ...(now ? [] : list(['ls-files', '--others', '--exclude-standard'], specs)),
+  ];
+  const names = [...new Set(changed.map((name) => name.replace(/\.properties$/, '.item')))].filter(
+    isComparedName,
+  );
+
+  const shown = (name: string): string => relative(realpathSync.native('.'), join(top, name));
+  const inCommit = (commit: string): VersionedFile[] => {
+    const companions = names.map((name) => companionPathOf(name) ?? name);
+    const blobs = readBlobs(top, commit, [...new Set([...names, ...companions])]);
+    return names.flatMap((name) => {
+      const content = blobs.get(name);
+      const companion = blobs.get(companionPathOf(name) ?? '');
+      return content ? { file: shown(name), path: join(top, name), content, companion } : [];
+    });
+  };
+  const onDisk = (): VersionedFile[] =>
+    names.flatMap((name) =>
+      existsSync(join(top, name)) ? fileAt(join(top, name), shown(name)) : [],
+    );
+  return diffTrees(inCommit(old), now ? inCommit(now) : onDisk());
+}
+
+export function git(folder: string, command: readonly string[], input?: string): Buffer {
+  const { error, status, stdout, stderr } = spawnSync('git', ['--literal-pathspecs', ...command], {
+    cwd: folder,
+    input,
+    maxBuffer: Infinity,
+  });
+  if (error) throw new Refusal(`Git cannot be run: ${describeError(error)}`);
+  if (status !== 0)
+    throw new Refusal(
+      `Git: ${
+        stderr
+          .toString()
+          .replace(/^fatal: /, '')
+          .split('\n')[0]
+      }`,
+    );
+  return stdout;
+}
+
+/** For a range, Git names the newer end first, and last the one that it starts from, with a "^". */
+function commitsOf(revision: string, top: string): [old: string, now?: string] {
+  if (revision.startsWith('-')) throw new Refusal(`${revision} is not a revision.`);
+  const commits = git(top, ['rev-parse', revision, '--'])
+    .toString()
+    .split('\n')
+    .filter((line) => /^\^?[\da-f]+$/.test(line));
+  const [first = '', last = ''] = [commits[0], commits.at(-1)];
+  if (commits.length === 1) return [first];
+  if (!last.startsWith('^')) throw new Refusal(`${revision} has no commit to start from.`);
+  return [last.slice(1), first];
+}
+
+function readBlobs(top: string, commit: string, names: readonly string[]): Map<string, Uint8Array> {
+  const entries = git(top, ['ls-tree', '-r', '-z', commit]).toString().split('\0');
+  const wanted = new Set(names);
+  const ids = entries.flatMap((entry) => {
+    const [, id = '', name = ''] = /^100\d+ blob (\w+)\t(.*)$/s.exec(entry) ?? [];
+    return wanted.has(name) ? { id, name } : [];
+  });
+  // Each answer is a line "ID blob SIZE", the content, and a line end.
+  const output = git(top, ['cat-file', '--batch'], ids.map(({ id }) => `${id}\n`).join(''));
+  let position = 0;
+  return new Map(
+    ids.map(({ name }) => {
+      const start = output.indexOf('\n', position) + 1;
+      const size = Number(output.toString('latin1', position, start).split(' ')[2]);
+      if (Number.isNaN(size)) throw new Refusal(`Git does not have ${name} of ${commit}.`);
+      position = start + size + 1;
+      return [name, output.subarray(start, start + size)];
+    }),
+  );
+}
+
+function existingFolderAround(path: string): string {
+  return (
+    foldersUpFrom(path).find((each) => existsSync(each) && statSync(each).isDirectory()) ?? path
+  );
+}
