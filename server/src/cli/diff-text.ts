@@ -14,11 +14,13 @@ const COLOURS: Readonly<Record<string, Style>> = {
 
 /** The changes and consequences of each job, under its heading. */
 export function sectionsOf({ changes, consequences }: Diff): (Diff & { heading: string })[] {
-  const jobsByFile = groupBy(changes, ({ file }) => file);
-  const headingOf = ({ file, job }: { file: string; job?: string }): string => {
-    const jobs = new Set(jobsByFile.get(file)?.flatMap((change) => change.job ?? []));
-    return jobs.size > 1 && job ? `${file}: ${job}` : file;
-  };
+  const filesWithSeveralJobs = new Set(
+    [...groupBy(changes, ({ file }) => file)]
+      .filter(([, own]) => new Set(own.flatMap(({ job }) => job ?? [])).size > 1)
+      .map(([file]) => file),
+  );
+  const headingOf = ({ file, job }: { file: string; job?: string }): string =>
+    job && filesWithSeveralJobs.has(file) ? `${file}: ${job}` : file;
   const results = groupBy(consequences, headingOf);
   return [...groupBy(changes, headingOf)].map(([heading, own]) => ({
     heading,

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { listingOf } from '../features/diff/listing';
 import { lineOf, readVersion } from '../features/diff/sides';
 import { masked } from '../model/secrets';
-import { diffPairs, fileAt, type VersionedFile } from '../node/diff';
+import { diffPairs, fileAt } from '../node/diff';
 import { git } from '../node/git';
 import { indexRest, projectAround } from '../node/project';
 import { lazy } from '../text/collections';
@@ -15,21 +15,37 @@ import { summaryOf } from '../workspace/summary';
 import { sectionAsText } from './diff-text';
 import { print, printStyled, wantsColour } from './output';
 
+const LINK_MODE = '120000';
+
 /** Exits with 0 whatever it finds: Git takes any other code as a failure, and stops. */
 export async function runDiffDriver(given: readonly string[]): Promise<void> {
-  const [name = '', oldFile, , , newFile, , , newName = name] = given;
+  const [name = '', oldFile, , oldMode, newFile, , newMode, newName = name, header = ''] = given;
   if (given.length === 1) return print([`${name}: has an unresolved merge conflict`]);
   if (!oldFile || !newFile) throw new Refusal('git-diff takes the arguments that Git gives it.');
-  const version = (temporary: string, file: string): VersionedFile | undefined =>
+  const sides = [
+    { file: name, temporary: oldFile, mode: oldMode },
+    { file: newName, temporary: newFile, mode: newMode },
+  ].map(({ file, temporary, mode }) =>
     temporary === '/dev/null'
       ? undefined
-      : { file, path: resolve(file), content: fileAt(temporary, file).content };
-  const diff = await diffPairs([[version(oldFile, name), version(newFile, newName)]]);
+      : { file, mode, path: resolve(file), content: fileAt(temporary, file).content },
+  );
+  // The content of a link is the path that it points to.
+  const [old, now] = sides.map((side) => (side?.mode === LINK_MODE ? undefined : side));
+  const isCopy = /^copy from /m.test(header);
+  const diff = (old ?? now) && (await diffPairs([[old, now]], isCopy));
+  const remarks = [
+    ...sides.flatMap((side, index) =>
+      side?.mode === LINK_MODE
+        ? `${index === 0 ? 'Was' : 'Is'} a link to ${Buffer.from(side.content).toString()}`
+        : [],
+    ),
+    ...(isCopy ? [`Copied from ${name}`] : []),
+    ...(old && now && oldMode !== newMode ? [`Mode changed from ${oldMode} to ${newMode}`] : []),
+  ];
+  const lines = [...remarks.map((remark) => [`  ${remark}`]), ...(diff ? sectionAsText(diff) : [])];
   printStyled(
-    [
-      [['bold', newName]],
-      ...(diff.changes.length > 0 ? sectionAsText(diff) : [['  Saved again, with no change.']]),
-    ],
+    [[['bold', newName]], ...(lines.length > 0 ? lines : [['  Saved again, with no change.']])],
     wantsColour(process.stdout.isTTY || process.env.GIT_PAGER_IN_USE === 'true'),
   );
 }

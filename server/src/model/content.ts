@@ -1,6 +1,7 @@
 // All that a file says, without the noise of how it was saved. Two versions are compared by this.
 import type { Span } from '../text/span';
 import type { Hop, Point, Step } from './job';
+import { isSecretName } from './secrets';
 
 export interface Content {
   readonly parts: readonly Part[];
@@ -24,6 +25,8 @@ export interface Part {
   /** A step's type, or what a hop is for. */
   readonly role?: string;
   readonly position?: Point;
+  /** Follows the name of the step, or of each end of the hop, to tell the copies of a step apart. */
+  readonly copies?: readonly string[];
 }
 
 /** A value, or a group of settings. Only the order among those of one name counts. */
@@ -34,6 +37,8 @@ export interface Setting {
   readonly children: readonly Setting[];
   /** Its place among those of its name does not count either. */
   readonly isUnordered?: boolean;
+  /** It comes and goes as a whole, like an item of a list. */
+  readonly isRow?: boolean;
   /** A `reencrypted` value differs after each save. */
   readonly secrecy?: 'secret' | 'reencrypted';
   /** Its own name is that of a variable, or it names one in a child. */
@@ -47,9 +52,17 @@ export interface Sequence {
   readonly key: string;
   /** Completes "Order of …". */
   readonly title: string;
-  readonly items: readonly { readonly key: string; readonly label: string; readonly span: Span }[];
+  readonly items: readonly SequenceItem[];
   readonly onlyFirstCounts?: boolean;
   readonly step?: Step;
+}
+
+export interface SequenceItem {
+  readonly key: string;
+  readonly label: string;
+  /** Tells it from another item with that label. */
+  readonly remark?: string;
+  readonly span: Span;
 }
 
 const NO_CHILDREN: readonly Setting[] = [];
@@ -65,6 +78,14 @@ export function group(name: string, span: Span, children: readonly Setting[]): S
 
 export function unordered(setting: Setting): Setting {
   return { ...setting, isUnordered: true };
+}
+
+/** In a row of typed-in data, whatever follows a word such as "password" may be its value. */
+export function withDataGuarded(cells: readonly Setting[]): Setting[] {
+  const nameAt = cells.findIndex(({ value }) => /^\S{1,100}$/.test(value) && isSecretName(value));
+  return cells.map((cell, index) =>
+    nameAt >= 0 && index > nameAt ? { secrecy: 'secret', ...cell } : cell,
+  );
 }
 
 export function isEmpty({ value, children }: Setting): boolean {

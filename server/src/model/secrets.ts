@@ -2,9 +2,9 @@ import type { Code, Detail, Table } from './details';
 
 export const MASK = '••••';
 
-const KEY = String.raw`(?:api|access|private|account|secret)[_.-]?key`;
+const KEY = String.raw`(?:api|access|private|account|secret|encryption|signing|subscription|auth|sas)[_.-]?key`;
 /** Not the start of a longer word, as in "secretary", nor a fact about one, as in "token_type". */
-const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pwd|${KEY}|(?:(?<!by|com|sur)pass|(?<![a-z])pw|secret|token|cookie|credentials?|authorization)(?![a-z])|密码)(?![_.-]?(?:type|id|field|length|count|expir|policy))`;
+const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|pwd|${KEY}|(?:(?<!by|com|sur)pass|(?<![a-z])pw|secret|token|cookie|credentials?|authorization)(?:value|string|text)?(?![a-z])|密码)(?![_.-]?(?:type|id|field|length|count|expir|policy))`;
 const SECRET_NAME = new RegExp(SECRET_WORD, 'i');
 /** Narrower than what outputs mask: a finding must be true, while a mask only has to be safe. */
 const PASSWORD_NAME =

@@ -1,6 +1,6 @@
 // Reads versions of files from a Git repository.
 import { spawnSync } from 'node:child_process';
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { foldersUpFrom, routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
@@ -58,9 +58,12 @@ export async function diffRevision(revision: string, paths: readonly string[] = 
       return content ? { file: shown(name), path: join(top, name), content, companion } : [];
     });
   };
+  // A link is left out, as it is in a commit: the file that it points to is compared by itself.
   const onDisk = (): VersionedFile[] =>
     names.flatMap((name) =>
-      existsSync(join(top, name)) ? fileAt(join(top, name), shown(name)) : [],
+      existsSync(join(top, name)) && lstatSync(join(top, name)).isFile()
+        ? fileAt(join(top, name), shown(name))
+        : [],
     );
   return diffTrees(inCommit(old), now ? inCommit(now) : onDisk());
 }
@@ -87,6 +90,9 @@ export function git(folder: string, command: readonly string[], input?: string):
 /** For a range, Git names the newer end first, and last the one that it starts from, with a "^". */
 function commitsOf(revision: string, top: string): [old: string, now?: string] {
   if (revision.startsWith('-')) throw new Refusal(`${revision} is not a revision.`);
+  // Before the first commit, every file is new.
+  if (revision === 'HEAD' && git(top, ['rev-parse', '--revs-only', 'HEAD']).length === 0)
+    return [git(top, ['hash-object', '-t', 'tree', '--stdin'], '').toString().trimEnd()];
   const commits = git(top, ['rev-parse', revision, '--'])
     .toString()
     .split('\n')

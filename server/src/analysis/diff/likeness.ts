@@ -23,6 +23,11 @@ export function likenessOf(first: Part, second: Part): Likeness {
   return { share: isSame ? 1 : (2 * length) / total, length, isInPlace };
 }
 
+/** Equal for parts that hold the same words, whatever they are called. */
+export function vocabularyOf(part: Part): string {
+  return [...wordsOf(part).weights.keys()].sort().join('\n');
+}
+
 const wordsOf = perObject((part: Part) => {
   const weights = new Map<string, number>();
   const collect = ({ name, value, children }: Setting): void => {

@@ -1,6 +1,6 @@
 // Finds each part of the old version in the new one.
 import type { Content, Part, Sequence } from '../../model/content';
-import { groupBy, uniqueBy } from '../../text/collections';
+import { groupBy } from '../../text/collections';
 import { type Pair, pairUp } from './pairing';
 import { fingerprintOf } from './settings';
 import { likenessOf } from './likeness';
@@ -55,16 +55,23 @@ export function reorderings(old: Content, now: Content): Reordering[] {
   return now.sequences.flatMap((sequence) => {
     const sharedWith = (items: Sequence['items'], others: Sequence['items']): Sequence['items'] => {
       const keys = new Set(others.map(({ key }) => key));
-      return uniqueBy(items, ({ key }) => key).filter(({ key }) => keys.has(key));
+      return items.filter(({ key }) => keys.has(key));
     };
-    const oldItems = olds.get(sequence.key) ?? [];
-    const [before, after] = [
-      sharedWith(oldItems, sequence.items),
-      sharedWith(sequence.items, oldItems),
-    ];
+    const [oldItems, newItems] = [numbered(olds.get(sequence.key) ?? []), numbered(sequence.items)];
+    const [before, after] = [sharedWith(oldItems, newItems), sharedWith(newItems, oldItems)];
     const moved = after.findIndex(({ key }, index) => key !== before[index]?.key);
     return moved === 0 || (moved > 0 && !sequence.onlyFirstCounts)
       ? { sequence, before, after }
       : [];
+  });
+}
+
+/** A hop that repeats another runs too, so it has a place of its own. */
+function numbered(items: Sequence['items']): Sequence['items'] {
+  const counts = new Map<string, number>();
+  return items.map((item) => {
+    const count = (counts.get(item.key) ?? 0) + 1;
+    counts.set(item.key, count);
+    return { ...item, key: `${item.key}\n${count}` };
   });
 }

@@ -2,9 +2,8 @@
 import type { Content, Part } from '../../model/content';
 import type { Job, Name } from '../../model/job';
 import { append, groupBy, uniqueBy } from '../../text/collections';
-import { likenessOf } from './likeness';
+import { likenessOf, vocabularyOf } from './likeness';
 import { pairUp } from './pairing';
-import { fingerprintOf } from './settings';
 
 export interface Version {
   readonly job: Job;
@@ -17,8 +16,8 @@ export interface Rename {
   readonly to: Part;
 }
 
-/** Beyond this many pairs, only parts that are exactly alike are matched. */
-const MAX_CANDIDATES = 250_000;
+/** Beyond this many pairs, only parts with the same words or the same place are tried. */
+const MAX_CANDIDATES = 40_000;
 
 /** Shorter content, such as that of two dummy steps, can be alike by chance. */
 const TELLING_LENGTH = 80;
@@ -73,12 +72,15 @@ function renamesOf(
     return isSame ? share + tied + (isInPlace ? 0.5 : 0) : 0;
   };
 
+  const placeOf = (part: Part): string =>
+    JSON.stringify([part.role, part.position, [...tiesAt(part)].sort()]);
   const candidates =
     removed.length * added.length <= MAX_CANDIDATES
       ? removed.flatMap((from) => added.map((to) => [from, to] as const))
       : pairUp(removed, added, [
-          (part) =>
-            JSON.stringify([[...tiesAt(part)].sort(), part.position, fingerprintOf(part.body)]),
+          (part) => placeOf(part) + vocabularyOf(part),
+          vocabularyOf,
+          placeOf,
         ]);
   const used = new Set<Part>();
   const found = candidates

@@ -1,6 +1,7 @@
 // Whether a setting holds a secret, judged by its name and by the settings around it.
 import type { Setting } from '../../model/content';
 import { isSecretName, MASK, masked, maskLiterals, maskValue } from '../../model/secrets';
+import { perObject } from '../../text/collections';
 import type { Trail } from './settings';
 
 export type IsSecretVariable = (name: string) => boolean;
@@ -25,15 +26,19 @@ export function secrecyOf(trail: Trail, isSecretVariable: IsSecretVariable): Sec
   const isAboutSecret = trail.slice(0, -1).some((row, depth) => {
     // Among all the settings of a step, a name only speaks for those that are plainly values.
     if (depth === 0 && !row.name && !VALUE_CELL.test(trail[1]?.name ?? '')) return false;
-    const cells = row.children.filter(
-      (cell) => isNaming(cell.name) && /^.{1,100}$/.test(cell.value),
-    );
-    const names = [row.name, ...cells.map((cell) => cell.value)].filter(Boolean);
-    return names.some(isSecretName) || (!!row.setsVariable && names.some(isSecretVariable));
+    const { names, hasSecretName } = subjectOf(row);
+    return hasSecretName || (!!row.setsVariable && names.some(isSecretVariable));
   });
   if (!isAboutSecret) return 'none';
   return EXPRESSION_CELL.test(name) ? 'literals' : 'whole';
 }
+
+/** The names that say what a row, or a list of rows, is about. */
+const subjectOf = perObject(({ name, children }: Setting) => {
+  const cells = children.filter((cell) => /^.{1,100}$/.test(cell.value) && isNaming(cell.name));
+  const names = [name, ...cells.map((cell) => cell.value)].filter(Boolean);
+  return { names, hasSecretName: names.some(isSecretName) };
+});
 
 export function shownValue(value: string, secrecy: Secrecy): string {
   if (secrecy === 'whole') return maskValue(value);
@@ -46,7 +51,6 @@ export function isMasked(shown: string): boolean {
 }
 
 function isNaming(name: string): boolean {
-  return (
-    NAMING_CELL.test(name) && !isSecretName(name) && (name === 'leftvalue' || !/value/i.test(name))
-  );
+  const holdsValue = name !== 'leftvalue' && /value|default|(?:content|string|text)$/i.test(name);
+  return NAMING_CELL.test(name) && !holdsValue && !isSecretName(name);
 }

@@ -11,8 +11,8 @@ export interface Difference {
   /** A side that lacks the setting has an empty one in its place. */
   readonly before: Trail;
   readonly after: Trail;
-  /** For a new order: the settings that both sides have, each in its side's order. */
-  readonly orders?: readonly [readonly Setting[], readonly Setting[]];
+  /** For a new order: the new side's rows that both sides have, and where each stood among them. */
+  readonly moves?: readonly { readonly row: Setting; readonly oldIndex: number }[];
 }
 
 /** The cells that tell one row of a list from another, the best first. */
@@ -73,25 +73,29 @@ export function* compareSettings(
       else yield { kind: first ? 'removed' : 'added', before: trails[0], after: trails[1] };
     }
 
-    const kept = pairs.filter((pair): pair is [Setting, Setting] => !!pair[0] && !!pair[1]);
-    const keptOlds = new Set(kept.map(([first]) => first));
-    const oldOrder = olds.filter((setting) => keptOlds.has(setting));
-    const moved = kept.find(([first], index) => first !== oldOrder[index]);
-    if (moved && !moved[0].isUnordered) {
-      const orders = [oldOrder, kept.map(([, second]) => second)] as const;
-      yield {
-        kind: 'reordered',
-        before: [...before, moved[0]],
-        after: [...after, moved[1]],
-        orders,
-      };
-    }
+    yield* newOrderIn(pairs, olds, before, after);
   }
+}
+
+function newOrderIn(
+  pairs: readonly Pair<Setting>[],
+  olds: readonly Setting[],
+  before: Trail,
+  after: Trail,
+): Difference[] {
+  const kept = pairs.filter((pair): pair is [Setting, Setting] => !!pair[0] && !!pair[1]);
+  const keptOlds = new Set(kept.map(([first]) => first));
+  const oldIndices = new Map(olds.filter((row) => keptOlds.has(row)).map((row, at) => [row, at]));
+  const [old, now] = kept.find(([first], index) => oldIndices.get(first) !== index) ?? [];
+  if (!old || !now || old.isUnordered) return [];
+  const moves = kept.map(([first, row]) => ({ row, oldIndex: oldIndices.get(first) ?? 0 }));
+  return [{ kind: 'reordered', before: [...before, old], after: [...after, now], moves }];
 }
 
 /** Whether it is an item of a list, though it is the only one. */
 function isRowOf(setting: Setting, parent: Setting): boolean {
   return (
+    !!setting.isRow ||
     !!identityOf(setting) ||
     /^(?:row|line)$/.test(setting.name) ||
     parent.name === `${setting.name}s`

@@ -8,8 +8,8 @@ import {
 import { fingerprintOf, identityOf, listsIn, type Trail } from '../../analysis/diff/settings';
 import type { Part, Setting } from '../../model/content';
 import { masked } from '../../model/secrets';
-import { titleOf } from './job-diff';
-import { cellsOf, labelOf } from './setting-changes';
+import { orderOf, titleOf } from './part-wording';
+import { cellsOf, childrenBesideLabel, labelOf, numberOf } from './setting-labels';
 import type { Side } from './sides';
 
 export interface ListingOptions {
@@ -43,21 +43,17 @@ export function listingOf({ content }: Side, options: ListingOptions): string[] 
   });
   const orders = sorted(content.sequences, ({ key }) => key).map(
     ({ title, items, onlyFirstCounts }) => {
-      const names = masked(
-        items.slice(0, onlyFirstCounts ? 1 : undefined).map(({ label }) => label),
-      );
-      return `${onlyFirstCounts ? 'first' : 'order'} of ${masked(title)}: ${names.join(', ')}`;
+      const order = orderOf(items.slice(0, onlyFirstCounts ? 1 : undefined));
+      return `${onlyFirstCounts ? 'first' : 'order'} of ${masked(title)}: ${order}`;
     },
   );
   return [...parts, ...orders];
 }
 
 function linesWithin(trail: Trail, options: ListingOptions): string[] {
-  const parent = trail.at(-1) as Setting;
-  const lists = sorted([...listsIn(parent.children)], ([name]) => name);
+  const lists = sorted([...listsIn(childrenBesideLabel(trail))], ([name]) => name);
   return lists
     .flatMap(([, list]) => (list[0]?.isUnordered ? sorted(list, fingerprintOf) : list))
-    .filter((setting) => trail.length === 1 || setting !== identityOf(parent))
     .flatMap((setting) => linesOf([...trail, setting], options));
 }
 
@@ -71,11 +67,8 @@ function linesOf(trail: Trail, options: ListingOptions): string[] {
   const isRow =
     (identityOf(setting) ?? /^(?:row|line)$/.test(setting.name)) && setting.children.every(isShort);
   if (isRow) {
-    const inOrder = {
-      ...setting,
-      children: sorted(setting.children, ({ name }) => name.toLowerCase()),
-    };
-    const cells = cellsOf([...trail.slice(0, -1), inOrder], isSecretVariable);
+    const inOrder = sorted(childrenBesideLabel(trail), ({ name }) => name.toLowerCase());
+    const cells = cellsOf(trail, isSecretVariable, inOrder);
     return [`${label}${cells && `: ${stamped(cells, fingerprintOf(setting))}`}`];
   }
   const shown = shownValue(setting.value, secrecyOf(trail, isSecretVariable));
@@ -88,7 +81,9 @@ function linesOf(trail: Trail, options: ListingOptions): string[] {
         ]
       : [`${label}: ${stamped(shown, setting.value)}`];
   const inner = linesWithin(trail, options);
-  return setting.value || inner.length === 0 ? [...own, ...inner] : inner;
+  if (setting.value || inner.length === 0) return [...own, ...inner];
+  // Without a line of its own, nothing would tell where one row ends and the next begins.
+  return numberOf(trail) ? [label, ...inner] : inner;
 }
 
 function isShort({ value, children }: Setting): boolean {

@@ -7,7 +7,7 @@ import { graphOf } from '../graph';
 import type { Graph, GraphEdge, GraphGroup, GraphNode, GraphResult } from '../views';
 import { findingsIn } from './consequences';
 import { diffFile, type JobComparison } from './file-diff';
-import { removedId } from './job-diff';
+import { removedId } from './part-changes';
 import type { ReadVersion } from './sides';
 import { type Mark, markOf } from './wording';
 

@@ -6,90 +6,145 @@ import {
   secrecyOf,
   shownValue,
 } from '../../analysis/diff/secrecy';
-import { type Difference, identityOf, type Trail } from '../../analysis/diff/settings';
+import {
+  compareSettings,
+  type Difference,
+  identityOf,
+  type Trail,
+} from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
 import { masked } from '../../model/secrets';
-import { oneLine, quoted, shortened } from '../../text/wording';
-import type { SettingChange } from './change';
+import { shortened } from '../../text/wording';
+import type { Lines, SettingChange } from './change';
+import type { Following } from './followed';
 import { diffOfLines } from './line-diff';
+import { cellsOf, childrenBesideLabel, labelOf } from './setting-labels';
+import { lineOf, type Side } from './sides';
+
+export interface Comparison extends Pick<Following, 'followed' | 'asSaved'> {
+  readonly old: Side;
+  readonly now: Side;
+  readonly isSecretVariable: IsSecretVariable;
+}
 
 const STRICTEST_FIRST: readonly Secrecy[] = ['whole', 'literals', 'none'];
 
-/** `asSaved` gives an old setting as it was before renames were followed in it. */
-export function stateDifference(
-  { kind, before, after, orders }: Difference,
-  asSaved: (old: Setting) => Setting,
-  isSecretVariable: IsSecretVariable,
+/** A row that takes more is spread over several lines. */
+const MAX_ROW_LENGTH = 240;
+
+const SEVERAL_LINES = /\S[^\S\n]*\n\s*\S/;
+
+export function settingsBetween(
+  old: Setting,
+  now: Setting,
+  comparison: Comparison,
+): SettingChange[] {
+  const wasOnce = (setting: Setting, value: string): boolean =>
+    comparison.asSaved(setting).value === value;
+  return [...compareSettings([old], [now], wasOnce)].flatMap((difference) => {
+    const { kind, before, after } = difference;
+    if (kind === 'added' || kind === 'removed')
+      return settingsInOne(kind, kind === 'added' ? after : before, comparison);
+    const state = kind === 'reordered' ? stateOrder : stateValue;
+    return {
+      ...state(difference, comparison),
+      ...linesOf('removed', before, comparison),
+      ...linesOf('added', after, comparison),
+    };
+  });
+}
+
+/** A setting that only one version has, with all that it holds. */
+export function settingsInOne(
+  kind: 'added' | 'removed',
+  trail: Trail,
+  comparison: Comparison,
+): SettingChange[] {
+  const { isSecretVariable } = comparison;
+  const { value, decode } = trail.at(-1) as Setting;
+  const head = { kind, setting: labelOf(trail) };
+  const [place, key] = [linesOf(kind, trail, comparison), kind === 'added' ? 'new' : 'old'];
+  const within = (cells: readonly Setting[]): SettingChange[] =>
+    cells.flatMap((cell) => settingsInOne(kind, [...trail, cell], comparison));
+  const cells = childrenBesideLabel(trail);
+
+  const text = decode?.() ?? value;
+  if (text) {
+    const secrecy = secrecyOf(trail, isSecretVariable);
+    const show = (each: string): string => shownValue(each, secrecy);
+    const [oldText, newText] = kind === 'added' ? ['', text] : [text, ''];
+    const shown =
+      secrecy !== 'whole' && SEVERAL_LINES.test(text)
+        ? { lines: diffOfLines(oldText, newText, show).lines }
+        : { [key]: show(text) };
+    return [{ ...head, ...shown, ...place }, ...within(cells)];
+  }
+  const row = cellsOf(trail, isSecretVariable);
+  if (row.length <= MAX_ROW_LENGTH && !row.includes('\n'))
+    return [{ ...head, [key]: row, ...place }];
+  const short = cellsOf(trail, isSecretVariable, cells.filter(isShort));
+  return [{ ...head, [key]: short, ...place }, ...within(cells.filter((cell) => !isShort(cell)))];
+}
+
+function isShort({ value, children }: Setting): boolean {
+  return children.length === 0 && value.length <= MAX_ROW_LENGTH && !value.includes('\n');
+}
+
+function linesOf(
+  kind: 'added' | 'removed',
+  trail: Trail,
+  { old, now, asSaved }: Comparison,
+): Lines {
+  const setting = trail.at(-1) as Setting;
+  return kind === 'added'
+    ? { line: lineOf(now, setting.span) }
+    : { oldLine: lineOf(old, asSaved(setting).span) };
+}
+
+function stateValue(
+  { before, after }: Difference,
+  { asSaved, isSecretVariable }: Comparison,
 ): SettingChange {
   const [old, now] = [before.at(-1) as Setting, after.at(-1) as Setting];
-  if (orders) {
-    const [oldOrder, newOrder] = orders.map((order, side) =>
-      order.map((row) =>
-        nameInList([...(side ? after : before).slice(0, -1), row], isSecretVariable),
-      ),
-    );
-    const isNamedByParent = after.at(-2)?.name === `${now.name}s`;
-    const setting = [labelOf(after.slice(0, -1)), !isNamedByParent && masked(now.name)]
-      .filter(Boolean)
-      .join(' › ');
-    return { kind, setting, old: oldOrder?.join(', '), new: newOrder?.join(', ') };
-  }
-  if (kind === 'added')
-    return { kind, setting: labelOf(after), new: cellsOf(after, isSecretVariable) };
-  if (kind === 'removed')
-    return { kind, setting: labelOf(before), old: cellsOf(before, isSecretVariable) };
-
   // What is a secret in one version is one in the other, whatever it is called there.
-  const secrecies = [before, after].map((trail) => secrecyOf(trail, isSecretVariable));
+  const secrecies = [before.map(asSaved), before, after].map((trail) =>
+    secrecyOf(trail, isSecretVariable),
+  );
   const secrecy = STRICTEST_FIRST.find((each) => secrecies.includes(each)) ?? 'whole';
   const show = (value: string): string => shownValue(value, secrecy);
-  const setting = labelOf(after);
+  const head = { kind: 'changed', setting: labelOf(after) } as const;
   const decoded = [old, now].map((each) => each.decode?.() ?? each.value);
   const [oldText = '', newText = ''] = decoded[0] === decoded[1] ? [old.value, now.value] : decoded;
-  if (secrecy !== 'whole' && /\S\s*\n\s*\S/.test(`${oldText}\0${newText}`))
-    return { kind, setting, ...diffOfLines(oldText, newText, show) };
+  if (secrecy !== 'whole' && [oldText, newText].some((text) => SEVERAL_LINES.test(text)))
+    return { ...head, ...diffOfLines(oldText, newText, show) };
 
   const [oldShown, newShown] = [show(old.decode ? oldText : asSaved(old).value), show(newText)];
   if (oldShown !== newShown || !isMasked(oldShown))
-    return { kind, setting, old: oldShown, new: newShown };
+    return { ...head, old: oldShown, new: newShown };
   const isReencrypted = [before, after].every((trail) =>
     trail.some((each) => each.secrecy === 'reencrypted'),
   );
-  return { kind, setting, secret: isReencrypted ? 'may have changed' : 'changed' };
+  return { ...head, secret: isReencrypted ? 'may have changed' : 'changed' };
 }
 
-/** Such as `output "orders" › column "total" › expression`. */
-export function labelOf(trail: Trail, numbersRows = true): string {
-  const labels = trail.flatMap((setting, depth) => {
-    const { name } = setting;
-    // "fields › field" says it twice.
-    if (depth === 0 || name === `${trail[depth + 1]?.name}s`) return [];
-    const identity = identityOf(setting);
-    if (identity && secrecyOf([...trail.slice(0, depth + 1), identity], () => false) === 'none')
-      return `${masked(name)} ${quoted(shortened(oneLine(masked(identity.value)), 80))}`;
-    const siblings = numbersRows ? trail[depth - 1]?.children : undefined;
-    const alike = siblings?.filter((other) => other.name === name) ?? [];
-    const isNumbered = alike.length > 1 && !setting.isUnordered && alike.includes(setting);
-    return masked(name) + (isNumbered ? ` ${alike.indexOf(setting) + 1}` : '');
-  });
-  return labels.join(' › ');
-}
-
-/** All that a row holds, on one line. */
-export function cellsOf(trail: Trail, isSecretVariable: IsSecretVariable): string {
-  const row = trail.at(-1) as Setting;
-  const own = row.value && shownValue(row.value, secrecyOf(trail, isSecretVariable));
-  const cells = row.children
-    .filter((cell) => cell !== identityOf(row))
-    .map((cell) => {
-      const inner = cellsOf([...trail, cell], isSecretVariable);
-      return cell.children.length > 0
-        ? `${labelOf([...trail, cell], false)
-            .split(' › ')
-            .at(-1)} (${inner})`
-        : `${masked(cell.name)}: ${inner}`;
-    });
-  return [own, ...cells].filter(Boolean).join(', ');
+function stateOrder(
+  { after, moves = [] }: Difference,
+  { isSecretVariable }: Comparison,
+): SettingChange {
+  const [parents, { name }] = [after.slice(0, -1), after.at(-1) as Setting];
+  // Both orders use the new names, so that a row can be found in each.
+  const names = moves.map(({ row }) => nameInList([...parents, row], isSecretVariable));
+  const areDistinct = new Set(names).size === names.length;
+  const rows = moves.map(({ oldIndex }, index) => ({
+    oldIndex,
+    label: areDistinct ? names[index] : `#${oldIndex + 1} ${names[index]}`,
+  }));
+  const [old, now] = [rows.toSorted((a, b) => a.oldIndex - b.oldIndex), rows].map((order) =>
+    order.map(({ label }) => label).join(', '),
+  );
+  const isNamedByParent = parents.at(-1)?.name === `${name}s`;
+  const setting = [labelOf(parents), !isNamedByParent && masked(name)].filter(Boolean).join(' › ');
+  return { kind: 'reordered', setting, old, new: now };
 }
 
 function nameInList(trail: Trail, isSecretVariable: IsSecretVariable): string {

@@ -1,6 +1,5 @@
 // How a changed setting reads, in a terminal, in Markdown and in the graph's list.
 import { changedSpan } from '../../text/difference';
-import { shortened } from '../../text/wording';
 import type { Change, SettingChange } from './change';
 
 export interface Phrase {
@@ -27,8 +26,12 @@ export function phraseOf(change: SettingChange): Phrase {
   if (secret) return { label, remark: `a secret ${secret}` };
   if (change.lines) return { label };
   if (kind === 'added' || kind === 'removed') {
-    const value = shortened(old ?? now ?? '', MAX_VALUE_LENGTH) || undefined;
-    return { label, remark: kind, [kind === 'added' ? 'new' : 'old']: value };
+    const value = old ?? now;
+    return {
+      label,
+      remark: kind,
+      [kind === 'added' ? 'new' : 'old']: value ? visible(value) : undefined,
+    };
   }
   const [oldPart, newPart] = aroundDifference(old ?? '', now ?? '');
   const remark = kind === 'reordered' && label !== 'order' ? kind : undefined;

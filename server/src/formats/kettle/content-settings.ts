@@ -1,5 +1,6 @@
 // Turns elements into settings. Whatever is not listed here as noise is kept.
-import { group, isEmpty, leaf, type Setting } from '../../model/content';
+import { group, isEmpty, leaf, type Setting, withDataGuarded } from '../../model/content';
+import { isSecretName } from '../../model/secrets';
 import { attributesOf } from '../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../xml/element';
 import { withJsonUnfolded } from '../json-content';
@@ -36,6 +37,7 @@ export function settingOf(element: XmlElement, parentTag = ''): Setting {
   const setting = { ...(filled ?? group(name, span, [])), children };
   if (parentTag === 'attribute' && tag === 'value') return withJsonUnfolded(setting);
   if (UNORDERED.test(`${parentTag}/${tag}`)) return { ...setting, isUnordered: true };
+  if (tag === 'calculation') return withConstantGuarded(setting, element);
   if (tag === 'key_for_session_key') return { ...setting, secrecy: 'secret' };
   const setsVariable =
     tag === 'parameter' || children.some((child) => /^variable(?:_?name)?$/.test(child.name));
@@ -60,7 +62,21 @@ function childrenOf(element: XmlElement, tag: string): Setting[] {
 function textOf(element: XmlElement, tag: string): string {
   const text = leadingText(element);
   if (text.trim()) return NO_SESSION_KEY.test(text) ? '' : text;
-  return element.children.length > 0 || LIST_TAG.test(tag) || /\n[ \t]+$/.test(text) ? '' : text;
+  return element.children.length > 0 ||
+    (text.length > 1 && LIST_TAG.test(tag)) ||
+    /\n[ \t]+$/.test(text)
+    ? ''
+    : text;
+}
+
+/** The calculator keeps a constant in the tag that otherwise names a field. */
+function withConstantGuarded(calculation: Setting, element: XmlElement): Setting {
+  const isSecret =
+    /^constant$/i.test(value(element, 'calc_type')) && isSecretName(value(element, 'field_name'));
+  const children = calculation.children.map((cell): Setting =>
+    isSecret && cell.name.toLowerCase() === 'field_a' ? { ...cell, secrecy: 'secret' } : cell,
+  );
+  return { ...calculation, children };
 }
 
 /** What Spoon's data explorer last showed. */
@@ -71,10 +87,17 @@ function isViewState(element: XmlElement): boolean {
 /** The cells of a data grid are all called "item". Named by their fields, they can be read, and masked. */
 function byColumn(data: Setting, step: XmlElement): Setting {
   if (data.name !== 'data') return data;
-  const names = rows(step, 'fields/field').map((field) => value(field, 'name'));
+  const taken = new Set<string>();
+  const names = rows(step, 'fields/field').map((field, index) => {
+    const name = value(field, 'name');
+    // Under one name, a value could move from one column to the other unseen.
+    if (taken.has(name.toLowerCase())) return `${name} ${index + 1}`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
   const lines = data.children.map((line) => ({
     ...line,
-    children: line.children
+    children: withDataGuarded(line.children)
       .map((cell, index) => ({ ...cell, name: names[index] || `${cell.name} ${index + 1}` }))
       .filter((cell) => !isEmpty(cell)),
   }));

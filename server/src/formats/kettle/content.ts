@@ -16,7 +16,7 @@ import type { Span } from '../../text/span';
 import { quoted } from '../../text/wording';
 import { elementsAround, type XmlElement } from '../../xml/element';
 import { settingOf } from './content-settings';
-import { foldCase } from './names';
+import { copyNumberOf, foldCase } from './names';
 
 /** The model has these already, with their defaults filled in. */
 const HOP_TAGS = /^(?:from|to)(?:_nr)?$|^(?:enabled|evaluation|unconditional)$/i;
@@ -24,6 +24,8 @@ const HOP_TAGS = /^(?:from|to)(?:_nr)?$|^(?:enabled|evaluation|unconditional)$/i
 const ROLES: Partial<Record<HopKind, string>> = {
   main: 'rows',
   error: 'error rows',
+  true: 'when true',
+  false: 'when false',
   success: 'on success',
   failure: 'on failure',
 };
@@ -67,16 +69,15 @@ export function contentOf(root: XmlElement, job: Job | undefined): Content {
   const parts: Part[] = [
     ...job.steps.map((step) => {
       const settings = [...take(step, /^(?:name|nr)$/i), ...errorHandlingOf(step)];
-      return stepPart(step, terms.step, group('', step.span, settings));
+      return {
+        ...stepPart(step, terms.step, group('', step.span, settings)),
+        copies: [copyOf(step)],
+      };
     }),
-    ...job.hops.map((hop) =>
-      hopPart(
-        hop,
-        terms.hop,
-        ROLES[hop.kind] ?? hop.kind,
-        group('', hop.span, take(hop, HOP_TAGS)),
-      ),
-    ),
+    ...job.hops.map((hop) => ({
+      ...hopPart(hop, terms.hop, roleOf(hop), group('', hop.span, take(hop, HOP_TAGS))),
+      copies: [hop.from, hop.to].map(copyOf),
+    })),
     ...[...job.connections, ...job.parameters].map((named): Part => {
       const { symbol, key, name, span } = named;
       const isVariable = symbol === 'parameter';
@@ -105,19 +106,29 @@ export function contentOf(root: XmlElement, job: Job | undefined): Content {
   return { parts: [{ ...own, body }, ...parts], sequences: sequencesOf(job) };
 }
 
+function roleOf({ kind }: Hop): string {
+  return ROLES[kind] ?? kind;
+}
+
+function copyOf({ key }: { key: string }): string {
+  const number = copyNumberOf(key);
+  return number === '0' ? '' : ` (copy ${number})`;
+}
+
 function sequencesOf({ flow, hops, references }: Job): Sequence[] {
   const enabled = hops.filter((hop) => hop.enabled);
   const sequencesAt = (end: 'from' | 'to', among: readonly Hop[]): Sequence[] =>
     [...groupBy(among, (hop) => hop[end].target)].flatMap(([step, own]) => {
       if (!step || own.length < 2) return [];
-      const items = own.map(({ [end === 'to' ? 'from' : 'to']: other, variant = '', span }) => ({
-        key: `${other.key}\n${variant}`,
-        label: other.target?.name ?? other.name,
-        span,
-      }));
+      const items = own.map((hop) => {
+        const other = end === 'to' ? hop.from : hop.to;
+        const label = (other.target ?? other).name + copyOf(other);
+        const key = `${other.key}\n${hop.variant ?? ''}`;
+        return { key, label, remark: roleOf(hop), span: hop.span };
+      });
       // The first input gives the row its layout. Join rows puts the fields of all inputs in a row.
       const onlyFirstCounts = end === 'to' && step.type.toLowerCase() !== 'joinrows';
-      const title = `the hops ${end === 'to' ? 'into' : 'out of'} ${quoted(step.name)}`;
+      const title = `the hops ${end === 'to' ? 'into' : 'out of'} ${quoted(step.name)}${copyOf(step)}`;
       return { key: step.key, title, items, onlyFirstCounts, step };
     });
   if (flow === 'control') return sequencesAt('from', enabled);

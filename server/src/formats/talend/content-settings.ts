@@ -1,14 +1,21 @@
 // Turns elements into settings. Whatever is not listed here as noise is kept.
-import { group, isEmpty, leaf, type Setting, unordered } from '../../model/content';
+import {
+  group,
+  isEmpty,
+  leaf,
+  type Setting,
+  unordered,
+  withDataGuarded,
+} from '../../model/content';
 import type { Job } from '../../model/job';
 import { isSecretName } from '../../model/secrets';
 import { lazy } from '../../text/collections';
-import { attribute, attributeSpan, attributesOf, localName } from '../../xml/attributes';
+import { attribute, attributeSpan, localName } from '../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../xml/element';
 import { withJsonUnfolded } from '../json-content';
 import { isPasswordType } from './context';
-import { rowsOf } from './design';
-import { pointerReader } from './pointers';
+import { rowsOf, type Setting as Parameter } from './design';
+import { attributeReader, pointerReader } from './pointers';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})$`);
 
@@ -23,19 +30,25 @@ const NOISE_ATTRIBUTE = anyOf(
   'outputId',
 );
 
-const NOISE_PARAMETER = anyOf(
-  'SCREEN_OFFSET_[XY]|COLLAPSED|SUBJOB_(?:COLOR|TITLE_COLOR|DISPLAYED)|SHOW_SUBJOB_TITLE',
+/** Only of notes and subjobs: a component may have a real setting such as FONT_SIZE. */
+const LOOKS = anyOf(
+  'COLLAPSED|SUBJOB_(?:COLOR|TITLE_COLOR|DISPLAYED)|SHOW_SUBJOB_TITLE',
   'NOTE(?:TXT|LABEL)?_(?:LEFT|RIGHT|CENTER|TOP|BOTTOM|COLOR|LINECOLOR|FONT)|FONT_(?:SIZE|BOLD|ITALIC)',
+);
+
+const NOISE_PARAMETER = anyOf(
+  'SCREEN_OFFSET_[XY]',
   // Caches, the columns that the debugger shows, and the machine of whoever saved the job.
-  'START|UPDATE_COMPONENTS|TRACES_CONNECTION_FILTER|JAVA_LIBRARY_PATH|CURRENT_OS',
+  'UPDATE_COMPONENTS|TRACES_CONNECTION_FILTER|JAVA_LIBRARY_PATH|CURRENT_OS',
 );
 
 /** Help texts and preview pictures. */
 const NOISE_FIELD = anyOf('LABEL', 'IMAGE');
 
-/** "name=value" for what Studio may as well leave out. */
+/** "name=value" for what Studio may as well leave out, or works out again. */
 const DEFAULT = anyOf(
   '(?:ACTIVATE|usefulColumn|enableEmptyElement)=true',
+  'START=(?:true|false)',
   '(?:contextMode|key|reject|rejectInnerJoin|innerJoin|activateExpressionFilter|lookup|loop|allInOne)=false',
   '.*:(?:SCHEMA|PROPERTY|QUERYSTORE)_TYPE=BUILT_IN',
   '(?:length|precision|originalLength)=-1',
@@ -65,6 +78,7 @@ export function settingsReader(
   root: XmlElement,
   job: Job | undefined,
 ): (element: XmlElement) => Setting[] {
+  const attributesOf = attributeReader(root);
   const resolvePointers = pointerReader(root);
   const queries = lazy(
     () =>
@@ -81,24 +95,32 @@ export function settingsReader(
         return [];
       const value = /^expression/.test(name)
         ? written.trim()
-        : name === 'xsi:type'
+        : /^(?:xsi|xmi):type$/.test(name)
           ? written.replace(/^.*:/, '')
           : resolvePointers(element, name, written);
       const isSecret = name === 'Password' || (name === 'value' && isPasswordType(element));
       return leaf(name, value, spanOf(element)).map((setting) => guarded(setting, isSecret));
     });
 
-  const parameter = (element: XmlElement): Setting[] => {
+  const tableCell = ({ name, value, element }: Parameter): Setting[] => {
+    const span = spanOf(element);
+    const children = attributeSettings(element, /^(?:elementRef|value|hexValue|id)$/);
+    const cell = { ...(leaf(name, value, span)[0] ?? group(name, span, [])), children };
+    return isEmpty(cell) ? [] : [guarded(cell, false)];
+  };
+
+  const parameter = (element: XmlElement, owner: XmlElement): Setting[] => {
     const [name = '', field = '', value = ''] = ['name', 'field', 'value'].map((each) =>
       attribute(element, each),
     );
     if (NOISE_PARAMETER.test(name) || NOISE_FIELD.test(field) || DEFAULT.test(`${name}=${value}`))
       return [];
+    if (/^(?:note|subjob)$/.test(localName(owner)) && LOOKS.test(name)) return [];
     const span = spanOf(element);
     const rows = rowsOf({ element, name, field, value }).map((row) => {
       const cells = [...row.values()];
-      const settings = cells.flatMap((cell) => leaf(cell.name, cell.value, spanOf(cell.element)));
-      const guardedCells = settings.map((cell) => guarded(cell, false));
+      const settings = cells.flatMap(tableCell);
+      const guardedCells = name === 'INTABLE' ? withDataGuarded(settings) : settings;
       return {
         ...group('row', spanOf(cells[0]?.element ?? element), guardedCells),
         setsVariable: name === 'CONTEXTPARAMS',
@@ -116,10 +138,10 @@ export function settingsReader(
     return [{ ...setting, decode }];
   };
 
-  const childSettings = (element: XmlElement): Setting[] => {
+  const childSettings = (element: XmlElement, owner: XmlElement): Setting[] => {
     const tag = localName(element);
     if (NOISE_ELEMENT.test(tag)) return [];
-    if (tag === 'elementParameter') return parameter(element);
+    if (tag === 'elementParameter') return parameter(element, owner);
     if (tag === 'nodeData') return settingsOf(element);
     const setting = group(USERS_TERMS.get(tag) ?? tag, spanOf(element), settingsOf(element));
     if (isEmpty(setting)) return [];
@@ -134,7 +156,7 @@ export function settingsReader(
         element.children.length > 0 ? '' : leadingText(element).trim(),
         spanOf(element),
       ),
-      ...element.children.flatMap(childSettings),
+      ...element.children.flatMap((child) => childSettings(child, element)),
     ]);
   return settingsOf;
 }

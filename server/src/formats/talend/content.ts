@@ -72,9 +72,10 @@ export function contentOf(root: XmlElement, job: Job | undefined, place: Place):
   });
   const variables = [...groupBy(variablesOf(environments), ({ name }) => name)].map(
     ([name, all]): Part => {
-      const values = all.map(({ element, environment }) =>
-        group(environment, spanOf(element), take(element, /^name$/)),
-      );
+      const values = all.map(({ element, environment }) => ({
+        ...group(environment, spanOf(element), take(element, /^name$/)),
+        isRow: true,
+      }));
       const body = { ...group(name, values[0]?.span ?? span, values), setsVariable: true };
       return { subject: 'parameter', noun: job.terms.parameter, key: name, name, body };
     },
@@ -138,9 +139,10 @@ function sequencesOf({ steps, hops, groups }: Job, process: XmlElement): Sequenc
   );
   const links = [...outputs].flatMap(([step, own]): Sequence | [] => {
     if (!step) return [];
-    const items = own.map(({ to, variant = '', span }) => ({
+    const items = own.map(({ to, variant = '', label, kind, span }) => ({
       key: `${to.key}\n${variant.split(' ', 2).join(' ')}`,
       label: to.name,
+      remark: label ?? kind,
       span,
     }));
     return { key: step.key, title: `the links out of ${quoted(step.name)}`, items, step };

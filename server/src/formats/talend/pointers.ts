@@ -1,12 +1,31 @@
 // tXMLMap points at elements by their position, as in "//@node.3/@nodeData/@inputTrees.0", or by
 // their id. Both change when something else moves, so a pointer is compared by the names of its target.
 import { groupBy, lazy, perObject } from '../../text/collections';
-import { attribute, localName } from '../../xml/attributes';
+import { attribute, attributesOf, localName } from '../../xml/attributes';
 import { walk, type XmlElement } from '../../xml/element';
 import { raw, readSettings } from './design';
 
 const POINTER_ATTRIBUTE =
   /^(?:source|target|inputloopnodes|inputLoopNodesTable|\w*(?:[iI]ncoming|[oO]utgoing)Connections)$/;
+
+const USUAL_PREFIXES = new Map([
+  ['http://www.omg.org/XMI', 'xmi'],
+  ['http://www.w3.org/2001/XMLSchema-instance', 'xsi'],
+]);
+
+/** Returns a function that gives an element's attributes with Studio's prefixes, whatever tool saved the file. */
+export function attributeReader(root: XmlElement): (element: XmlElement) => [string, string][] {
+  const prefixes = new Map(
+    attributesOf(root)
+      .filter(([name]) => name.startsWith('xmlns:'))
+      .map(([name, namespace]) => [name.slice('xmlns:'.length), USUAL_PREFIXES.get(namespace)]),
+  );
+  return (element) =>
+    attributesOf(element).map(([name, value]) => [
+      name.replace(/^[^:]+(?=:)/, (prefix) => prefixes.get(prefix) ?? prefix),
+      value,
+    ]);
+}
 
 /** Returns a function that gives an attribute's value with names in place of its pointers. */
 export function pointerReader(
@@ -14,9 +33,10 @@ export function pointerReader(
 ): (holder: XmlElement, name: string, value: string) => string {
   const index = lazy(() => {
     const [parents, byId] = [new Map<XmlElement, XmlElement>(), new Map<string, XmlElement>()];
+    const usualAttributesOf = attributeReader(root);
     walk(root, (element, parent) => {
       parents.set(element, parent);
-      const id = attribute(element, 'xmi:id');
+      const id = usualAttributesOf(element).find(([name]) => name === 'xmi:id')?.[1];
       if (id) byId.set(id, element);
     });
     return { parents, byId };

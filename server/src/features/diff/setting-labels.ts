@@ -1,0 +1,72 @@
+// What a diff and a listing call a setting, and a row on one line, with their secrets masked.
+import { type IsSecretVariable, secrecyOf, shownValue } from '../../analysis/diff/secrecy';
+import { identityOf, type Trail } from '../../analysis/diff/settings';
+import type { Setting } from '../../model/content';
+import { masked } from '../../model/secrets';
+import { groupBy, perObject } from '../../text/collections';
+import { oneLine, quoted, shortened } from '../../text/wording';
+
+/** Such as `output "orders" › column "total" › expression`. */
+export function labelOf(trail: Trail, numbersRows = true): string {
+  const labels = trail.flatMap((setting, depth) => {
+    // "fields › field" says it twice.
+    const isList = setting.name === `${trail[depth + 1]?.name}s` && !identityOf(setting);
+    return depth === 0 || isList ? [] : ownLabelOf(trail.slice(0, depth + 1), numbersRows);
+  });
+  return labels.join(' › ');
+}
+
+/** The children of a setting, without the one that its label spells out in full. */
+export function childrenBesideLabel(trail: Trail): readonly Setting[] {
+  const setting = trail.at(-1) as Setting;
+  const identity = identityOf(setting);
+  const isInLabel = identity?.children.length === 0 && shownIdentityOf(trail) === identity.value;
+  return isInLabel ? setting.children.filter((child) => child !== identity) : setting.children;
+}
+
+/** The value of a setting and its `cells`, on one line. */
+export function cellsOf(
+  trail: Trail,
+  isSecretVariable: IsSecretVariable,
+  cells: readonly Setting[] = childrenBesideLabel(trail),
+): string {
+  const { value } = trail.at(-1) as Setting;
+  const own = value && shownValue(value, secrecyOf(trail, isSecretVariable));
+  const others = cells.map((cell) => {
+    const inner = cellsOf([...trail, cell], isSecretVariable);
+    return cell.children.length > 0
+      ? ownLabelOf([...trail, cell], false) + (inner && ` (${inner})`)
+      : `${masked(cell.name)}: ${inner}`;
+  });
+  return [own, ...others].filter(Boolean).join(', ');
+}
+
+/** From 1, among the settings of its name. Nothing for the only one, or if their order does not count. */
+export function numberOf(trail: Trail): number | undefined {
+  const [parent, setting] = [trail.at(-2), trail.at(-1) as Setting];
+  return parent && !setting.isUnordered ? numbersIn(parent).get(setting) : undefined;
+}
+
+const numbersIn = perObject(
+  ({ children }: Setting) =>
+    new Map(
+      [...groupBy(children, ({ name }) => name).values()]
+        .filter((list) => list.length > 1)
+        .flatMap((list) => list.map((setting, index) => [setting, index + 1])),
+    ),
+);
+
+function ownLabelOf(trail: Trail, numbersRows: boolean): string {
+  const name = masked(trail.at(-1)?.name ?? '');
+  const identity = shownIdentityOf(trail);
+  if (identity !== undefined) return `${name} ${quoted(identity)}`;
+  const number = numbersRows && numberOf(trail);
+  return number ? `${name} ${number}` : name;
+}
+
+function shownIdentityOf(trail: Trail): string | undefined {
+  const identity = trail.length > 1 ? identityOf(trail.at(-1) as Setting) : undefined;
+  return identity && secrecyOf([...trail, identity], () => false) === 'none'
+    ? shortened(oneLine(masked(identity.value)), 80)
+    : undefined;
+}
