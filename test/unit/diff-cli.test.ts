@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { etlLens, folderWith } from '../support/cli';
@@ -192,6 +192,36 @@ describe('with Git', () => {
     expect(log).toMatch(/^- {2}limit: 1\n\+ {2}limit: 2$/m);
     expect(log).toMatch(/^- {2}password: •••• \[\w+\]\n\+ {2}password: •••• \[\w+\]$/m);
     expect(diff + log).not.toMatch(/hush|xloc/);
+  });
+
+  test('before the first commit, every job is new', () => {
+    const folder = folderWith({ 'a.ktr': version(1) });
+    git(folder, 'init', '--quiet');
+    expect(changesOf(['--git', 'HEAD'], folder)).toEqual(['job-added a.ktr']);
+  });
+
+  test('the driver takes odd names, modes, moves, copies and links', () => {
+    const { folder, save } = repository();
+    setUpDiffDriver(folder);
+    save('-x.ktr', transformation(step('x', 'RowGenerator', { limit: 1 })));
+    commitAll(folder);
+    save('-x.ktr', transformation(step('x', 'RowGenerator', { limit: 2 })));
+    expect(git(folder, 'diff')).toBe('-x.ktr\n  ~ Step "x" changed\n      limit: 1 → 2\n');
+    expect(git(folder, 'diff', '--no-ext-diff')).toMatch(/^\+ {2}limit: 2$/m);
+
+    commitAll(folder);
+    symlinkSync('-x.ktr', join(folder, 'link.ktr'));
+    expect(changesOf(['--git', 'HEAD'], folder)).toEqual([]);
+    save('copy.ktr', version(1));
+    git(folder, 'mv', 'etl/b.ktr', 'etl/c.ktr');
+    git(folder, 'add', '--all');
+    git(folder, 'update-index', '--chmod=+x', '--', '-x.ktr');
+    expect(git(folder, 'diff', '--cached', '--find-copies-harder').split('\n')).toEqual([
+      ...['-x.ktr', '  Mode changed from 100644 to 100755'],
+      ...['copy.ktr', '  Copied from etl/订单 a.ktr'],
+      ...['etl/c.ktr', '  ~ Moved from etl/b.ktr'],
+      ...['link.ktr', '  Is a link to -x.ktr', ''],
+    ]);
   });
 
   test('VS Code still gets the file itself from Git', () => {

@@ -45,6 +45,8 @@ describe('Kettle settings', () => {
     [{ limit: 1 }, { limit: 2 }, ['limit: 1 → 2']],
     [{ deep: { er: 'x' } }, {}, ['deep › er: x → (empty)']],
     [{ separator: ' ' }, { separator: '\t' }, ['separator: " " → "\\t"']],
+    [{ characters: ' ' }, {}, ['characters: " " → (empty)']],
+    [{ keys_1: { key: ['a', 'b'] } }, { keys_1: { key: ['a', 'c'] } }, ['keys_1 › key 2: b → c']],
     [{ end: '&#13;&#10;' }, { end: '&#10;' }, ['end: "\\r\\n" → "\\n"']],
     [fields('a', 'c'), fields('a', 'b', 'c'), ['field "b" added: type: String']],
     [fields('a'), fields(), ['field "a" removed: type: String']],
@@ -83,6 +85,128 @@ describe('Kettle settings', () => {
     expect(lines(grid(2, 'Oslo'), grid(2, 'Bergen'))[1]).toBe(
       'data › line "2" › city: Oslo → Bergen',
     );
+  });
+});
+
+describe('a data grid', () => {
+  const grid = (names, item) =>
+    alone({ ...fields(...names), data: { line: { item } } }, 'DataGrid');
+
+  test('renaming a field changes no cell', () => {
+    expect(lines(grid(['n', 'password'], [1, 'hush']), grid(['n', 'word'], [1, 'hush']))).toEqual([
+      '~ Step "s" changed',
+      'field "word" › name: password → word',
+    ]);
+  });
+
+  test('a value moves between two fields with one name', () => {
+    expect(kinds(grid(['a', 'A'], ['x', '']), grid(['a', 'A'], ['', 'x']))).toEqual([
+      'step-changed',
+    ]);
+  });
+});
+
+describe('what is added', () => {
+  test('a script in a new row is shown line by line', () => {
+    const script = { jsScript_name: 'end', jsScript_script: 'a();\nb();' };
+    expect(lines(alone({}), alone({ jsScripts: { jsScript: script } })).slice(1)).toEqual([
+      'jsScript "end" added',
+      'jsScript "end" › jsScript_script',
+      '+a();',
+      '+b();',
+    ]);
+  });
+
+  test('a long row is not cut off', () => {
+    const columns = Object.fromEntries(
+      Array.from({ length: 30 }, (_, at) => [`c${at}`, `row1.c${at}`]),
+    );
+    const map = (...tables) => item(node('tMap_1', {}, mapData(...tables)));
+    expect(lines(map(), map(mapTable('output', { name: 'out' }, columns))).at(-1)).toMatch(
+      /^output "out" › column "c29" added: .*row1\.c29/,
+    );
+  });
+
+  test('a component shows its code alone', () => {
+    const first = node('tLogRow_1');
+    expect(lines(item(first), item(first, node('tJava_1', { CODE: 'run();' }))).slice(1)).toEqual([
+      'CODE added: run();',
+    ]);
+  });
+
+  test('a variable’s value in a new context takes one line', () => {
+    const [first, second] = ['Default', 'Prod'].map((name) =>
+      context(name, { name: 'n', value: 1 }),
+    );
+    expect(lines(item(first), item(first, second))).toEqual([
+      '~ Context variable "n" changed',
+      'Prod added: type: id_String, value: 1',
+      '+ Context "Prod" added',
+    ]);
+  });
+});
+
+describe('the diff and the listing both tell apart', () => {
+  const listed = (version) =>
+    listingOf(version.sides()[0], { isSecretVariable: () => false, stampOf: (secret) => secret });
+  const named = (name) => alone(fields(name));
+  const long = 'x'.repeat(90);
+  const copies = (nr) =>
+    job(
+      START,
+      entry('a'),
+      entry('a', 'SUCCESS', { nr: 1 }),
+      always('START', 'a', 'Y', { to_nr: nr }),
+    );
+  const calling = (...names) =>
+    job(START, entry('a'), entry('b'), ...names.map((name) => always('START', name)));
+  const triggers = (...kinds) =>
+    item(
+      node('tJava_1'),
+      node('tJava_2'),
+      ...kinds.map((kind) => link('tJava_1', 'tJava_2', kind, kind)),
+    );
+  const font = (FONT_SIZE) => item(node('tFileOutputPDF_1', { FONT_SIZE }));
+  const typed = (type) =>
+    item(
+      node(
+        'tX_1',
+        {},
+        element(
+          'elementParameter',
+          { field: 'TABLE', name: 'T' },
+          element('elementValue', { elementRef: 'A', value: 'a', type }),
+        ),
+      ),
+    );
+
+  // prettier-ignore
+  test.each([
+    ['the ends of long names', named(`${long}a`), named(`${long}b`)],
+    ['the blanks in names', named('a b'), named('a  b')],
+    ['secrets in names', named('ftp://me:one@host'), named('ftp://me:two@host')],
+    ['where a row ends', alone({ rule: [{ a: 1 }, { b: 2, c: 3 }] }), alone({ rule: [{ a: 1, b: 2 }, { c: 3 }] })],
+    ['the copies of an entry', copies(0), copies(1)],
+    ['the places of a repeated hop', calling('a', 'b', 'a'), calling('a', 'a', 'b')],
+    ['two links to one component', triggers('componentOk', 'subjobOk'), triggers('subjobOk', 'componentOk')],
+    ['a component’s setting that is named like the look of a note', font(10), font(12)],
+    ['the attributes of a table’s cell', typed('SINGLE'), typed('LOOP')],
+  ])('%s', (_, old, now) => {
+    const { changes, before, after } = compare(old, now);
+    expect(changes).not.toEqual([]);
+    expect(listed(before)).not.toEqual(listed(after));
+  });
+
+  test('a hop names the copy that it leads to', () => {
+    expect(lines(copies(0), copies(1))).toEqual([
+      '+ Hop "START" → "a" (copy 1) added: always',
+      '- Hop "START" → "a" removed: always',
+    ]);
+  });
+
+  test('rows that read alike are numbered in a new order', () => {
+    const rules = (...values) => alone({ rule: values.map((value) => ({ test: long + value })) });
+    expect(lines(rules(1, 2), rules(2, 1))[1]).toMatch(/: #1 .*, #2 .* → #2 .*, #1 /);
   });
 });
 
@@ -207,6 +331,20 @@ describe('renames', () => {
     ]);
   });
 
+  test('hundreds of components can be renamed at once', () => {
+    const design = (prefix) =>
+      item(
+        ...Array.from({ length: 210 }, (_, at) =>
+          node(
+            `${prefix}_${at}`,
+            { type: 'tJava', CODE: `f(${at});` },
+            schema(['a'], { name: `${prefix}_${at}` }),
+          ),
+        ),
+      );
+    expect(kinds(design('a'), design('b'))).toEqual(Array(210).fill('step-renamed'));
+  });
+
   test('Talend: a component, a link and their uses in Java', () => {
     const design = (name, row) =>
       item(
@@ -254,6 +392,16 @@ describe('Talend', () => {
     expect(kinds(old, now)).toEqual(expected);
   });
 
+  test('other prefixes for the namespaces are no change', () => {
+    const design = (prefix, id) =>
+      element(
+        'talendfile:ProcessType',
+        { [`xmlns:${prefix}`]: 'http://www.omg.org/XMI', [`${prefix}:version`]: '2.0' },
+        node('tJava_1').replace('<node', `<node ${prefix}:id="${id}"`),
+      );
+    expect(lines(design('xmi', '_a'), design('ns1', '_b'))).toEqual([]);
+  });
+
   test('tXMLMap’s pointers are compared by their targets', () => {
     const columns = (...names) => names.map((name) => element('nodes', { name }));
     const map = (at, source) =>
@@ -294,6 +442,44 @@ describe('secrets', () => {
     'a row that names one': (secret) => alone(row({ name: 'Authorization', content: secret })),
     'a formula for one': (secret) =>
       alone(row({ field_name: 'password', formula_string: `trim("${secret}")` })),
+    'a value that looks like a concatenation': (secret) => alone({ password: `&amp;${secret}+` }),
+    'a tag that ends in "value"': (secret) => alone({ tokenValue: secret }),
+    'a cell that is named like a name': (secret) =>
+      alone(row({ header_name: 'Authorization', header_content: secret })),
+    'a calculator’s constant': (secret) =>
+      alone(
+        { calculation: { field_name: 'password', calc_type: 'CONSTANT', field_a: secret } },
+        'Calculator',
+      ),
+    'a formula step': (secret) =>
+      alone(
+        { formula: { field_name: 'password', formula_string: `trim("${secret}")` } },
+        'Formula',
+      ),
+    'a Java expression': (secret) =>
+      alone(
+        { formula: { field_name: 'password', formula_string: `"${secret}".trim()` } },
+        'Janino',
+      ),
+    'a filter': (secret) =>
+      alone(
+        {
+          compare: {
+            condition: { leftvalue: 'pwd', function: '=', value: { type: 'String', text: secret } },
+          },
+        },
+        'FilterRows',
+      ),
+    'a grid of settings': (secret) =>
+      alone(
+        { ...fields('setting', 'is'), data: { line: { item: ['db.password', secret] } } },
+        'DataGrid',
+      ),
+    'a table of settings': (secret) =>
+      talend({ INTABLE: [{ setting: '"password"', is: `"${secret}"` }] }),
+    'a signed URL': (secret) => alone({ url: `https://example.org/x?sv=1&amp;sig=${secret}` }),
+    'the cases of one': (secret) =>
+      alone({ fieldname: 'password', cases: { case: { value: secret } } }, 'SwitchCase'),
     'a condition on one': (secret) =>
       alone({ compare: { condition: { leftvalue: 'pwd', value: { text: secret } } } }),
     'a data grid': (secret) =>
@@ -327,11 +513,18 @@ describe('secrets', () => {
       : old.startsWith('<job')
         ? started(runs('run', 'x'))
         : alone({});
+    const blank = old.includes('talendfile')
+      ? item()
+      : old.startsWith('<job')
+        ? job()
+        : transformation();
     const options = { isSecretVariable: (name) => name === 'X', stampOf: () => '' };
     const outputs = [
       changes,
       compare(empty, now, callee).changes,
       compare(now, empty, callee).changes,
+      compare(blank, now, callee).changes,
+      compare(now, blank, callee).changes,
       reviewOf(undefined, before, undefined, project),
       listingOf(before.sides()[0], options),
     ];
@@ -349,6 +542,25 @@ describe('secrets', () => {
     expect(lines(alone({ blob: 'Encrypted 2be98afc86aa7f2e4' }), alone({ blob: 'hush' }))[1]).toBe(
       'blob: a secret changed',
     );
+  });
+
+  test('a parameter that is renamed and changed was a secret by its old name', () => {
+    const using = (name, value) =>
+      transformation(
+        info(
+          't',
+          parameters({ [name]: value }).replace(
+            '</name>',
+            '</name><description>Opens the warehouse at night</description>',
+          ),
+        ),
+        step('s', 'TableOutput', { table: `\${${name}}` }),
+      );
+    expect(lines(using('DB_PASSWORD', 'hush1'), using('LOGIN', 'hush2'))).toEqual([
+      '~ Parameter "DB_PASSWORD" renamed to "LOGIN"',
+      '~ Parameter "LOGIN" changed',
+      'default_value: a secret changed',
+    ]);
   });
 
   test('a variable that takes the place of a password shows', () => {

@@ -39,6 +39,8 @@ export interface Setting {
   readonly isUnordered?: boolean;
   /** It comes and goes as a whole, like an item of a list. */
   readonly isRow?: boolean;
+  /** For a cell that is named after its column: the place of that column. */
+  readonly column?: number;
   /** A `reencrypted` value differs after each save. */
   readonly secrecy?: 'secret' | 'reencrypted';
   /** Its own name is that of a variable, or it names one in a child. */

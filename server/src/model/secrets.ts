@@ -11,9 +11,11 @@ const PASSWORD_NAME =
   /^(?!(?:use|is|has|ask|prompt|encrypt|hide|save)[_.]?pass)(?:.*(?:password|passwd|passphrase|pwd|keyfilepass|[_.]pass|[_.]pw|secret_?key)(?:_\d+)?|pass)$/i;
 const VALUE_COLUMN = /value|default|nullif|attribute|with/i;
 const CODE_COLUMN = /formula|expression/i;
-/** Names a secret without being one: a variable, a placeholder, a concatenation or a switch. */
+/** Names a secret without being one: a variable, a placeholder or a switch. */
 const HARMLESS =
-  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*|Y|N|true|false|null|Encrypted)?\s*$/i;
+  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|Y|N|true|false|null|Encrypted)?\s*$/i;
+/** What stands between two literals of a script, such as `" + password + "`. */
+const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*)\s*$/i;
 
 const QUOTED = String.raw`"[^"\n]*"|'[^'\n]*'`;
 const SAME_COMMAND = String.raw`(?:[^\n]|(?<=[\\^])\n){0,300}?`;
@@ -25,6 +27,7 @@ const SECRET_SHAPES = [
   String.raw`(Encrypted )([\da-f]{6,})`,
   String.raw`(-----BEGIN [A-Z ]*PRIVATE KEY-----)([^]*?)(?=-----END|$)`,
   // In URLs and headers.
+  String.raw`([?&](?:key|sig|(?:x-amz-|x-goog-)?signature)=)([^\s&;"']+)`,
   String.raw`(://[^\s:/@]*:)([^\s/]+)(?=@)`,
   String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|userid=|conn(?:ect)? +)[^\s/@]+/)([^\s@]+)`,
   String.raw`(\b(?:Bearer |Authorization["']?: *["']?\w+ |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{6,})`,
@@ -118,7 +121,8 @@ export function maskLiterals(text: string): string {
 
 function maskQuoted(secret: string): string {
   const quote = /^["']/.exec(secret)?.[0] ?? '';
-  return quote + maskValue(quote ? secret.slice(1, -1) : secret) + quote;
+  const text = quote ? secret.slice(1, -1) : secret;
+  return CONCATENATION.test(text) ? secret : quote + maskValue(text) + quote;
 }
 
 export function maskValue(value: string): string {

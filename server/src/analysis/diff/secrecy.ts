@@ -23,9 +23,10 @@ export function secrecyOf(trail: Trail, isSecretVariable: IsSecretVariable): Sec
   if (/^(?:Encrypted |enc:|ENC:\[)/.test(value) && masked(value) !== value) return 'whole';
   if (DESCRIBING_CELL.test(name) || isNaming(name)) return 'none';
 
+  const isPlainlyValue = VALUE_CELL.test(trail[1]?.name ?? '') || /value$/i.test(name);
   const isAboutSecret = trail.slice(0, -1).some((row, depth) => {
     // Among all the settings of a step, a name only speaks for those that are plainly values.
-    if (depth === 0 && !row.name && !VALUE_CELL.test(trail[1]?.name ?? '')) return false;
+    if (depth === 0 && !row.name && !isPlainlyValue) return false;
     const { names, hasSecretName } = subjectOf(row);
     return hasSecretName || (!!row.setsVariable && names.some(isSecretVariable));
   });

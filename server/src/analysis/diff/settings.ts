@@ -28,7 +28,8 @@ export const identityOf = perObject(({ children }: Setting): Setting | undefined
     const [cell] = children
       .filter(({ name, value }) => value && pattern.test(name))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
-    if (cell) return cell;
+    // Several cells of one name are a list, and name nothing.
+    if (cell && children.filter(({ name }) => name === cell.name).length === 1) return cell;
   }
   return undefined;
 });
@@ -58,7 +59,8 @@ export function* compareSettings(
   if (fingerprintOf(old) === fingerprintOf(now)) return;
   if (old.value !== now.value && !wasOnce(old, now.value)) yield { kind: 'changed', before, after };
 
-  const [oldLists, newLists] = [listsIn(old.children), listsIn(now.children)];
+  const newLists = listsIn(now.children);
+  const oldLists = withColumnsRenamed(listsIn(old.children), newLists);
   for (const name of new Set([...newLists.keys(), ...oldLists.keys()])) {
     const [olds = [], news = []] = [oldLists.get(name), newLists.get(name)];
     const pairs = pairRows(olds, news);
@@ -75,6 +77,23 @@ export function* compareSettings(
 
     yield* newOrderIn(pairs, olds, before, after);
   }
+}
+
+/** A cell has its name from its column, so renaming that changes none of the cells. */
+function withColumnsRenamed(
+  olds: ReadonlyMap<string, Setting[]>,
+  news: ReadonlyMap<string, Setting[]>,
+): Map<string, Setting[]> {
+  const newNames = new Map(
+    [...news].filter(([name]) => !olds.has(name)).map(([name, [cell]]) => [cell?.column, name]),
+  );
+  newNames.delete(undefined);
+  return new Map(
+    [...olds].map(([name, list]) => [
+      news.has(name) ? name : (newNames.get(list[0]?.column) ?? name),
+      list,
+    ]),
+  );
 }
 
 function newOrderIn(

@@ -98,7 +98,11 @@ function byColumn(data: Setting, step: XmlElement): Setting {
   const lines = data.children.map((line) => ({
     ...line,
     children: withDataGuarded(line.children)
-      .map((cell, index) => ({ ...cell, name: names[index] || `${cell.name} ${index + 1}` }))
+      .map((cell, index) => ({
+        ...cell,
+        name: names[index] || `${cell.name} ${index + 1}`,
+        column: index,
+      }))
       .filter((cell) => !isEmpty(cell)),
   }));
   return { ...data, children: lines };
