@@ -27,7 +27,7 @@ const LAYERS = {
 };
 
 function layerRules([layer, allowed]) {
-  const barred = [...Object.keys(LAYERS), 'lsp', 'cli', 'node'].filter(
+  const barred = [...Object.keys(LAYERS), 'lsp', 'cli', 'node', 'library'].filter(
     (other) => other !== layer && !allowed.includes(other),
   );
   const patterns = [
@@ -50,7 +50,7 @@ export default defineConfig(
   ts.configs.strict,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{client,server,webview,scripts,syntaxes}/**/*.{ts,tsx}'],
+    files: ['{client,server,webview,site,scripts,syntaxes}/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

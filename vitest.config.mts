@@ -16,6 +16,7 @@ export default defineConfig({
     projects: [
       project('unit', 60_000),
       project('corpus', 600_000),
+      project('install', 600_000),
       // The workbench drops a key or a hover now and then while the machine is busy.
       project('e2e', 120_000, { fileParallelism: false, retry: 1 }),
     ],

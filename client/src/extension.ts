@@ -9,6 +9,7 @@ import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
 import { ProjectGraph } from './project-graph';
 import { ProjectView } from './project-view';
+import { buildReport } from './report';
 
 let running: LanguageServer | undefined;
 
@@ -48,6 +49,9 @@ export function activate(context: ExtensionContext): void {
     ),
     commands.registerCommand('etlLens.showJobChangesAgainst', (clicked: unknown) =>
       changes.showChosen(clicked),
+    ),
+    commands.registerCommand('etlLens.buildReport', (clicked: unknown) =>
+      buildReport(context.extensionUri, clicked),
     ),
     commands.registerCommand('etlLens.showDataGraph', () => projectGraph.show({ of: 'data' })),
     commands.registerCommand(COMMANDS.showStepView, (address: StepAddress) =>

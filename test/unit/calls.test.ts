@@ -631,7 +631,7 @@ describe('navigation', () => {
     expect(definitions(at('load.ktr', '${DA'))).toEqual(['kettle.properties:DAY', 'main.kjb:DAY']);
     expect(definitions(at('load.ktr', '${REG'))).toEqual(['load.ktr:REGION', 'main.kjb:REGION']);
     expect(hover(at('load.ktr', '${DA'), { variables: { DAY: 'friday' } })).toMatch(
-      /etlLens.variables \(friday\).*monday.*today/,
+      /etl-lens.json \(friday\).*monday.*today/,
     );
   });
 

@@ -45,7 +45,7 @@ describe('check', () => {
 
   test('prints text by default', () => {
     expect(etlLens(['check', 'a.ktr'], folderWith({ 'a.ktr': DANGLING })).stdout).toBe(
-      'a.ktr:3:28: error: Hop to "Gone" leads to no step, so the run fails at start. [dangling-hop]\n1 file checked: 1 error, 0 warnings, 0 notes.\n',
+      'a.ktr:3:28: error: Hop to "Gone" leads to no step, so the run fails at start. [dangling-hop]\n     3 | <to>Gone</to>\n       |     ^^^^\n1 file checked: 1 error, 0 warnings, 0 notes.\n',
     );
   });
 

@@ -1,21 +1,36 @@
-import type { FromWebview, ToWebview } from './protocol';
+// What the graph runs in: the editor, or a page of the static site.
+import type { FromWebview } from './protocol';
 
-const vscode = acquireVsCodeApi<Record<string, unknown>>();
-
-export function send(message: FromWebview): void {
-  vscode.postMessage(message);
+declare global {
+  interface Window {
+    layoutWorkerSource?: string;
+  }
 }
 
-export function onMessage(listener: (message: ToWebview) => void): void {
-  window.addEventListener('message', ({ data, origin }: MessageEvent<ToWebview>) => {
-    if (origin === window.origin) listener(data);
-  });
+const vscode =
+  'acquireVsCodeApi' in window ? acquireVsCodeApi<Record<string, unknown>>() : undefined;
+let deliver = (message: FromWebview): void => vscode?.postMessage(message);
+
+/** Elsewhere there is no XML to show, and no server to ask. */
+export const isInEditor = !!vscode;
+
+export function send(message: FromWebview): void {
+  deliver(message);
+}
+
+export function answerWith(listener: (message: FromWebview) => void): void {
+  deliver = listener;
+}
+
+export async function layoutWorkerScript(): Promise<Blob> {
+  if (window.layoutWorkerSource) return new Blob([window.layoutWorkerSource]);
+  return (await fetch(document.body.dataset.layoutWorker ?? '')).blob();
 }
 
 export function loadState(): Record<string, unknown> {
-  return vscode.getState() ?? {};
+  return vscode?.getState() ?? {};
 }
 
 export function saveState(state: Record<string, unknown>): void {
-  vscode.setState(state);
+  vscode?.setState(state);
 }

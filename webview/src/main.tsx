@@ -1,30 +1,14 @@
 import { render } from 'preact';
 import './drawing/picture.css';
 import './panel/panel.css';
-import { onMessage, send } from './host';
+import { send } from './host';
 import { App } from './panel/app';
-import { Sheet } from './panel/sheet';
-import { receiveCard } from './state/details';
-import { receiveRoute } from './state/field-route';
-import { receiveGraph, shownPart, trail } from './state/graph';
-import { followCursor } from './state/selection';
-import { openSheet, receiveSheet } from './state/sheet';
+import type { ToWebview } from './protocol';
+import { receive } from './receive';
+import { shownPart } from './state/graph';
 
-onMessage((message) => {
-  if (message.type === 'graph') receiveGraph(message.result);
-  else if (message.type === 'card') receiveCard(message.id, message.card);
-  else if (message.type === 'trail') trail.value = message.names;
-  else if (message.type === 'route') receiveRoute(message.pick, message.route);
-  else if (message.type === 'openSheet') openSheet(message.id, message.view);
-  else if (message.type === 'sheet') receiveSheet(message.id, message.content);
-  else followCursor(message.id);
+window.addEventListener('message', ({ data, origin }: MessageEvent<ToWebview>) => {
+  if (origin === window.origin) receive(data);
 });
-
-render(
-  <>
-    <App />
-    <Sheet />
-  </>,
-  document.body,
-);
+render(<App />, document.body);
 send({ type: 'ready', part: shownPart.value });

@@ -15,7 +15,7 @@ export interface PathCount {
 }
 
 /** Bounds the work of listing paths, which is the only way to count them exactly among loops. */
-const LISTING_BUDGET = 400_000;
+const LISTING_BUDGET = 200_000;
 
 /** The edges that lead from `start` to `end` without coming back to either. */
 export function edgesBetween<Link extends Edge<string>>(
@@ -30,7 +30,12 @@ export function edgesBetween<Link extends Edge<string>>(
 }
 
 /** Counts the paths that visit no node twice. Without loops this takes linear time. */
-export function countPaths(edges: readonly Edge<string>[], start: string, end: string): PathCount {
+export function countPaths(
+  edges: readonly Edge<string>[],
+  start: string,
+  end: string,
+  budget = LISTING_BUDGET,
+): PathCount {
   const between = edgesBetween(edges, start, end);
   const adjacency = adjacencyOf(between);
   // An edge that closes a loop leads to a node without a count yet, and so adds nothing.
@@ -46,14 +51,45 @@ export function countPaths(edges: readonly Edge<string>[], start: string, end: s
   const count = counts.get(start) ?? 0n;
   if (cycles(between).length === 0) return { count, isExact: true };
 
-  let listed = 0n;
-  let work = 0;
-  for (const path of shortestPaths(between, start, end)) {
-    listed++;
-    work += path.length * between.length;
-    if (work > LISTING_BUDGET) return { count: listed > count ? listed : count, isExact: false };
+  let [listed, work] = [0, 0];
+  for (const path of walk(adjacency, start, end)) {
+    if (path.at(-1) === end) listed++;
+    if (++work > budget) return { count: listed > count ? BigInt(listed) : count, isExact: false };
   }
-  return { count: listed, isExact: true };
+  return { count: BigInt(listed), isExact: true };
+}
+
+/** Yields the paths that visit no node twice, depth first in the order of the edges. */
+export function* allPaths(
+  edges: readonly Edge<string>[],
+  start: string,
+  end: string,
+): Generator<string[], void> {
+  for (const path of walk(adjacencyOf(edgesBetween(edges, start, end)), start, end))
+    if (path.at(-1) === end) yield [...path];
+}
+
+/** Yields the same array after each step, also on a way that turns out to be blocked. */
+function* walk(
+  adjacency: Adjacency<string>,
+  start: string,
+  end: string,
+): Generator<readonly string[], void> {
+  const path: string[] = [];
+  const onPath = new Set<string | undefined>();
+  const choices: Iterator<string, undefined>[] = [[start].values()];
+  for (let top = choices.at(-1); top; top = choices.at(-1)) {
+    const node = top.next().value;
+    if (node === undefined) {
+      choices.pop();
+      onPath.delete(path.pop());
+    } else if (!onPath.has(node)) {
+      path.push(node);
+      onPath.add(node);
+      choices.push(((node !== end && adjacency.get(node)) || []).values());
+      yield path;
+    }
+  }
 }
 
 interface Candidate {

@@ -1,53 +1,76 @@
-import { undeclaredReads } from '../model/summary';
-import { checkLinks } from '../rules';
+import { withoutKnown, writeBaseline } from '../node/baseline';
+import { type CheckedFiles, type CheckOptions, checkPaths } from '../node/check';
+import type { PlacedFinding } from '../node/findings';
+import { fixFile } from '../node/fix';
+import type { Notice } from '../node/notices';
 import type { Severity } from '../rules/rule';
 import { counted } from '../text/wording';
-import { withoutRetired } from '../workspace/revisions';
-import { findJobFiles } from '../node/job-files';
-import { EXIT, print, printJson, reportNotices } from './output';
-import { addToIndex, indexRest, projectAround } from '../node/project';
-import { type CheckResult, toResult } from '../node/tasks';
-import { runOnJobFiles } from '../node/threads';
+import { asAnnotation, asSarif, asText } from './check-formats';
+import { EXIT, print, printJson, printNotice, printStyled, reportNotices } from './output';
 
-export async function runCheck(paths: readonly string[], format: 'text' | 'json'): Promise<number> {
-  const search = findJobFiles(paths);
-  const project = projectAround(search.folders);
-  const { results, notices } = await runOnJobFiles('check', search.files, project);
-  const exitCode = reportNotices([...search.notices, ...notices]);
-  const jobs = results.flatMap(({ summaries }) => summaries);
-  addToIndex(project, jobs);
-  // Jobs without any tie to others are done, however large their project is.
-  if (jobs.some((job) => job.calls.length > 0 || undeclaredReads(job).length > 0))
-    await indexRest(project, search.files, 'index');
-  const files = withoutRetired(results);
-  const findings = files.flatMap(({ file, findings: own, summaries }) =>
-    summaries
-      .flatMap((job) =>
-        checkLinks(job, project).map((finding) => toResult(file, job.lines, finding)),
-      )
-      .concat(own)
-      .sort((a, b) => a.line - b.line || a.column - b.column),
-  );
-
-  if (format === 'json') printJson(findings);
-  else if (files.length > 0 || exitCode === EXIT.clean)
-    print([...findings.map(toLine), summary(findings, files.length)]);
-  return (
-    exitCode || (findings.some(({ severity }) => severity === 'error') ? EXIT.errors : EXIT.clean)
-  );
+export interface GateOptions extends CheckOptions {
+  readonly format: 'text' | 'json' | 'sarif' | 'github';
+  readonly maxWarnings?: number;
+  readonly fix?: boolean;
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
 }
 
-function toLine({ file, line, column, rule, severity, message }: CheckResult): string {
-  return `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`;
-}
+export async function runCheck(paths: readonly string[], options: GateOptions): Promise<number> {
+  const { format, maxWarnings = Infinity } = options;
+  const { files, findings: all, notices } = await checkAndFix(paths, options);
+  const exitCode = reportNotices(notices);
+  if (options.writeBaseline && files.length > 0)
+    writeBaseline(
+      all,
+      files.map(({ file }) => file),
+      options.writeBaseline,
+    );
+  const baseline = files.length > 0 ? (options.writeBaseline ?? options.baseline) : undefined;
+  const findings = baseline ? withoutKnown(all, baseline) : all;
 
-function summary(results: readonly CheckResult[], fileCount: number): string {
   const count = (...severities: Severity[]): number =>
-    results.filter(({ severity }) => severities.includes(severity)).length;
+    findings.filter(({ result }) => severities.includes(result.severity)).length;
   const totals = [
     counted(count('error'), 'error'),
     counted(count('warning'), 'warning'),
     counted(count('information', 'hint'), 'note'),
-  ];
-  return `${counted(fileCount, 'file')} checked: ${totals.join(', ')}.`;
+  ].join(', ');
+  const known = baseline ? ` ${all.length - findings.length} more in the baseline.` : '';
+  const summary =
+    files.length > 0 || !exitCode
+      ? [`${counted(files.length, 'file')} checked: ${totals}.${known}`]
+      : [];
+
+  if (format === 'json') printJson(findings.map(({ result }) => result));
+  else if (format === 'sarif') printJson(asSarif(findings, notices));
+  else if (format === 'github') print([...findings.map(asAnnotation), ...summary]);
+  else
+    printStyled([...findings.flatMap(asText), ...summary.map((line) => [['bold', line] as const])]);
+
+  const hasTooMany = count('warning') > maxWarnings;
+  if (hasTooMany)
+    printNotice(`${counted(count('warning'), 'warning')}, but --max-warnings is ${maxWarnings}`);
+  return exitCode || (count('error') > 0 || hasTooMany ? EXIT.errors : EXIT.clean);
+}
+
+async function checkAndFix(
+  paths: readonly string[],
+  options: GateOptions,
+): Promise<CheckedFiles<'check' | 'checkAndQuote'>> {
+  const task = options.format === 'text' ? 'checkAndQuote' : 'check';
+  const checked = await checkPaths(task, paths, options);
+  if (!options.fix) return checked;
+  const fixable = (findings: readonly PlacedFinding[]): Set<string> =>
+    new Set(findings.flatMap(({ hasSafeFix, result }) => (hasSafeFix ? result.file : [])));
+  const failures: Notice[] = [];
+  let hasWritten = false;
+  for (const file of fixable(checked.findings)) {
+    const outcome = fixFile(file, checked.project);
+    if (typeof outcome !== 'number') failures.push(outcome);
+    else if (outcome > 0) printNotice(`${file}: fixed ${counted(outcome, 'finding')}`);
+    hasWritten ||= typeof outcome === 'number' && outcome > 0;
+  }
+  const left = hasWritten ? await checkPaths(task, paths, options) : checked;
+  return { ...left, notices: [...left.notices, ...failures] };
 }

@@ -1,7 +1,6 @@
 // For a comment on a pull request. Text from a file only ever stands in code, where nothing is markup.
-import type { SettingChange } from '../features/diff/change';
+import type { SettingChange, Diff } from '../features/diff/change';
 import { markOf, phraseOf } from '../features/diff/wording';
-import type { Diff } from '../node/diff';
 import { sectionsOf, totalOf } from './diff-text';
 
 const BULLETS = { added: '➕', removed: '➖', changed: '✏️' };

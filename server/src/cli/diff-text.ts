@@ -1,6 +1,5 @@
-import type { SettingChange } from '../features/diff/change';
+import type { SettingChange, Diff } from '../features/diff/change';
 import { markOf, phraseOf, SIGNS } from '../features/diff/wording';
-import type { Diff } from '../node/diff';
 import { groupBy } from '../text/collections';
 import { counted } from '../text/wording';
 import type { Style, StyledLine } from './output';

@@ -1,4 +1,5 @@
-import { type Diff, diffPaths } from '../node/diff';
+import type { Diff } from '../features/diff/change';
+import { diffPaths } from '../node/diff';
 import { diffRevision } from '../node/git';
 import { Refusal } from '../text/refusal';
 import { diffAsMarkdown } from './diff-markdown';

@@ -1,78 +1,40 @@
 // The commands fields, lineage and impact.
-import { relative, resolve } from 'node:path';
-import { closest } from '../analysis/near-misses';
-import { type Impact, impactOf, type LineageField, lineageOf } from '../features/data-flow';
 import { whyOpen } from '../features/field-list';
-import { fieldOfStep } from '../features/field-route';
-import type { Step } from '../model/job';
-import type { JobRows, Row } from '../model/rows';
+import { fields as fieldsOfStep } from '../library/project';
+import type { Impact, LineageField } from '../model/results';
 import { masked } from '../model/secrets';
+import { impactOfTable, lineageOfField, outputOfStep } from '../node/lineage';
 import { groupBy, uniqueBy } from '../text/collections';
-import { isInside } from '../text/paths';
-import { Refusal } from '../text/refusal';
-import { oneLine, quoted, shortened } from '../text/wording';
-import { datasetsOf } from '../workspace/datasets';
-import { viewsOf } from '../workspace/document';
-import type { Project } from '../workspace/project';
-import { rowsOf } from '../workspace/rows';
-import { findJobFiles } from '../node/job-files';
-import { EXIT, print, printJson, reportNotices } from './output';
-import { indexRest, projectAround } from '../node/project';
+import { oneLine, shortened } from '../text/wording';
+import { print, printJson } from './output';
 
-export async function runFields(file: string, stepName: string, asJson: boolean): Promise<number> {
-  const project = projectOf([file]);
-  const outputOf = (): Row => {
-    const { rows, step } = findStep(file, stepName, project);
-    return rows.of(step).output();
-  };
-  // Only a row that is still open can gain from the rest of the project.
-  if (outputOf().opening) await indexRest(project, [], 'data');
-  const row = outputOf();
-  const fields = masked(row.fields.map(({ name, type }) => ({ name, type })));
-  const width = Math.max(0, ...fields.map(({ name }) => name.length));
-  if (asJson) printJson({ open: !!row.opening, fields });
-  else
-    print([
-      ...fields.map(({ name, type }) => `${name.padEnd(width)}  ${type}`.trimEnd()),
-      ...(row.opening ? [masked(whyOpen(row) ?? '')] : []),
-    ]);
-  return EXIT.clean;
+export async function runFields(file: string, step: string, asJson: boolean): Promise<void> {
+  if (asJson) return printJson(await fieldsOfStep(file, step));
+  const row = await outputOfStep(file, step);
+  const width = row.fields.reduce((widest, { name }) => Math.max(widest, name.length), 0);
+  const lines = row.fields.map(({ name, type }) =>
+    `${masked(name).padEnd(width)}  ${masked(type)}`.trimEnd(),
+  );
+  print([...lines, ...(row.opening ? [masked(whyOpen(row) ?? '')] : [])]);
 }
 
 export async function runLineage(
   file: string,
-  stepName: string,
+  step: string,
   name: string,
   asJson: boolean,
-): Promise<number> {
-  const project = projectOf([file]);
-  findStep(file, stepName, project);
-  await indexRest(project, [], 'data');
-  const { rows, step } = findStep(file, stepName, project);
-  const field = fieldOfStep(step, name, rows);
-  if (!field)
-    throw unknown(`${quoted(step.name)} has no field`, name, rows.of(step).output().fields);
-  const fields = lineageOf(field, project).map((each) => ({
-    ...each,
-    file: relative('', each.file),
-  }));
+): Promise<void> {
+  const fields = await lineageOfField(file, step, name);
   if (asJson) printJson({ fields });
   else print(treeOf(fields));
-  return EXIT.clean;
 }
 
 export async function runImpact(
   wanted: string,
   paths: readonly string[],
   asJson: boolean,
-): Promise<number> {
-  const project = projectOf(paths);
-  await indexRest(project, [], 'data', findJobFiles(paths).files);
-  const all = impactOf(wanted, project);
-  if (!all) throw unknown('No job reads or writes', wanted, datasetsOf(project).all);
-  const impacts = all
-    .filter(({ file }) => paths.some((path) => isInside(resolve(path), file)))
-    .map((impact) => ({ ...impact, file: relative('', impact.file) }));
+): Promise<void> {
+  const impacts = await impactOfTable(wanted, paths);
   if (asJson) printJson({ impacts });
   else if (impacts.length === 0) print([`Nothing uses ${masked(wanted)}.`]);
   else
@@ -82,44 +44,6 @@ export async function runImpact(
         ...own.map(impactLine),
       ]),
     );
-  return EXIT.clean;
-}
-
-function projectOf(paths: readonly string[]): Project {
-  const { folders, notices } = findJobFiles(paths);
-  if (reportNotices(notices)) throw new Refusal('');
-  return projectAround(folders);
-}
-
-function findStep(file: string, name: string, project: Project): { rows: JobRows; step: Step } {
-  const document = project.files.document(resolve(file));
-  if (document?.xml.problem) throw new Refusal(`${file}: ${document.xml.problem.message}`);
-  const all = (document ? viewsOf(document) : []).flatMap(
-    (view) => view.job?.steps.map((step) => ({ view, step })) ?? [],
-  );
-  if (!document?.format) throw new Refusal(`${file} is not a job file.`);
-  const found =
-    all.findLast(({ step }) => step.name === name) ??
-    all.find(({ step }) =>
-      [step.name, step.label].some((each) => each?.toLowerCase() === name.toLowerCase()),
-    );
-  const rows = found && rowsOf(found.view, project);
-  if (!rows)
-    throw unknown(
-      `${file} has no step`,
-      name,
-      all.map(({ step }) => step),
-    );
-  if (rows.job.flow === 'control')
-    throw new Refusal(`${file} is a job, whose entries have no fields. Name a transformation.`);
-  return { rows, step: found.step };
-}
-
-function unknown(leadIn: string, name: string, candidates: readonly { name: string }[]): Refusal {
-  const suggestion = closest(name, candidates);
-  return new Refusal(
-    `${leadIn} ${quoted(name)}.${suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : ''}`,
-  );
 }
 
 /** Steps that only copy a field are passed over, and each field is unfolded once. */

@@ -48,3 +48,20 @@ function inert(line: string): string {
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+const PROGRESS_DELAY_MS = 500;
+const PROGRESS_INTERVAL_MS = 100;
+let progressShownAt = PROGRESS_DELAY_MS;
+
+/** Rewrites one line of a terminal, and clears it at the end. A quick run shows nothing. */
+export function printProgress(activity: string, done: number, total: number): void {
+  const now = performance.now();
+  if (
+    done >= total
+      ? progressShownAt === PROGRESS_DELAY_MS
+      : now < progressShownAt + PROGRESS_INTERVAL_MS
+  )
+    return;
+  progressShownAt = now;
+  process.stderr.write(`\r\x1b[K${done < total ? `${activity} ${done} of ${total} files…` : ''}`);
+}

@@ -1,37 +1,134 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
+import { TABLE_NAMES } from '../features/inventory/tables';
 import { masked } from '../model/secrets';
+import { progress } from '../node/progress';
 import { Refusal } from '../text/refusal';
-import { runCheck } from './check';
+import { type GateOptions, runCheck } from './check';
 import { type DiffOptions, runDiff } from './diff';
+import { runDocs, runGraph } from './drawing';
 import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
+import { type InventoryOptions, runInventory } from './inventory';
 import { runFields, runImpact, runLineage } from './lineage';
-import { EXIT, printNotice } from './output';
+import { EXIT, printNotice, printProgress } from './output';
+import { runPaths } from './paths';
+
+const PATHS = 'job files, or folders to search for them';
+const JOB = 'which job of a repository export';
 
 export async function runProgram(): Promise<void> {
   const program = new Command('etl-lens')
-    .description('Check and inspect Pentaho Kettle and Talend job files.')
+    .description('Check, compare and document Pentaho Kettle and Talend job files.')
     .version(version)
     .showHelpAfterError('Run "etl-lens --help" for the usage.')
+    .addHelpText(
+      'after',
+      examples(
+        'check etl',
+        'docs etl -o report',
+        'diff --git HEAD',
+        'graph load.ktr -o load.svg',
+        'help check',
+      ),
+    )
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.clean : EXIT.trouble));
 
   program
     .command('check')
     .description('report problems; exits with 1 if there are errors')
-    .argument('<path...>', 'job files, or folders to search for them')
-    .addOption(formatOption('text', 'json'))
-    .action(async (paths: string[], { format }: { format: 'text' | 'json' }) => {
-      process.exitCode = await runCheck(paths, format);
+    .argument('<path...>', PATHS)
+    .addOption(formatOption('text', 'json', 'sarif', 'github'))
+    .option('--max-warnings <count>', 'exit with 1 if there are more warnings', wholeNumber)
+    .option('--fix', 'apply the fixes that cannot change what a job does')
+    .option('--baseline <file>', 'leave out the findings that this file holds')
+    .option('--write-baseline <file>', 'record the present findings in this file')
+    .addOption(configOption())
+    .addHelpText(
+      'after',
+      examples(
+        'check etl',
+        'check etl --write-baseline baseline.json',
+        'check etl --baseline baseline.json --max-warnings 0',
+        'check etl --format sarif > etl.sarif',
+      ),
+    )
+    .action(async (paths: string[], options: GateOptions) => {
+      process.exitCode = await runCheck(paths, options);
     });
+
+  program
+    .command('docs')
+    .description('write a report that opens in any browser, with a page for each job')
+    .argument('<path...>', PATHS)
+    .requiredOption('-o, --output <folder>', 'where to write it')
+    .addOption(configOption())
+    .addHelpText('after', examples('docs etl -o report'))
+    .action(async (paths: string[], options: { output: string }) => {
+      process.exitCode = await runDocs(paths, options);
+    });
+
+  program
+    .command('inventory')
+    .description('count jobs, entry points, step types, connections and datasets')
+    .argument('<path...>', PATHS)
+    .addOption(formatOption('text', 'csv', 'json'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .addOption(
+      new Option('--table <name>', 'print only this list; CSV has the jobs by default').choices(
+        TABLE_NAMES,
+      ),
+    )
+    .addOption(configOption())
+    .addHelpText(
+      'after',
+      examples('inventory etl', 'inventory etl --format csv --table stepTypes > types.csv'),
+    )
+    .action(async (paths: string[], options: InventoryOptions) => {
+      process.exitCode = await runInventory(paths, options);
+    });
+
+  program
+    .command('graph')
+    .description('draw a job')
+    .argument('<file>')
+    .option('-o, --output <file>', 'where to write it; without it, it is printed')
+    .addOption(
+      new Option('--format <format>', "by default as the output's name says, or svg").choices([
+        'svg',
+        'mermaid',
+        'dot',
+      ]),
+    )
+    .addOption(
+      new Option('--layout <layout>', 'the direction, or for SVG the saved positions')
+        .choices(['right', 'down', 'saved'])
+        .default('right'),
+    )
+    .option('--job <name>', JOB)
+    .addHelpText('after', examples('graph load.ktr -o load.svg', 'graph load.ktr --format mermaid'))
+    .action(runGraph);
+
+  program
+    .command('paths')
+    .description('list the paths from one step to another')
+    .argument('<file>')
+    .argument('<from>')
+    .argument('<to>')
+    .option('--count', 'print only how many there are')
+    .option('--disabled', 'follow disabled hops too')
+    .option('--job <name>', JOB)
+    .addHelpText('after', examples('paths load.ktr "Read orders" "Write facts"'))
+    .action(runPaths);
 
   program
     .command('inspect')
     .description('list the steps and hops of each job')
-    .argument('<path...>', 'job files, or folders to search for them')
+    .argument('<path...>', PATHS)
     .option('--json', 'print one line of JSON per job')
+    .addHelpText('after', examples('inspect etl --json'))
     .action(async (paths: string[], { json = false }: { json?: boolean }) => {
       process.exitCode = await runInspect(paths, json);
     });
@@ -43,9 +140,8 @@ export async function runProgram(): Promise<void> {
     .argument('<file>')
     .argument('<step>')
     .option('--json', 'print JSON')
-    .action(async (file: string, step: string, { json = false }: Json) => {
-      process.exitCode = await runFields(file, step, json);
-    });
+    .addHelpText('after', examples('fields load.ktr "Write facts"'))
+    .action((file: string, step: string, { json = false }: Json) => runFields(file, step, json));
 
   program
     .command('lineage')
@@ -54,19 +150,21 @@ export async function runProgram(): Promise<void> {
     .argument('<step>')
     .argument('<field>')
     .option('--json', 'print JSON')
-    .action(async (file: string, step: string, field: string, { json = false }: Json) => {
-      process.exitCode = await runLineage(file, step, field, json);
-    });
+    .addHelpText('after', examples('lineage load.ktr "Write facts" margin'))
+    .action((file: string, step: string, field: string, { json = false }: Json) =>
+      runLineage(file, step, field, json),
+    );
 
   program
     .command('impact')
     .description('show what is affected if a table, or one of its columns, changes')
     .argument('<table>', 'TABLE or TABLE.COLUMN; the name of a file or queue works too')
-    .argument('<path...>', 'job files, or folders to search for them')
+    .argument('<path...>', PATHS)
     .option('--json', 'print JSON')
-    .action(async (table: string, paths: string[], { json = false }: Json) => {
-      process.exitCode = await runImpact(table, paths, json);
-    });
+    .addHelpText('after', examples('impact orders.amount etl'))
+    .action((table: string, paths: string[], { json = false }: Json) =>
+      runImpact(table, paths, json),
+    );
 
   program
     .command('diff')
@@ -75,6 +173,10 @@ export async function runProgram(): Promise<void> {
     .argument('[path...]', 'two files or two folders; with --git, the paths to look at')
     .option('--git <rev>', 'compare a commit with the working tree, or A..B, or A...B')
     .addOption(formatOption('text', 'markdown', 'json'))
+    .addHelpText(
+      'after',
+      examples('diff old.ktr new.ktr', 'diff --git main...HEAD --format markdown'),
+    )
     .action(async (paths: string[], options: DiffOptions) => {
       process.exitCode = await runDiff(paths, options);
     });
@@ -109,6 +211,8 @@ export async function runProgram(): Promise<void> {
     process.exit();
   });
 
+  if (process.stderr.isTTY && process.env.TERM !== 'dumb') progress.show = printProgress;
+
   await program.parseAsync().catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
     if (error.message) printNotice(masked(error.message));
@@ -120,4 +224,17 @@ function formatOption(...formats: string[]): Option {
   return new Option('--format <format>', 'how to print the result')
     .choices(formats)
     .default(formats[0]);
+}
+
+function configOption(): Option {
+  return new Option('--config <file>', 'use this in place of the nearest etl-lens.json');
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number, from 0 up.');
+  return Number(text);
+}
+
+function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  etl-lens ${command}`).join('\n')}`;
 }

@@ -156,9 +156,7 @@ function candidatesFor(
     ...supplyOf(summary, undefined, project)
       .setters.filter(({ holder, span }) => holder !== summary || span !== reference.span)
       .map(({ name, holder }) => ({ label: name, detail: `set in ${basename(holder.path)}` })),
-    ...Object.keys(project.rootAround(summary.path)?.variables ?? {}).map(
-      from('set in etlLens.variables'),
-    ),
+    ...Object.keys(project.givenVariables(summary.path)).map(from('set in your settings')),
     ...summary.variables
       .filter(({ span, isBuiltIn }) => span !== reference.span && !isBuiltIn)
       .map(({ name }) => from('used in this file')(name)),

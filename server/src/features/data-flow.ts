@@ -3,6 +3,7 @@ import { reachableFrom, reversed } from '../analysis/graph';
 import { allFieldsIn, descendantsOf } from '../analysis/lineage';
 import type { DatasetColumn } from '../model/datasets';
 import type { Step } from '../model/job';
+import type { Impact, LineageField, Origin } from '../model/results';
 import type { Field, JobRows } from '../model/rows';
 import { isSecretName, masked } from '../model/secrets';
 import { uniqueBy } from '../text/collections';
@@ -10,36 +11,6 @@ import { type Dataset, datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
 import { documentOf, homeOf, rowsOf } from '../workspace/rows';
 import { shownExpression } from './field-list';
-
-/** The keys of these three are a contract with users' scripts; see docs/command-line.md. */
-export interface Origin {
-  readonly kind: Dataset['kind'];
-  readonly dataset: string;
-  readonly place: string;
-  readonly column: string;
-}
-
-export interface LineageField {
-  readonly file: string;
-  readonly step: string;
-  readonly name: string;
-  readonly type: string;
-  readonly change: Field['change'];
-  readonly expression?: string;
-  /** Places in the list of fields. */
-  readonly sources: readonly number[];
-  /** Each with the fields that the project writes there. */
-  readonly origins: readonly (Origin & { readonly writtenFrom: readonly number[] })[];
-}
-
-export interface Impact {
-  readonly file: string;
-  readonly step: string;
-  readonly effect: 'reads' | 'makes' | 'uses' | 'writes';
-  readonly field?: string;
-  readonly dataset?: string;
-  readonly column?: string;
-}
 
 /** Without a column, the whole dataset. */
 interface Spot {

@@ -23,8 +23,10 @@ const CATEGORIES: Readonly<Record<DatasetUse['kind'], Category>> = {
 /** Past this many, a dataset that only one job uses is left out: it joins nothing. */
 const MAX_DATASETS = 80;
 
-export function dataGraph(project: Project): GraphResult {
-  const { all } = datasetsOf(project);
+export function dataGraph(project: Project, only?: ReadonlySet<string>): GraphResult {
+  const all = datasetsOf(project).all.filter(
+    ({ uses }) => !only || uses.some(({ job }) => only.has(job.id)),
+  );
   const isShared = ({ uses }: Dataset): boolean => new Set(uses.map(({ job }) => job.id)).size > 1;
   const hidesOwn = all.length > MAX_DATASETS && all.some(isShared);
   const datasets = hidesOwn ? all.filter(isShared) : all;
@@ -87,7 +89,10 @@ export function dataCard(id: string | undefined, project: Project): Card | undef
   // The card of a job must not wait for the datasets.
   if (!id?.startsWith(dataId(''))) return undefined;
   const dataset = datasetsOf(project).all.find((each) => id.startsWith(dataId(each.id)));
-  if (!dataset) return undefined;
+  return dataset && datasetCard(dataset);
+}
+
+export function datasetCard(dataset: Dataset): Card {
   const users = (access: DatasetUse['access']): Link[] =>
     dataset.uses
       .filter(({ use }) => use.access === access)
@@ -104,7 +109,7 @@ export function dataCard(id: string | undefined, project: Project): Card | undef
   });
 }
 
-function dataId(id: string): string {
+export function dataId(id: string): string {
   return `data-${id}`;
 }
 

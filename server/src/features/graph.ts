@@ -2,7 +2,7 @@ import { idOf } from '../model/ids';
 import type { Hop, Job, Step, StepReference } from '../model/job';
 import { masked } from '../model/secrets';
 import type { Finding } from '../rules/rule';
-import { groupBy } from '../text/collections';
+import { groupBy, perObject } from '../text/collections';
 import { type Span, touches } from '../text/span';
 import { shortened } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
@@ -85,11 +85,17 @@ export function problemsIn(findings: readonly Finding[]): Problem[] {
 
 /** A ghost node stands for the first hop that names it. */
 export function findItem(job: Job, id: string): Step | Hop | undefined {
-  return (
-    job.steps.find((step) => step.id === id) ??
-    job.hops.find((hop) => [hop.id, nodeIdOf(hop.from), nodeIdOf(hop.to)].includes(id))
-  );
+  return itemsById(job).get(id);
 }
+
+const itemsById = perObject(({ steps, hops }: Job) => {
+  const ofHops = hops
+    .toReversed()
+    .flatMap((hop) =>
+      [hop.id, nodeIdOf(hop.from), nodeIdOf(hop.to)].map((id) => [id, hop] as const),
+    );
+  return new Map<string, Step | Hop>([...ofHops, ...steps.map((step) => [step.id, step] as const)]);
+});
 
 function jobGraph(job: Job, findings: readonly Finding[], opening: ReadonlySet<string>): Graph {
   const bySubject = groupBy(findings, (finding) => finding.subject?.id);

@@ -1,4 +1,4 @@
-import type { HopKind, Job } from '../model/job';
+import { type HopKind, isDisabled, type Job } from '../model/job';
 import { masked } from '../model/secrets';
 
 /** The keys are a contract with users' scripts; see docs/command-line.md. */
@@ -21,10 +21,10 @@ export function inspect(job: Job): Inspection {
     name: job.name,
     deleted: job.revision?.isDeleted,
     superseded: job.revision?.isSuperseded,
-    steps: job.steps.map(({ name, type, idle }) => ({
-      name,
-      type,
-      disabled: !!idle && idle.cause !== 'no-input',
+    steps: job.steps.map((step) => ({
+      name: step.name,
+      type: step.type,
+      disabled: isDisabled(step),
     })),
     hops: job.hops.map(({ from, to, enabled, kind }) => ({
       from: from.name,

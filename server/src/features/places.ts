@@ -25,8 +25,12 @@ export function targetOf({ file, span }: Place): Target {
 }
 
 export function targetOfJob(job: Summary): Target {
-  const part = job.id === job.path ? undefined : Number(job.id.slice(job.path.length + 1));
-  return { ...targetOf(placeOfFile(job)), job: { name: job.name, part } };
+  return { ...targetOf(placeOfFile(job)), job: { name: job.name, part: partOf(job) } };
+}
+
+/** The place of a job among those of an export. */
+export function partOf({ id, path }: Summary): number | undefined {
+  return id === path ? undefined : Number(id.slice(path.length + 1));
 }
 
 /** From the root of its project. */

@@ -1,11 +1,11 @@
 // The calls between jobs, in the form that the job graph has.
 import { basename } from 'node:path';
 import { reachableFrom, reversed } from '../analysis/graph';
-import { idOf } from '../model/ids';
 import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { checkLinks } from '../rules';
 import { groupBy } from '../text/collections';
+import { digestOf } from '../text/digest';
 import { capitalized, counted } from '../text/wording';
 import type { Project } from '../workspace/project';
 import { summaryCard } from './call-cards';
@@ -16,13 +16,13 @@ import type { Card, Graph, GraphEdge, GraphNode, GraphResult } from './views';
 /** More jobs without any call would bury the others. */
 const MAX_LONE_JOBS = 20;
 
-/** With a focus, only that job, what leads to it and what it leads to. */
-export function projectGraph(project: Project, focus?: string): GraphResult {
-  const { edges: calls } = project.graph;
-  const near =
-    focus &&
-    new Set([...reachableFrom([focus], calls), ...reachableFrom([focus], reversed(calls))]);
-  const all = project.jobs().filter(({ id }) => !near || near.has(id));
+/** The job, what leads to it and what it leads to. */
+export function jobsAround(id: string, { graph: { edges } }: Project): Set<string> {
+  return new Set([...reachableFrom([id], edges), ...reachableFrom([id], reversed(edges))]);
+}
+
+export function projectGraph(project: Project, only?: ReadonlySet<string>): GraphResult {
+  const all = project.jobs().filter(({ id }) => !only || only.has(id));
   const isLone = (job: Summary): boolean =>
     project.callersOf(job).length === 0 && !job.calls.some(({ runs }) => runs === 'job');
   const lone = all.filter(isLone);
@@ -46,7 +46,7 @@ export function projectGraph(project: Project, focus?: string): GraphResult {
               isSure: callee.match !== 'guess' && !usesVariables,
             }));
         }
-        const id = idOf('ghost', `${expected} ${basename(call.shown)}`);
+        const id = `ghost-${digestOf(`${expected} ${basename(call.shown)}`)}`;
         const name = basename(call.shown);
         ghosts.set(id, {
           id,
@@ -89,7 +89,10 @@ export function projectGraph(project: Project, focus?: string): GraphResult {
 
 /** For a call or a missing job: the caller. */
 export function jobInProjectGraph(id: string, project: Project): Summary | undefined {
-  return project.jobs().find((job) => id === nodeId(job) || id.startsWith(`call-${nodeId(job)}-`));
+  const [wanted] = /job-\w+/.exec(id) ?? [];
+  return /^(?:job|call)-/.test(id)
+    ? project.jobs().find((job) => nodeId(job) === wanted)
+    : undefined;
 }
 
 export function projectCard(id: string | undefined, project: Project): Card {
@@ -119,6 +122,7 @@ export function nodeOf(job: Summary, project: Project): GraphNode {
   };
 }
 
+/** Holds no path, because ids also go into the static site. */
 export function nodeId({ id }: { id: string }): string {
-  return idOf('job', id);
+  return `job-${digestOf(id)}`;
 }

@@ -29,7 +29,10 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
     .filter(({ holder, isDeclaration }) => !(isDeclaration && holder === summary))
     .map((setter) => setterLink(setter, summary, caption));
   if (setting !== undefined)
-    setters.unshift({ text: 'the setting etlLens.variables', note: shownValue(caption, setting) });
+    setters.unshift({
+      text: 'etlLens.variables or etl-lens.json',
+      note: shownValue(caption, setting),
+    });
   const { blindSpots } = supplyOf(summary, name, project);
   const users = job.references.flatMap((each) =>
     each.symbol === 'parameter' && each.name === name && !each.sets && each.owner

@@ -102,7 +102,7 @@ export function doubtsAboutVariable(
       ? [`${capitalized(listed(blindSpots, 2))} may set it under the old name.`]
       : []),
     ...(jobs.some((job) => settingOf(job, name, project) !== undefined)
-      ? ['The setting etlLens.variables keeps the old name.']
+      ? ['The setting etlLens.variables or etl-lens.json keeps the old name.']
       : []),
     ...sentence(
       family.filter(({ isJob, address }) => !isJob && !address.id),

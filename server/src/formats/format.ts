@@ -18,6 +18,8 @@ export interface Format {
   readonly readJobs: (root: XmlElement, place: Place) => readonly Job[] | undefined;
   /** All that one job says, or without a job all that the file says. */
   readonly contentOf: (root: XmlElement, job: Job | undefined, place: Place) => Content;
+  /** The settings at a path that a script names, as they are stored. */
+  readonly valuesAt: (element: XmlElement, path: string) => string[];
   /** What is known of a job file whose content cannot be read. */
   readonly identify: (place: Place) => Pick<Outline, 'kind' | 'name' | 'address'>;
   /** Gives nothing unless the file defines things that jobs share. */

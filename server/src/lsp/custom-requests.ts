@@ -8,7 +8,12 @@ import { mappingViewOf } from '../features/step-views';
 import { previewOf } from '../features/xml-preview';
 import { cardOf, graphOf, spanOfItem } from '../features/graph';
 import { targetOfJob } from '../features/places';
-import { jobInProjectGraph, projectCard, projectGraph } from '../features/project-graph';
+import {
+  jobInProjectGraph,
+  jobsAround,
+  projectCard,
+  projectGraph,
+} from '../features/project-graph';
 import { childrenInTree } from '../features/project-tree';
 import { itemAt } from '../features/symbols';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/document';
@@ -85,7 +90,9 @@ export function serveCustomRequests(session: Session): void {
   });
 
   serveProject('etlLens/projectGraph', ({ of, focus }) =>
-    of === 'data' ? dataGraph(project) : projectGraph(project, focus),
+    of === 'data'
+      ? dataGraph(project)
+      : projectGraph(project, focus ? jobsAround(focus, project) : undefined),
   );
 
   serveProject(

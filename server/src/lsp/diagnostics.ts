@@ -1,9 +1,17 @@
 import { join } from 'node:path';
-import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
+import {
+  type Diagnostic,
+  DiagnosticSeverity,
+  DiagnosticTag,
+  MessageType,
+  ShowMessageNotification,
+} from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
+import { faultsOf } from '../rules';
 import type { Finding } from '../rules/rule';
+import type { Config } from '../workspace/config';
 import { isSharedFile, type OpenDocument, pathOnDisk } from './open-documents';
-import type { Session } from './session';
+import { inert, type Session } from './session';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -24,11 +32,22 @@ export function publishDiagnostics(
 ): void {
   const waiting = new Map<string, boolean>();
   const published = new Map<string, string>();
+  const reported = new Map<string, string>();
+  const reportFaults = (config: Config | undefined): void => {
+    const message = config && faultsOf(config).join(' ');
+    if (message && message !== reported.get(config.path))
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Error,
+        message: inert(message),
+      });
+    if (config) reported.set(config.path, message ?? '');
+  };
   const publish = (uri: string): void => {
     const isWanted = waiting.get(uri);
     waiting.delete(uri);
     const open = documents.get(uri);
     const diagnostics = open?.findings.map((finding) => toDiagnostic(finding, open)) ?? [];
+    reportFaults(project.files.configOf(open?.document.path));
     const content = JSON.stringify(diagnostics);
     if (isWanted || content !== published.get(uri))
       void connection.sendDiagnostics({ uri, version: open?.version, diagnostics });

@@ -67,7 +67,7 @@ export function followFolders(
         { globPattern: '**/*', kind: WatchKind.Create | WatchKind.Delete },
         {
           globPattern:
-            '**/{*.[kK][tT][rR],*.[kK][jJ][bB],*.[kK][dD][bB],*.item,*.xml,*.properties,*.project,.gitignore}',
+            '**/{*.[kK][tT][rR],*.[kK][jJ][bB],*.[kK][dD][bB],*.item,*.xml,*.properties,*.project,.gitignore,etl-lens.json}',
           kind: WatchKind.Change,
         },
       ],

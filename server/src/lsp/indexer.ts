@@ -26,7 +26,8 @@ interface Watched {
 /** A switch of branches changes many files, which then share one scan. */
 const QUIET_MS = 100;
 const FILES_WORTH_PROGRESS = 40;
-const NAMES_THAT_MATTER = /\.properties$|^(?:\.gitignore|talend\.project|repository\.log)$/i;
+const NAMES_THAT_MATTER =
+  /\.properties$|^(?:\.gitignore|talend\.project|repository\.log|etl-lens\.json)$/i;
 
 export class Indexer {
   private readonly watched = new Map<string, Watched>();

@@ -1,6 +1,7 @@
 // All that a file says, without the noise of how it was saved. Two versions are compared by this.
 import type { Span } from '../text/span';
 import type { Hop, Point, Step } from './job';
+import type { Subject } from './results';
 import { isSecretName } from './secrets';
 
 export interface Content {
@@ -12,7 +13,7 @@ export interface Content {
 
 /** Something that can be added, removed or changed by itself. */
 export interface Part {
-  readonly subject: 'job' | 'step' | 'hop' | 'connection' | 'parameter' | 'context' | 'note';
+  readonly subject: Subject;
   /** What the format calls it. */
   readonly noun: string;
   /** Equal for the same part in two versions. Several parts may share one. */

@@ -3,6 +3,7 @@ import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
 import type { CodeLanguage, Description, Detail } from './details';
 import type { DatasetUse } from './datasets';
+import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
 import type { XmlReading } from './xml-reading';
 import type { Assignment, Outline } from './summary';
@@ -191,20 +192,7 @@ export type Category =
   | 'variable'
   | 'wait';
 
-export type HopKind =
-  | 'main'
-  | 'lookup'
-  | 'error'
-  | 'true'
-  | 'false'
-  | 'case'
-  | 'success'
-  | 'failure'
-  | 'always'
-  | 'reject'
-  | 'iterate'
-  | 'trigger'
-  | 'run-if';
+export type { HopKind };
 
 export interface Hop {
   readonly id: string;
@@ -368,4 +356,9 @@ export interface Traces {
 
 export function ownerOf({ id, name, idle }: Step): Owner {
   return { id, name, isActive: !idle };
+}
+
+/** A Talend component that merely gets no rows has not been switched off. */
+export function isDisabled({ idle }: Step): boolean {
+  return !!idle && idle.cause !== 'no-input';
 }

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Pair, pairUp } from '../analysis/diff/pairing';
-import type { Change, Consequence } from '../features/diff/change';
+import type { Change, Diff } from '../features/diff/change';
 import { diffFile } from '../features/diff/file-diff';
 import { type FileVersion, type ReadVersion, readVersion } from '../features/diff/sides';
 import { formatByExtension, isIndexedName } from '../formats';
@@ -14,11 +14,6 @@ import { nodeHost } from './host';
 import { noJobFiles } from './job-files';
 import { trouble } from './notices';
 import { indexRest, projectAround } from './project';
-
-export interface Diff {
-  readonly changes: (Change & { readonly file: string; readonly oldFile?: string })[];
-  readonly consequences: (Consequence & { readonly file: string })[];
-}
 
 /** One version of a file. */
 export interface VersionedFile extends FileVersion {

@@ -2,16 +2,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import type { Diff } from '../features/diff/change';
 import { foldersUpFrom, routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
-import {
-  companionPathOf,
-  type Diff,
-  diffTrees,
-  fileAt,
-  isComparedName,
-  type VersionedFile,
-} from './diff';
+import { companionPathOf, diffTrees, fileAt, isComparedName, type VersionedFile } from './diff';
 import { describeError } from './notices';
 
 /** Compares a commit with the working tree, or the two ends of `A..B` or `A...B`. */

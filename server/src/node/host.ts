@@ -1,10 +1,14 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../text/limits';
 import type { Host } from '../workspace/host';
 
-/** Far above any real job. It keeps a job that names a disk image from making us load it. */
-const MAX_FILE_BYTES = 20_000_000;
+/** For a file that the user names, which may be a pipe. Throws with the reason. */
+export function readJobFile(path: string): Uint8Array {
+  if (statSync(path).size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
+  return readFileSync(path);
+}
 
 export const nodeHost: Host = {
   entriesOf: (folder) =>

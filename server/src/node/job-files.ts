@@ -1,7 +1,11 @@
 import { statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { hasJobExtension, JOB_EXTENSIONS } from '../formats';
+import { faultsOf } from '../rules';
+import { Refusal } from '../text/refusal';
+import { type Config, CONFIG_NAME } from '../workspace/config';
 import { scanFolder } from '../workspace/scan';
+import { Workspace } from '../workspace/workspace';
 import { nodeHost } from './host';
 import { type Notice, trouble } from './notices';
 
@@ -16,25 +20,63 @@ export interface Search {
   readonly files: JobFile[];
   /** The folders that were named, and those of the files that were. */
   readonly folders: string[];
+  /** The files that each argument stands for. */
+  readonly searched: ReadonlyMap<string, readonly string[]>;
   readonly notices: readonly Notice[];
 }
 
-/** Lists each file once. What cannot be read is reported, and the rest goes on. */
-export function findJobFiles(paths: readonly string[]): Search {
+/**
+ * Lists each file once. What cannot be read is noted, and the rest goes on. Throws a Refusal for a
+ * faulty config file, with which no result could be trusted.
+ */
+export function findJobFiles(
+  paths: readonly string[],
+  workspace = new Workspace(nodeHost),
+): Search {
   const files = new Map<string, JobFile>();
   const folders = new Set<string>();
+  const searched = new Map<string, string[]>();
+  const configs = new Set<Config | undefined>();
   const notices: Notice[] = [];
   for (const argument of paths) {
     const { found, problems } = search(argument);
-    if (found.length === 0 && problems.length === 0) problems.push(noJobFiles(argument));
     notices.push(...problems);
-    for (const path of found) {
-      const isRequested = path === argument;
+    const kept = found.filter((path) => {
+      configs.add(workspace.configOf(resolve(path)));
+      return !workspace.isExcluded(resolve(path));
+    });
+    const isRequested = found[0] === argument;
+    if (isRequested && kept.length === 0)
+      notices.push({
+        kind: 'skipped',
+        message: `${argument}: skipped, because ${CONFIG_NAME} excludes it`,
+      });
+    else if (problems.length === 0) searched.set(argument, kept);
+    for (const path of kept) {
       folders.add(isRequested ? resolve(path, '..') : resolve(argument));
       if (isRequested || !files.has(resolve(path))) files.set(resolve(path), { path, isRequested });
     }
   }
-  return { files: [...files.values()], folders: [...folders], notices };
+  const faults = [...configs].flatMap((config) => (config ? faultsOf(config) : []));
+  if (faults.length > 0) throw new Refusal(faults.join(' '));
+  return { files: [...files.values()], folders: [...folders], searched, notices };
+}
+
+/** Only reading a file tells whether it is a job. A named file that is none only counts if all are. */
+export function withoutJobs(
+  { searched }: Search,
+  jobs: readonly { readonly file: string }[],
+  known: readonly Notice[],
+): Notice[] {
+  const read = new Set(jobs.map(({ file }) => resolve(file)));
+  const hasFailed = (path: string): boolean =>
+    known.some(({ kind, message }) => kind !== 'skipped' && message.startsWith(`${path}:`));
+  return [...searched].flatMap(([argument, paths]) => {
+    const isFine =
+      paths.some((path) => read.has(resolve(path)) || hasFailed(path)) ||
+      (paths[0] === argument && read.size > 0);
+    return isFine ? [] : noJobFiles(argument);
+  });
 }
 
 export function noJobFiles(path: string): Notice {

@@ -4,6 +4,7 @@ import { hasJobExtension } from '../formats';
 import type { Summary } from '../model/summary';
 import { groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
+import { Refusal } from '../text/refusal';
 import { Project } from '../workspace/project';
 import { INFERRED_ROOT_LIMIT, projectRootOf } from '../workspace/roots';
 import { scanFolder } from '../workspace/scan';
@@ -12,8 +13,14 @@ import { nodeHost } from './host';
 import type { JobFile } from './job-files';
 import { runOnJobFiles } from './threads';
 
-export function projectAround(folders: readonly string[]): Project {
-  const project = new Project(new Workspace(nodeHost));
+export function workspaceWith(config?: string): Workspace {
+  if (config !== undefined && !nodeHost.stampOf(config))
+    throw new Refusal(`${config}: no such file`);
+  return new Workspace(nodeHost, config && resolve(config));
+}
+
+export function projectAround(folders: readonly string[], files = workspaceWith()): Project {
+  const project = new Project(files);
   const roots = [...new Set(folders.map((folder) => projectRootOf(folder, project.files)))];
   project.roots = roots
     .filter((root) => !roots.some((other) => other !== root && isInside(other, root)))
@@ -39,7 +46,9 @@ export async function indexRest(
     ...scanFolder(nodeHost, path, { limit }),
   }));
   const paths = new Set([
-    ...scans.flatMap((scan) => scan.paths.filter(hasJobExtension)),
+    ...scans.flatMap((scan) =>
+      scan.paths.filter((path) => hasJobExtension(path) && !project.files.isExcluded(path)),
+    ),
     ...extra.map(({ path }) => resolve(path)),
   ]);
   const files = [...paths]

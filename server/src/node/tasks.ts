@@ -1,40 +1,41 @@
 // What the commands do with one file. The results are plain data, so any thread can make them.
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { inspect, type Inspection } from '../features/inspect';
+import { type Measures, measuresOf } from '../features/inventory/measures';
 import { formatByExtension } from '../formats';
 import type { Summary } from '../model/summary';
 import { checkFile } from '../rules';
-import type { Finding, Severity } from '../rules/rule';
-import { type Lines, rangeIn } from '../text/lines';
+import { rangeIn } from '../text/lines';
 import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import type { Versioned } from '../workspace/revisions';
 import { fullSummariesOf, linesIn, summariesOf } from '../workspace/summary';
+import { placed, type PlacedFinding } from './findings';
+import { readJobFile } from './host';
 import type { JobFile } from './job-files';
 import { type Notice, trouble } from './notices';
 
-/** The keys are a contract with users' scripts. Lines and columns count from 1. */
-export interface CheckResult {
+/** The findings that depend on other jobs are still to come. */
+interface Checked extends Versioned {
   readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly rule: string;
-  readonly severity: Severity;
-  readonly message: string;
+  readonly findings: readonly PlacedFinding[];
+  readonly summaries: readonly Summary[];
 }
 
 export interface Results {
-  /** The findings that depend on other jobs are still to come. */
-  check: Versioned & {
-    readonly file: string;
-    readonly findings: readonly CheckResult[];
-    readonly summaries: readonly Summary[];
-  };
+  check: Checked;
+  /** The same, with the source lines. */
+  checkAndQuote: Checked;
+  /** The same, with the datasets and the measures of each job. */
+  survey: Checked & { readonly measures: readonly Measures[] };
   index: readonly Summary[];
   /** The same, with the datasets. */
   data: readonly Summary[];
-  inspect: readonly (Inspection & { readonly file: string })[];
+  inspect: {
+    readonly file: string;
+    readonly jobs: readonly Inspection[];
+    readonly summaries: readonly Summary[];
+  };
 }
 
 export interface Outcome<Result> {
@@ -44,36 +45,45 @@ export interface Outcome<Result> {
 
 type Task<Result> = (file: JobFile, document: JobDocument, project: Project) => Outcome<Result>;
 
-export function toResult(file: string, lines: Lines, finding: Finding): CheckResult {
-  const { span, rule, severity, message } = finding;
-  const { line, character } = rangeIn(lines, span).start;
-  return { file, line: line + 1, column: character + 1, rule: rule.id, severity, message };
+function checked(
+  { path: file, isRequested }: JobFile,
+  document: JobDocument,
+  project: Project,
+  quotes = false,
+): Checked {
+  const findings = checkFile(document, project).map((finding) =>
+    placed(file, linesIn(document), finding, quotes ? document : undefined),
+  );
+  const summaries = summariesOf(document, project.files);
+  return { file, findings, summaries, isRequested, revision: document.job?.revision };
 }
 
 const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
-  check({ path: file, isRequested }, document, project) {
-    const findings = checkFile(document, project).map((finding) =>
-      toResult(file, linesIn(document), finding),
-    );
-    const summaries = summariesOf(document, project.files);
-    return { result: { file, findings, summaries, isRequested, revision: document.job?.revision } };
-  },
+  check: (...input) => ({ result: checked(...input) }),
+
+  checkAndQuote: (...input) => ({ result: checked(...input, true) }),
+
+  survey: (file, document, project) => ({
+    result: {
+      ...checked(file, document, project),
+      summaries: fullSummariesOf(document, project.files),
+      measures: viewsOf(document).flatMap(({ job }) => (job ? measuresOf(job) : [])),
+    },
+  }),
 
   index: (_, document, { files }) => ({ result: summariesOf(document, files) }),
 
   data: (_, document, { files }) => ({ result: fullSummariesOf(document, files) }),
 
-  inspect({ path }, document) {
+  inspect({ path: file }, document, { files }) {
     const { problem } = document.xml;
-    if (!problem)
-      return {
-        result: viewsOf(document).flatMap(({ job }) =>
-          job ? { file: path, ...inspect(job) } : [],
-        ),
-      };
+    if (!problem) {
+      const jobs = viewsOf(document).flatMap(({ job }) => (job ? inspect(job) : []));
+      return { result: { file, jobs, summaries: summariesOf(document, files) } };
+    }
     // Listing only the intact part would pass for the whole job.
     const { line, character } = rangeIn(linesIn(document), problem.span).start;
-    const message = `${path}:${line + 1}:${character + 1}: skipped: ${problem.message}`;
+    const message = `${file}:${line + 1}:${character + 1}: skipped: ${problem.message}`;
     return { notice: { kind: 'damaged', message } };
   },
 };
@@ -86,7 +96,7 @@ export function runTask<Name extends keyof Results>(
   const { path, isRequested } = file;
   const isForIndex = name === 'index' || name === 'data';
   try {
-    const document = readDocumentFromBytes(readFileSync(path), {
+    const document = readDocumentFromBytes(readJobFile(path), {
       path: resolve(path),
       files: project.files,
     });

@@ -16,7 +16,11 @@ export const danglingHop: Rule = {
         message: `${fault(job, dangling)}${effect(job, dangling)}.${didYouMean(suggestion)}`,
         severity: hop.enabled ? 'error' : 'warning',
         subject: hop,
-        fixes: [...retargetFixes(job, reference, suggestion), removeHopFix(job, hop)],
+        // A hop that is only mistyped tells what its author meant, so it stays.
+        fixes: [
+          ...retargetFixes(job, reference, suggestion),
+          { ...removeHopFix(job, hop), isSafe: !hop.enabled && !suggestion?.isNear },
+        ],
       };
     }
   },

@@ -22,7 +22,7 @@ export const duplicateHop: Rule = {
         message: `${capitalized(job.terms.hop)} ${hopName(hop)} repeats another, so ${job.terms.ifDuplicateHop}.`,
         subject: hop,
         related: { span: first.span, message: `The other ${job.terms.hop}` },
-        fixes: [removeHopFix(job, hop)],
+        fixes: [{ ...removeHopFix(job, hop), isSafe: !hop.enabled }],
       };
     }
   },

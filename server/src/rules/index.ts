@@ -1,6 +1,7 @@
 import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { type JobDocument, viewsOf } from '../workspace/document';
+import { type Config, unknownKey } from '../workspace/config';
 import type { Project } from '../workspace/project';
 import { provenRowsOf } from '../workspace/rows';
 import { summaryOf } from '../workspace/summary';
@@ -84,7 +85,7 @@ export function checkDocument(document: JobDocument, project: Project): Finding[
 export function checkFile(file: JobDocument, project: Project): Finding[] {
   return (file.xml.problem ? [file] : viewsOf(file)).flatMap((document) => {
     const rows = document.xml.problem ? undefined : provenRowsOf(document, project);
-    return findingsOf((rule) =>
+    return findingsOf(file.path, project, (rule) =>
       rows
         ? rule.check?.({ job: rows.job, document, project, rows })
         : rule.checkSyntax?.(document),
@@ -93,16 +94,36 @@ export function checkFile(file: JobDocument, project: Project): Finding[] {
 }
 
 export function checkLinks(job: Summary, project: Project): Finding[] {
-  return job.isDamaged ? [] : findingsOf((rule) => rule.checkLinks?.(job, project));
+  return job.isDamaged
+    ? []
+    : findingsOf(job.path, project, (rule) => rule.checkLinks?.(job, project));
 }
 
-function findingsOf(run: (rule: Rule) => Iterable<Report> | undefined): Finding[] {
-  return RULES.flatMap((rule) =>
-    Array.from(run(rule) ?? [], (report) => ({
+/** What is wrong with a config file, each as a sentence that starts with its path. */
+export function faultsOf({ path, faults, rules }: Config): string[] {
+  const ids = RULES.map(({ id }) => id);
+  const unknown = [...rules.keys()].filter((id) => !ids.includes(id));
+  return [...faults, ...unknown.map((id) => unknownKey('rule', id, ids))].map(
+    (fault) => `${path}: ${fault}`,
+  );
+}
+
+function findingsOf(
+  path: string | undefined,
+  { files }: Project,
+  run: (rule: Rule) => Iterable<Report> | undefined,
+): Finding[] {
+  const config = files.configOf(path);
+  if (path && config?.excludes(path)) return [];
+  return RULES.flatMap((rule) => {
+    const level = config?.rules.get(rule.id);
+    if (level === 'off') return [];
+    return Array.from(run(rule) ?? [], (report) => ({
       ...report,
       rule,
-      severity: report.severity ?? rule.severity,
+      severity: level ?? report.severity ?? rule.severity,
       message: masked(report.message),
-    })),
-  );
+      about: report.about && masked(report.about),
+    }));
+  });
 }

@@ -23,6 +23,7 @@ export const loop: Rule = {
       yield {
         span: closing.hop.to.span,
         message: `${capitalized(job.terms.hop)}s cannot form a circle, but this one closes one: ${circleOf(names)}.`,
+        about: [...new Set(cycle.map(({ hop }) => hop.from.target?.name ?? ''))].sort(),
         subject: closing.hop,
         fixes: [removeHopFix(job, closing.hop)],
       };

@@ -22,6 +22,7 @@ export const recursiveCall: Rule = {
       yield {
         span: call.spans[0],
         message: `This call leads back to its own ${job.kind}: ${circleOf(names)}. ${job.terms?.ifRecursive}.`,
+        about: [call.owner.name],
         subject: call.owner,
       };
     }

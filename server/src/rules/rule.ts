@@ -36,6 +36,8 @@ export interface Report {
   readonly severity?: Severity;
   /** What gets the badge in the graph. */
   readonly subject?: Step | Hop | Owner;
+  /** For a baseline, where the names in the message depend on the order of the file. */
+  readonly about?: readonly string[];
   readonly related?: { readonly span: Span; readonly message: string };
   readonly fixes?: readonly Fix[];
 }
@@ -46,6 +48,8 @@ export interface Fix {
   readonly edits: (editor: JobEditor) => TextEdit[];
   /** Whether it is very likely what the author meant. */
   readonly isPreferred?: boolean;
+  /** Whether it leaves what the steps do alone, so that it may be applied unasked. */
+  readonly isSafe?: boolean;
 }
 
 export interface Finding extends Report {

@@ -46,7 +46,7 @@ export const unknownVariable: Rule = {
     const known = knownNames(project);
     const nearby = [
       ...builtInVariables,
-      ...Object.keys(project.rootAround(job.path)?.variables ?? {}),
+      ...Object.keys(project.givenVariables(job.path)),
       ...[job, ...sharedFilesOf(job, project).all.map(({ summary }) => summary)].flatMap(
         namesSetIn,
       ),

@@ -49,3 +49,9 @@ export function localPath(folder: string, written: string | undefined): string |
   // A drive means nothing on a system without drives.
   return /^[a-z]:/i.test(path) && !isAbsolute(path) ? undefined : resolve(folder, path);
 }
+
+export function commonFolder([first = '', ...rest]: readonly string[]): string {
+  return (
+    foldersUpFrom(first).find((folder) => rest.every((other) => isInside(folder, other))) ?? first
+  );
+}

@@ -25,3 +25,10 @@ export function shortened(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]/g;
+
+/** In the columns of a terminal, where East Asian characters take two. */
+export function widthOf(text: string): number {
+  return text.replace(WIDE, '..').length;
+}

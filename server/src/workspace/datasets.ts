@@ -1,10 +1,10 @@
 // Tells which uses of tables, files, queues and endpoints mean the same one.
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { formatNamed } from '../formats';
 import type { DatasetUse } from '../model/datasets';
 import type { Summary } from '../model/summary';
 import { cached, groupBy } from '../text/collections';
+import { digestOf } from '../text/digest';
 import { isInside, routeFrom } from '../text/paths';
 import type { Project } from './project';
 import { sharedConnectionsOf } from './sharing';
@@ -52,10 +52,7 @@ export function datasetsOf(project: Project): Datasets {
         return own || (second ? '' : (only ?? ''));
       });
       // A name can hold a password, as in a URL, and an id goes where masking would break it.
-      return createHash('sha1')
-        .update([identity.family, ...completed].join('\0'))
-        .digest('hex')
-        .slice(0, 16);
+      return digestOf([identity.family, ...completed].join('\0'));
     };
     const found = new Map<DatasetUse, Dataset | undefined>();
     const ids = new Map<string, string>();

@@ -32,7 +32,8 @@ const BATCH_SIZE = 20;
 
 export function* indexFolder(host: Host, request: IndexRequest): Generator<IndexUpdate> {
   const files = new Workspace(host);
-  const { paths, isComplete } = scanFolder(host, request.root, request);
+  const { paths: all, isComplete } = scanFolder(host, request.root, request);
+  const paths = all.filter((path) => !files.isExcluded(path));
   const changed = paths
     .map((path) => ({ path, stamp: stampOf(host, path) }))
     .filter(({ path, stamp }) => request.known.get(path) !== stamp);

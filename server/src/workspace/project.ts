@@ -139,6 +139,11 @@ export class Project implements Surroundings {
     });
   }
 
+  /** The values that the user gives: in the config file, and over those in the editor's settings. */
+  givenVariables(path: string): Readonly<Record<string, string>> {
+    return { ...this.files.configOf(path)?.variables, ...this.rootAround(path)?.variables };
+  }
+
   rootOf(path: string): string | undefined {
     return this.rootAround(path)?.path;
   }

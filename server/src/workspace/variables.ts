@@ -96,7 +96,7 @@ export function supplyOf(job: Summary, name: string | undefined, project: Projec
 }
 
 export function settingOf({ path }: Summary, name: string, project: Project): string | undefined {
-  const variables = project.rootAround(path)?.variables ?? {};
+  const variables = project.givenVariables(path);
   return Object.hasOwn(variables, name) ? variables[name] : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Files } from '../formats/format';
 import type { Sharing } from '../model/summary';
 import { cached } from '../text/collections';
@@ -7,6 +7,7 @@ import { foldersUpFrom, segmentsOf } from '../text/paths';
 import type { XmlElement } from '../xml/element';
 import { decodeXml } from '../xml/encoding';
 import { parseXml } from '../xml/parse';
+import { type Config, CONFIG_NAME, readConfig } from './config';
 import { type JobDocument, readDocument, readDocumentFromBytes } from './document';
 import type { Host } from './host';
 import { type ReadSharedFile, readSharedFile } from './summary';
@@ -20,12 +21,17 @@ export class Workspace implements Files {
   private readonly roots = new Map<string, XmlElement | undefined>();
   private readonly sharedFiles = new Map<string, ReadSharedFile | undefined>();
   private readonly sharedPaths = new Map<string, readonly string[]>();
+  private readonly configs = new Map<string, Config | undefined>();
 
-  constructor(readonly host: Host) {}
+  /** `chosenConfig` is the path of a file that holds in place of the nearest one. */
+  constructor(
+    readonly host: Host,
+    readonly chosenConfig?: string,
+  ) {}
 
   forgetFiles(): void {
-    const { listings, texts, roots, sharedFiles, sharedPaths } = this;
-    for (const cache of [listings, texts, roots, sharedFiles, sharedPaths]) cache.clear();
+    const { listings, texts, roots, sharedFiles, sharedPaths, configs } = this;
+    for (const cache of [listings, texts, roots, sharedFiles, sharedPaths, configs]) cache.clear();
   }
 
   list(folder: string): readonly string[] {
@@ -36,6 +42,24 @@ export class Workspace implements Files {
         return [];
       }
     });
+  }
+
+  /** The nearest config file in the folder or above it. */
+  configIn(folder: string): Config | undefined {
+    const path = this.chosenConfig ?? join(folder, CONFIG_NAME);
+    return cached(this.configs, this.chosenConfig ?? folder, () => {
+      if (this.chosenConfig ?? this.host.stampOf(path))
+        return readConfig(this.readText(path) ?? '', path);
+      return dirname(folder) === folder ? undefined : this.configIn(dirname(folder));
+    });
+  }
+
+  configOf(path: string | undefined): Config | undefined {
+    return path ? this.configIn(dirname(path)) : undefined;
+  }
+
+  isExcluded(path: string): boolean {
+    return !!this.configOf(path)?.excludes(path);
   }
 
   /** The path as it is spelt on disk. Comparing names gives the same answer on every system. */

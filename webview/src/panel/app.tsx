@@ -11,6 +11,7 @@ import { Canvas } from './canvas';
 import { ChangeList } from './change-list';
 import { DetailsPane } from './details-pane';
 import { handleShortcut } from './keyboard';
+import { Sheet } from './sheet';
 import { Splitter } from './splitter';
 import { StatusBar } from './status-bar';
 import { Toolbar } from './toolbar';
@@ -46,6 +47,7 @@ export function App(): VNode {
         )}
       </main>
       <StatusBar />
+      <Sheet />
     </>
   );
 }

@@ -1,13 +1,9 @@
 import { computed, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { hopRole } from '../../../server/src/features/hop-role';
 import { shortened } from '../../../server/src/text/wording';
-import { changeClass } from '../drawing/change-badge';
-import { GroupFrame } from '../drawing/group-frame';
-import { hopClasses, HopLine, lookOf } from '../drawing/hop-line';
-import { Note } from '../drawing/note';
-import { describeNode, StepCard } from '../drawing/step-card';
+import { Backdrop, EdgeShape, NodeShape } from '../drawing/shapes';
+import { describeNode } from '../drawing/step-card';
 import { directRoute } from '../layout/direct';
 import type { Box, Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
@@ -68,13 +64,7 @@ function Picture(): VNode | null {
   const { scene, placement } = picture.value;
   return (
     <g class={pictureClasses}>
-      {scene.groups.map((group, index) => (
-        <GroupFrame group={group} box={placement.groups[index] ?? placement.bounds} />
-      ))}
-      {scene.notes.map((note, index) => {
-        const at = placement.notes[index];
-        return at && <Note note={note} x={at.x} y={at.y} />;
-      })}
+      <Backdrop scene={scene} placement={placement} />
       {scene.edges.map((edge, index) => (
         <Edge key={edge.id} edge={edge} route={placement.edges[index] ?? { points: [] }} />
       ))}
@@ -106,52 +96,35 @@ function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
   const mark = useComputed(() => marks.value.get(node.id)).value;
   const fieldName = useComputed(() => fieldRoute.value?.names.get(node.id)).value;
   const hasTabStop = useComputed(() => tabStop.value === node.id).value;
+  const attributes = {
+    'data-id': node.id,
+    role: 'button',
+    tabindex: hasTabStop ? 0 : -1,
+    'aria-label': describeNode(node, '. '),
+    'aria-pressed': mark === 'selected',
+  };
   return (
-    <g
-      class={`node ${node.state}${changeClass(node)}${mark ? ` lit ${mark}` : ''}`}
-      data-id={node.id}
-      transform={`translate(${box.x} ${box.y})`}
-      role="button"
-      tabindex={hasTabStop ? 0 : -1}
-      aria-label={describeNode(node, '. ')}
-      aria-pressed={mark === 'selected'}
-    >
-      <StepCard node={node} size={box} />
+    <NodeShape node={node} box={box} mark={mark} attributes={attributes}>
       {fieldName && (
         <text class="field-name" x={box.width / 2} y={-5} text-anchor="middle">
           {shortened(fieldName, 32)}
         </text>
       )}
-    </g>
+    </NodeShape>
   );
 }
 
 function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
   const mark = useComputed(() => marks.value.get(edge.id)).value;
-  const [from, to] = [edge.from, edge.to].map((id) => nodesById.peek().get(id));
-  const role = [hopRole(edge), !edge.enabled && 'disabled', edge.change].filter(Boolean).join(', ');
-  // The ghost at the end of a dangling hop already has the badge.
-  const isDangling = from?.state === 'ghost' || to?.state === 'ghost';
+  const attributes = { 'data-id': edge.kind === 'tie' ? undefined : edge.id };
   return (
-    <g
-      class={
-        hopClasses(lookOf(edge), edge.enabled) + changeClass(edge) + (mark ? ` lit ${mark}` : '')
-      }
-      data-id={edge.kind === 'tie' ? undefined : edge.id}
-      role="img"
-    >
-      <title>
-        {[
-          `${from?.name} → ${to?.name} ${role && `(${role})`}`,
-          ...edge.problems.map(({ message }) => message),
-        ].join('\n')}
-      </title>
-      <HopLine
-        edge={isDangling ? { ...edge, problems: [] } : edge}
-        look={lookOf(edge)}
-        route={route}
-      />
-    </g>
+    <EdgeShape
+      edge={edge}
+      route={route}
+      nodes={nodesById.peek()}
+      mark={mark}
+      attributes={attributes}
+    />
   );
 }
 

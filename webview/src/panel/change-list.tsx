@@ -15,7 +15,7 @@ import { Icon } from '../drawing/icon';
 import { detailsShare } from '../state/details';
 import { currentChange, goToChange, showLines, stepThroughChanges } from '../state/review';
 import { select } from '../state/selection';
-import { problemLine } from './details-pane';
+import { problemLine } from './detail';
 import { IconButton } from './icon-button';
 
 const LINE_CLASSES: Readonly<Record<string, string>> = {

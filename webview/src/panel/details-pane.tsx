@@ -1,21 +1,13 @@
-import { CircleX, TriangleAlert, X } from 'lucide';
+import { X } from 'lucide';
 import type { VNode } from 'preact';
-import {
-  type Link,
-  type LinkGroup,
-  type Problem,
-  VIEW_TITLES,
-} from '../../../server/src/features/views';
-import type { Detail } from '../../../server/src/model/details';
-import { Icon } from '../drawing/icon';
+import { type Link, type LinkGroup, VIEW_TITLES } from '../../../server/src/features/views';
 import { send } from '../host';
 import { card, detailsMode, detailsShare } from '../state/details';
 import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
 import { openSheet } from '../state/sheet';
-import { CodeBlock } from './code-block';
+import { detail, problemLine } from './detail';
 import { FieldTable } from './field-table';
-import { Grid } from './grid';
 import { IconButton } from './icon-button';
 
 export function DetailsPane(): VNode {
@@ -61,15 +53,6 @@ export function DetailsPane(): VNode {
   );
 }
 
-export function problemLine({ severity, message }: Problem): VNode {
-  return (
-    <p class={`problem ${severity}`}>
-      <Icon icon={severity === 'error' ? CircleX : TriangleAlert} size={14} />
-      {message}
-    </p>
-  );
-}
-
 function linkGroup({ label, links }: LinkGroup): VNode {
   const link = ({ text, note, id, target }: Link): VNode => (
     <span class="step-link">
@@ -87,24 +70,6 @@ function linkGroup({ label, links }: LinkGroup): VNode {
     <>
       <dt>{label}</dt>
       <dd>{links.map(link)}</dd>
-    </>
-  );
-}
-
-function detail(item: Detail): VNode {
-  const width = item.kind === 'fact' ? undefined : 'wide';
-  return (
-    <>
-      <dt class={width}>{item.label}</dt>
-      <dd class={width}>
-        {item.kind === 'fact' ? (
-          item.value
-        ) : item.kind === 'code' ? (
-          <CodeBlock code={item} />
-        ) : (
-          <Grid table={item} />
-        )}
-      </dd>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { FieldList } from '../../../server/src/features/views';
+import { isInEditor } from '../host';
 import { pickedField, toggleField } from '../state/field-route';
 
 export function FieldTable({ id, fields }: { id: string; fields: FieldList }): VNode {
@@ -7,7 +8,8 @@ export function FieldTable({ id, fields }: { id: string; fields: FieldList }): V
   return (
     <>
       <dt class="wide">
-        Fields {fields.items.length > 0 && <small>· pick one to light up its route</small>}
+        Fields{' '}
+        {isInEditor && fields.items.length > 0 && <small>· pick one to light up its route</small>}
       </dt>
       <dd class="wide fields">
         <table>
@@ -15,13 +17,17 @@ export function FieldTable({ id, fields }: { id: string; fields: FieldList }): V
             {fields.items.map(({ name, type, change, note }) => (
               <tr class={change}>
                 <td>
-                  <button
-                    class="link"
-                    aria-pressed={name === picked}
-                    onClick={() => toggleField({ id, name })}
-                  >
-                    {name}
-                  </button>
+                  {!isInEditor ? (
+                    <span>{name}</span>
+                  ) : (
+                    <button
+                      class="link"
+                      aria-pressed={name === picked}
+                      onClick={() => toggleField({ id, name })}
+                    >
+                      {name}
+                    </button>
+                  )}
                 </td>
                 <td>{type}</td>
                 <td>

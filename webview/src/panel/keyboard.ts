@@ -1,4 +1,4 @@
-import { send } from '../host';
+import { isInEditor, send } from '../host';
 import { centerOf, type Point } from '../layout/geometry';
 import { trail } from '../state/graph';
 import { searchText } from '../state/highlight';
@@ -31,7 +31,7 @@ const SHORTCUTS: Readonly<Record<string, () => void>> = {
 export function handleShortcut(event: KeyboardEvent): void {
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   const isTyping = (event.target as Element).matches('input[type=search], select');
-  const isFind = event.key === 'f' && (event.ctrlKey || event.metaKey);
+  const isFind = isInEditor && event.key === 'f' && (event.ctrlKey || event.metaKey);
   const shortcut = isFind
     ? focusSearch
     : hasModifier || isTyping
@@ -68,7 +68,7 @@ export function handleGraphKey(event: KeyboardEvent): void {
 }
 
 function focusSearch(): void {
-  document.querySelector<HTMLInputElement>('input[type=search]')?.select();
+  document.querySelector<HTMLInputElement>('.search input')?.select();
 }
 
 function focusNode(id: string | undefined): void {

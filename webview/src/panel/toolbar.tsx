@@ -1,6 +1,7 @@
 import { CodeXml, Info, Maximize, ZoomIn, ZoomOut } from 'lucide';
 import type { VNode } from 'preact';
 import { exportPicture } from '../export';
+import { isInEditor } from '../host';
 import { detailsMode, showsDetails } from '../state/details';
 import { graph } from '../state/graph';
 import { matches, searchText } from '../state/highlight';
@@ -30,7 +31,7 @@ export function Toolbar(): VNode {
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Fit" onClick={fit} />
-        {hasFile && !isReview && (
+        {isInEditor && hasFile && !isReview && (
           <IconButton
             icon={CodeXml}
             label="Reveal the selection in the XML"

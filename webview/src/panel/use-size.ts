@@ -13,7 +13,7 @@ export function useSize<Target extends Element>(
     if (!element) return undefined;
     const measure = (): void =>
       report({ width: element.clientWidth, height: element.clientHeight });
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const observer = new ResizeObserver(() => {
       clearTimeout(timer);
       timer = setTimeout(measure, delayMs);

@@ -4,7 +4,7 @@ import { loadState, saveState } from '../host';
 const SAVE_DELAY_MS = 100;
 
 const state = loadState();
-let pendingSave: number | undefined;
+let pendingSave: ReturnType<typeof setTimeout> | undefined;
 
 /** A signal whose value survives hiding the tab and reloading the window. It must be plain JSON. */
 export function remembered<Value>(key: string, initial: Value): Signal<Value> {

@@ -1,5 +1,5 @@
 // What a diff gives, as plain data with secrets masked. The keys are a contract with users' scripts.
-import type { Part } from '../../model/content';
+import type { Subject } from '../../model/results';
 
 /** Both count from 1. A version that lacks the thing has no line. */
 export interface Lines {
@@ -8,7 +8,7 @@ export interface Lines {
 }
 
 export type ChangeKind =
-  | `${Part['subject']}-${'added' | 'removed' | 'changed'}`
+  | `${Subject}-${'added' | 'removed' | 'changed'}`
   | `${'step' | 'hop' | 'connection' | 'parameter'}-renamed`
   | `hop-${'enabled' | 'disabled'}`
   | 'order-changed'
@@ -54,4 +54,9 @@ export type Drawn<Item> = Item & { readonly id?: string };
 export interface FileDiff {
   readonly changes: readonly Drawn<Change>[];
   readonly consequences: readonly Drawn<Consequence>[];
+}
+
+export interface Diff {
+  readonly changes: (Change & { readonly file: string; readonly oldFile?: string })[];
+  readonly consequences: (Consequence & { readonly file: string })[];
 }

@@ -1,4 +1,5 @@
 import { parse } from 'node:path';
+import { valuesAt } from '../../xml/paths';
 import type { Format } from '../format';
 import { resolveCall } from './callees';
 import { contentOf } from './content';
@@ -42,6 +43,7 @@ export const kettle: Format = {
     return { kind, name, address: { keys: keysOf(place) } };
   },
   contentOf,
+  valuesAt,
   readShared,
   layout: {
     rootMarker: /\.kdb$|^(?:repository\.log|\.kettle|kettle\.properties)$/i,

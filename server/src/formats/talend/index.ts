@@ -5,6 +5,7 @@ import { contentOf } from './content';
 import { addressOf, companionOf, isJobItem, readItem } from './item';
 import { readJob } from './job';
 import { expandName } from './rows/datasets';
+import { valuesAt } from './setting-paths';
 import { readShared } from './shared-items';
 
 const JOB_ELEMENT = /<(?:\w+:)?(?:ProcessType|JobletProcess)\b/;
@@ -25,6 +26,7 @@ export const talend: Format = {
     return { kind: 'job', name: item.label, address: addressOf(item, place, true) };
   },
   contentOf,
+  valuesAt,
   readShared,
   layout: {
     rootMarker: /^talend\.project$/,

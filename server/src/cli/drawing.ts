@@ -1,0 +1,92 @@
+// The commands graph and docs.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { graphOf } from '../features/graph';
+import { asDot, asMermaid } from '../features/graph-text';
+import type { Renderer } from '../features/site/content';
+import { siteOf } from '../features/site/site';
+import type { Graph } from '../features/views';
+import { hasJobExtension } from '../formats';
+import type { CheckOptions } from '../node/check';
+import { chooseJob, jobsInFile } from '../node/lookup';
+import { trouble } from '../node/notices';
+import { projectAround } from '../node/project';
+import { writeSite } from '../node/site-folder';
+import { surveyPaths } from '../node/survey';
+import { checkFile } from '../rules';
+import { commonFolder, routeFrom } from '../text/paths';
+import { Refusal } from '../text/refusal';
+import { counted } from '../text/wording';
+import { print, reportNotices } from './output';
+
+export interface GraphOptions {
+  readonly output?: string;
+  readonly format?: 'svg' | 'mermaid' | 'dot';
+  readonly layout: keyof typeof LAYOUTS;
+  readonly job?: string;
+}
+
+const LAYOUTS = { right: 'RIGHT', down: 'DOWN', saved: 'SAVED' } as const;
+const FORMATS: Readonly<Record<string, GraphOptions['format']>> = {
+  '.svg': 'svg',
+  '.mmd': 'mermaid',
+  '.mermaid': 'mermaid',
+  '.dot': 'dot',
+  '.gv': 'dot',
+};
+
+export async function runGraph(
+  file: string,
+  { output, layout, job, ...options }: GraphOptions,
+): Promise<void> {
+  const format = options.format ?? (output ? FORMATS[extname(output).toLowerCase()] : 'svg');
+  if (output && isJobFile(output, file))
+    throw new Refusal(`${output} is a job file, so it was not overwritten.`);
+  if (!format)
+    throw new Refusal(`${output}: end the name in .svg, .mmd or .dot, or give --format.`);
+  const project = projectAround([dirname(resolve(file))]);
+  const view = chooseJob(jobsInFile(file, project.files), file, job);
+  const { graph, notice } = graphOf(view, checkFile(view, project), project);
+  if (!graph) throw new Refusal(`${file}: ${notice}`);
+  // Nothing opens from a picture.
+  const still: Graph = { ...graph, nodes: graph.nodes.map((node) => ({ ...node, opens: false })) };
+  const lines =
+    format === 'svg'
+      ? (await renderer().svgOf(still, LAYOUTS[layout])).split('\n')
+      : (format === 'dot' ? asDot : asMermaid)(still, layout === 'down');
+  if (!output) return print(lines);
+  try {
+    writeFileAtomic.sync(output, `${lines.join('\n')}\n`);
+  } catch (error) {
+    throw new Refusal(trouble(output, error).message);
+  }
+}
+
+export async function runDocs(
+  paths: readonly string[],
+  { output, config }: CheckOptions & { output: string },
+): Promise<number> {
+  const { jobs, project, notices } = await surveyPaths(paths, { config });
+  if (jobs.length === 0) return reportNotices(notices);
+  const base = commonFolder(
+    paths.map((path) =>
+      jobs.some(({ file }) => file === path) ? resolve(path, '..') : resolve(path),
+    ),
+  );
+  const shown = jobs.map((job) => ({ ...job, file: routeFrom(base, resolve(job.file)) }));
+  writeSite(renderer().filesOf(siteOf(basename(base), shown, project)), output);
+  print([`Wrote the report on ${counted(jobs.length, 'job')}. Open ${join(output, 'index.html')}`]);
+  return reportNotices(notices);
+}
+
+function isJobFile(output: string, input: string): boolean {
+  const areFiles = [output, input].every((path) => existsSync(path) && statSync(path).isFile());
+  return hasJobExtension(output) || (areFiles && readFileSync(output).equals(readFileSync(input)));
+}
+
+/** A bundle of its own, so that the other commands do not pay for loading it. */
+function renderer(): Renderer {
+  return createRequire(__filename)('./render.js') as Renderer;
+}

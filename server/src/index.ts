@@ -1,0 +1,8 @@
+// The library. Everything that is exported here is a promise; see docs/library.md.
+export type { Connection, Hop, Job, Parameter, ParseOptions, Step } from './library/job';
+export { JobGraph } from './library/job-graph';
+export { parse, parseFile } from './library/parse';
+export { check, diff, diffGit, fields, impact, lineage } from './library/project';
+export type { CheckResult as Finding, Impact, LineageField } from './model/results';
+export type { Change, Consequence, Diff } from './features/diff/change';
+export { Refusal as EtlLensError } from './text/refusal';

@@ -1,0 +1,58 @@
+// What the command line does with whole projects, as data. Each call rejects with an EtlLensError
+// where the command would exit with 2.
+import type { Diff } from '../features/diff/change';
+import type { CheckResult, Impact, LineageField } from '../model/results';
+import { masked } from '../model/secrets';
+import { checkPaths } from '../node/check';
+import { diffPaths } from '../node/diff';
+import { diffRevision } from '../node/git';
+import { impactOfTable, lineageOfField, outputOfStep } from '../node/lineage';
+import { Refusal } from '../text/refusal';
+
+export async function check(
+  paths: string | readonly string[],
+  options: { readonly config?: string } = {},
+): Promise<CheckResult[]> {
+  const { findings, notices } = await checkPaths('check', [paths].flat(), options);
+  const failures = notices.filter(({ kind }) => kind === 'trouble');
+  if (failures.length > 0) throw new Refusal(failures.map(({ message }) => message).join('\n'));
+  return findings.map(({ result }) => result);
+}
+
+/** `open` is true if the row may have more fields. */
+export async function fields(
+  file: string,
+  step: string,
+): Promise<{ open: boolean; fields: { name: string; type: string }[] }> {
+  const row = await outputOfStep(file, step);
+  return masked({
+    open: !!row.opening,
+    fields: row.fields.map(({ name, type }) => ({ name, type })),
+  });
+}
+
+/** The field first, and then all that it is made from. */
+export async function lineage(
+  file: string,
+  step: string,
+  field: string,
+): Promise<{ fields: LineageField[] }> {
+  return { fields: await lineageOfField(file, step, field) };
+}
+
+export async function impact(
+  table: string,
+  paths: string | readonly string[],
+): Promise<{ impacts: Impact[] }> {
+  return { impacts: await impactOfTable(table, [paths].flat()) };
+}
+
+/** Takes two files or two folders. */
+export function diff(oldPath: string, newPath: string): Promise<Diff> {
+  return diffPaths(oldPath, newPath);
+}
+
+/** Compares a commit with the working tree, or the ends of a range. */
+export function diffGit(revision: string, paths: string | readonly string[] = []): Promise<Diff> {
+  return diffRevision(revision, [paths].flat());
+}

@@ -1,0 +1,83 @@
+// Writes a site into a folder, and replaces or removes only what an earlier run wrote there.
+import { createHash } from 'node:crypto';
+import {
+  appendFileSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { SiteFile } from '../features/site/content';
+import { groupBy } from '../text/collections';
+import { Refusal } from '../text/refusal';
+import { listed } from '../text/wording';
+import { trouble } from './notices';
+import { progress } from './progress';
+
+/** In the format of `sha256sum`. */
+const RECORD = '.etl-lens-site.sha256';
+const ENTRY = /^([\da-f]{64}) {2}((?:jobs\/|assets\/)?\w[\w.-]*)(?=\r?$)/gm;
+
+export function writeSite(files: readonly SiteFile[], folder: string): void {
+  const at = (path: string): string => join(folder, path);
+  const statsAt = (path: string): Stats | undefined =>
+    lstatSync(at(path), { throwIfNoEntry: false });
+  try {
+    const folders = [
+      ...new Set(['jobs', 'assets', ...files.map(({ path }) => dirname(path))]),
+    ].filter((path) => path !== '.');
+    const record = statsAt(RECORD);
+    const entries = groupBy(
+      (record?.isFile() ? readFileSync(at(RECORD), 'utf8') : '').matchAll(ENTRY),
+      ([, , path = '']) => path,
+    );
+    const isOurs = (path: string): boolean =>
+      !!statsAt(path)?.isFile() &&
+      !!entries.get(path)?.some(([, hash]) => hash === hashOf(readFileSync(at(path))));
+    refuseIfAny(
+      [
+        ...folders.filter((path) => statsAt(path)?.isDirectory() === false),
+        ...(record?.isFile() === false ? [RECORD] : []),
+      ],
+      folder,
+    );
+    refuseIfAny(
+      files.map(({ path }) => path).filter((path) => statsAt(path) && !isOurs(path)),
+      folder,
+    );
+
+    for (const path of folders) mkdirSync(at(path), { recursive: true });
+    const written = files.map(({ path, content }, index) => {
+      progress.show?.('Writing', index, files.length);
+      const bytes = content();
+      const entry = `${hashOf(bytes)}  ${path}\n`;
+      // Noted first, so that a run that is cut short does not block the next one.
+      appendFileSync(at(RECORD), entry);
+      rmSync(at(path), { force: true });
+      writeFileSync(at(path), bytes, { flag: 'wx' });
+      entries.delete(path);
+      return entry;
+    });
+    progress.show?.('Writing', files.length, files.length);
+    for (const path of entries.keys()) if (isOurs(path)) rmSync(at(path));
+    writeFileAtomic.sync(at(RECORD), written.join(''));
+  } catch (error) {
+    const { syscall, path = folder } = error as NodeJS.ErrnoException;
+    throw syscall ? new Refusal(trouble(path, error).message, { cause: error }) : error;
+  }
+}
+
+function refuseIfAny(foreign: readonly string[], folder: string): void {
+  if (foreign.length === 0) return;
+  throw new Refusal(
+    `${folder} holds ${listed(foreign)}, which ETL Lens did not write or which changed since. Nothing was written. Choose another folder, or move ${foreign.length > 1 ? 'them' : 'it'} away.`,
+  );
+}
+
+function hashOf(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}

@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { csvOf, TABLE_NAMES } from '../../server/src/features/inventory/tables';
+import type { JobPage, SearchEntry, Site, SiteFile } from '../../server/src/features/site/content';
+import type { Card } from '../../server/src/features/views';
+import { oneLine } from '../../server/src/text/wording';
+import { scriptSafeJson } from './pages/frame';
+import { GraphPage } from './pages/graph-page';
+import { InventoryPage } from './pages/inventory-page';
+import { JobView } from './pages/job-page';
+
+export function filesOf(site: Site): SiteFile[] {
+  const { title, inventory, pages } = site;
+  const html = (path: string, page: () => VNode): SiteFile => ({
+    path,
+    content: () => `<!DOCTYPE html>\n${renderToString(page())}\n`,
+  });
+  const bundled = (name: string): Buffer => readFileSync(join(__dirname, name));
+  // A page that is opened from disk may load scripts, but may not fetch.
+  const script = (path: string, name: string, value: () => unknown): SiteFile => ({
+    path,
+    content: () => `window.${name} = ${scriptSafeJson(value())};\n`,
+  });
+  const searchIndex: SearchEntry[] = [];
+  return [
+    ...pages.map((path, index) =>
+      html(path, () => {
+        const page = site.jobPage(index);
+        searchIndex.push(searchEntry(page, path));
+        return <JobView siteTitle={title} page={page} />;
+      }),
+    ),
+    html('calls.html', () => (
+      <GraphPage siteTitle={title} section="Call graph" data={site.calls} />
+    )),
+    html('data.html', () => <GraphPage siteTitle={title} section="Data graph" data={site.data} />),
+    ...TABLE_NAMES.map((name) => ({ path: `${name}.csv`, content: () => csvOf(inventory, name) })),
+    { path: 'inventory.json', content: () => `${JSON.stringify(inventory, undefined, 2)}\n` },
+    ...['site.js', 'site.css', 'THIRD-PARTY-NOTICES.txt'].map((name) => ({
+      path: `assets/${name}`,
+      content: () => bundled(name),
+    })),
+    script('assets/layout.js', 'layoutWorkerSource', () => bundled('layout-worker.js').toString()),
+    script('assets/search.js', 'searchIndex', () => searchIndex),
+    html('index.html', () => <InventoryPage site={site} />),
+  ];
+}
+
+function searchEntry(
+  { row: { name, file }, data: { graph, cards } }: JobPage,
+  page: string,
+): SearchEntry {
+  const textOf = (card: Card | undefined): string =>
+    oneLine(
+      [
+        card?.subtitle,
+        card?.description,
+        ...(card?.details ?? []).map((detail) =>
+          detail.kind === 'fact'
+            ? detail.value
+            : detail.kind === 'code'
+              ? detail.text
+              : [...new Set(detail.rows.map(([first]) => first))].join(' '),
+        ),
+      ].join(' '),
+    );
+  const steps = (graph?.nodes ?? []).map(
+    ({ id, name, identifier }) => [identifier ?? name, textOf(cards[id])] as const,
+  );
+  return { name, file, page, items: [['', textOf(cards[''])], ...steps] };
+}

@@ -1,0 +1,133 @@
+import type { VNode } from 'preact';
+import type { JobPage } from '../../../server/src/features/site/content';
+import type {
+  Card,
+  GraphEdge,
+  GraphNode,
+  Link,
+  LinkGroup,
+} from '../../../server/src/features/views';
+import { adjacencyOf, finishOrder } from '../../../server/src/analysis/graph';
+import { capitalized, counted } from '../../../server/src/text/wording';
+import { CATEGORIES } from '../../../webview/src/drawing/categories';
+import { Icon } from '../../../webview/src/drawing/icon';
+import { detail, problemLine } from '../../../webview/src/panel/detail';
+import { Frame } from './frame';
+
+const ROOT = '../';
+
+export function JobView({
+  siteTitle,
+  page: { row, links, findings, data },
+}: {
+  siteTitle: string;
+  page: JobPage;
+}): VNode {
+  const { graph, cards, notice } = data;
+  const own = cards[''];
+  const nodes = graph?.nodes ?? [];
+  const noun = graph?.stepNoun ?? 'step';
+  const anchors = new Map(nodes.map(({ id }, index) => [id, `step-${index + 1}`]));
+
+  const link = ({ text, note, id, target }: Link): VNode => {
+    const address = target ? ROOT + target.path : id && `#${anchors.get(id)}`;
+    return (
+      <span class="step-link">
+        {address ? <a href={address}>{text}</a> : text}
+        {note && <small> {note}</small>}
+      </span>
+    );
+  };
+  const linkGroup = ({ label, links: own }: LinkGroup): VNode => (
+    <>
+      <dt>{label}</dt>
+      <dd>{own.map(link)}</dd>
+    </>
+  );
+  const step = ({ id, category, problems }: GraphNode, card: Card): VNode => (
+    <article id={anchors.get(id)} class="details">
+      <h3>
+        <span class={`hue-${CATEGORIES[category][1]}`}>
+          <Icon icon={CATEGORIES[category][0]} size={16} />
+        </span>
+        {card.title} <small>{card.subtitle}</small>
+        <a href="#graph" data-select={id}>
+          Show in the graph
+        </a>
+      </h3>
+      {card.description && <p class="description">{card.description}</p>}
+      {card.isIdle && <p class="status idle">{card.status}</p>}
+      {problems.map(problemLine)}
+      <dl>
+        {card.links.map(linkGroup)}
+        {card.details.map(detail)}
+      </dl>
+    </article>
+  );
+  const steps = inFlowOrder(nodes, graph?.edges ?? []).flatMap((node) => {
+    const card = cards[node.id];
+    return card && node.state !== 'ghost' ? step(node, card) : [];
+  });
+  const callers: LinkGroup[] =
+    row.callers > 0 ? [] : [{ label: 'Called by', links: [{ text: 'Nothing in this project' }] }];
+
+  return (
+    <Frame
+      siteTitle={siteTitle}
+      title={row.name}
+      root={ROOT}
+      data={nodes.length > 0 ? data : undefined}
+    >
+      <main class="page">
+        <h1>
+          {row.name} <small>{capitalized(row.kind)}</small>
+        </h1>
+        <p class="lead">
+          {row.file} · <a href="#steps">{counted(row.steps, noun)}</a> · complexity {row.complexity}{' '}
+          · <a href="#findings">{counted(findings.length, 'finding')}</a>
+        </p>
+        {notice && problemLine({ severity: 'error', message: notice })}
+        {nodes.length > 0 && <div id="graph" />}
+        <section class="details">
+          <h2>Overview</h2>
+          {own?.description && <p class="description">{own.description}</p>}
+          <dl>
+            {[...callers, ...links].map(linkGroup)}
+            {own?.details.map(detail)}
+          </dl>
+        </section>
+        <section id="findings" class="details">
+          <h2>Findings</h2>
+          {findings.length === 0 ? (
+            <p>None.</p>
+          ) : (
+            <table>
+              {findings.map(({ line, rule, severity, message }) => (
+                <tr>
+                  <td class={`${severity}s`}>
+                    {capitalized(severity === 'information' ? 'note' : severity)}
+                  </td>
+                  <td>{message}</td>
+                  <td class="aside">{rule}</td>
+                  <td class="aside">line {line}</td>
+                </tr>
+              ))}
+            </table>
+          )}
+        </section>
+        <section id="steps">
+          <h2>{capitalized(counted(0, noun).slice(2))}</h2>
+          {steps.length > 0 ? steps : <p>None.</p>}
+        </section>
+      </main>
+    </Frame>
+  );
+}
+
+/** Each step after those that lead to it, and otherwise as in the file. */
+function inFlowOrder(nodes: readonly GraphNode[], edges: readonly GraphEdge[]): GraphNode[] {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  return finishOrder([...byId.keys()].reverse(), adjacencyOf(edges.toReversed()))
+    .reverse()
+    .flatMap((id) => byId.get(id) ?? []);
+}
