@@ -1,5 +1,6 @@
 // Builds the static site. The command line does the work, in a process of its own.
 import { execFile } from 'node:child_process';
+import { resolve } from 'node:path';
 import { env, ProgressLocation, Uri, window, workspace } from 'vscode';
 import { showFailure } from './messages';
 
@@ -11,12 +12,13 @@ export async function buildReport(extensionUri: Uri, clicked: unknown): Promise<
   const [first] = sources;
   if (!first || sources.some(({ scheme }) => scheme !== 'file'))
     return showFailure('Open a folder on disk to build a report of it.');
-  const folder = await window.showSaveDialog({
-    title: 'Folder for the report',
-    saveLabel: 'Build Report',
-    defaultUri: Uri.joinPath(first, 'etl-report'),
+  const typed = await window.showInputBox({
+    title: 'Build Report',
+    prompt: 'The folder for the report. Files that ETL Lens did not write are never replaced.',
+    value: Uri.joinPath(first, 'etl-report').fsPath,
   });
-  if (!folder) return;
+  if (!typed?.trim()) return;
+  const folder = Uri.file(resolve(first.fsPath, typed.trim()));
 
   const script = Uri.joinPath(extensionUri, 'dist', 'cli.js').fsPath;
   const command = [
@@ -29,10 +31,10 @@ export async function buildReport(extensionUri: Uri, clicked: unknown): Promise<
   const { isWritten, notices } = await window.withProgress(
     { location: ProgressLocation.Notification, title: 'Building the report…', cancellable: true },
     (_, token) =>
-      new Promise<{ isWritten: boolean; notices: string }>((resolve) => {
+      new Promise<{ isWritten: boolean; notices: string }>((finish) => {
         const options = { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } };
         const child = execFile(process.execPath, command, options, (error, output, errors) =>
-          resolve({
+          finish({
             isWritten: !!output,
             notices:
               error && !child.killed ? errors.replace(/^etl-lens: /gm, '') || error.message : '',

@@ -35,9 +35,9 @@ test('from the inventory through a job to its callee and back', async () => {
   await page.screenshot({ path: 'test-results/site-inventory.png' });
 
   await page.locator('#entryPoints').getByText('load_warehouse', { exact: true }).click();
-  await node('load_fact_orders').dblclick();
+  await node('Load orders').dblclick();
   await expect.poll(heading).toContain('load_fact_orders');
-  await node('Order total').click();
+  await node('Product costs').click();
   await expect.poll(() => page.locator('aside.details pre').innerText()).toMatch(/select/i);
   expect(await page.locator('.node.downstream').count()).toBeGreaterThan(2);
   await page.screenshot({ path: 'test-results/site-job.png' });
@@ -73,7 +73,8 @@ test('the editor builds the report', async () => {
   try {
     await editor.open('load_warehouse.kjb');
     await editor.command('ETL Lens: Build Report…');
-    await editor.page.getByRole('button', { name: 'Build Report', exact: true }).last().click();
+    await editor.page.getByText('The folder for the report').first().waitFor();
+    await editor.page.keyboard.press('Enter');
     await editor.page.getByText('The report is ready').first().waitFor();
     await editor.screenshot('report');
     expect(existsSync(join(editor.folder, 'etl-report/index.html'))).toBe(true);

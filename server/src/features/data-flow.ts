@@ -3,7 +3,7 @@ import { reachableFrom, reversed } from '../analysis/graph';
 import { allFieldsIn, descendantsOf } from '../analysis/lineage';
 import type { DatasetColumn } from '../model/datasets';
 import type { Step } from '../model/job';
-import type { Impact, LineageField, Origin } from '../model/results';
+import type { Impact, LineageField } from '../model/results';
 import type { Field, JobRows } from '../model/rows';
 import { isSecretName, masked } from '../model/secrets';
 import { uniqueBy } from '../text/collections';

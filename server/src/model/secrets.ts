@@ -52,6 +52,9 @@ const SECRET_SHAPES = [
   String.raw`(\bcurl\b${SAME_COMMAND}\s(?:-u|--user)[ =]?["']?[^\s:]+:)([^\s"']+)`,
 ].map((shape) => new RegExp(shape, 'gi'));
 
+/** Nearly all texts hold no secret, and one search tells so. */
+const ANY_SHAPE = new RegExp(SECRET_SHAPES.map(({ source }) => source).join('|'), 'i');
+
 /**
  * The one gate for text from a file: every output passes through it. Returns a copy of plain data
  * in which secrets are masked, found by their shape or by the name that stands beside them.
@@ -73,6 +76,7 @@ export function isPasswordName(name: string): boolean {
 }
 
 function maskShapes(text: string): string {
+  if (!ANY_SHAPE.test(text)) return text;
   return SECRET_SHAPES.reduce(
     (result, shape) =>
       result.replace(shape, (_, leadIn: string, secret: string) => leadIn + maskQuoted(secret)),

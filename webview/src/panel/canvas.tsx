@@ -38,6 +38,7 @@ export function Canvas(): VNode {
   const svg = useRef<SVGSVGElement | null>(null);
   useLayoutEffect(() => {
     if (svg.current) attachViewport(svg.current);
+    document.addEventListener('click', handleAnyClick, { capture: true });
   }, []);
   return (
     <div class="canvas" ref={area}>
@@ -46,7 +47,6 @@ export function Canvas(): VNode {
         role="application"
         aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, O opens a called job."
         onClick={handleClick}
-        onDblClick={handleDoubleClick}
         onKeyDown={handleGraphKey}
       >
         <g class="viewport" transform={transformAttribute}>
@@ -140,17 +140,20 @@ function itemOf(event: Event): string | undefined {
   return (event.target as Element).closest<SVGElement>('[data-id]')?.dataset.id;
 }
 
-/** The first click can open a pane, which moves the picture before the second one lands. */
+/** The first click can open a pane, which moves the picture or covers it before the second one lands. */
 let firstClicked: string | undefined;
 
 function handleClick(event: MouseEvent): void {
-  if (event.detail > 1 && firstClicked) return;
   const id = (firstClicked = itemOf(event));
   const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
   if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);
   else if (id ?? !addsEnd) select(id);
 }
 
-function handleDoubleClick(): void {
-  if (firstClicked) open(firstClicked);
+function handleAnyClick(event: MouseEvent): void {
+  if (event.detail < 2) firstClicked = undefined;
+  if (!firstClicked) return;
+  event.stopPropagation();
+  getSelection()?.removeAllRanges();
+  if (event.detail === 2) open(firstClicked);
 }

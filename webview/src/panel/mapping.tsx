@@ -2,7 +2,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { MappingView } from '../../../server/src/features/views';
-import { send } from '../host';
+import { isInEditor, send } from '../host';
 import {
   columnsOf,
   entriesOf,
@@ -75,7 +75,7 @@ export function Mapping({ view }: { view: MappingView }): VNode {
             {entry.problem}
           </>
         ) : (
-          'Click a column to see what it is linked to, and its place in the XML.'
+          `Click a column to see what it is linked to${isInEditor ? ', and its place in the XML' : ''}.`
         )}
       </p>
     </>
