@@ -1,11 +1,40 @@
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build, type BuildOptions } from 'esbuild';
+import { basename } from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { writeDeclarations } from './declarations';
 import { thirdPartyNotices } from './notices';
 
 const LAYOUT_WORKER = 'node_modules/elkjs/lib/elk-worker.min.js';
 
+/** Libraries that few runs need get bundles of their own: even code that never runs takes time to load. */
+const LATE_LIBRARIES = [
+  ...['postgresql', 'mysql', 'transactsql'].map((dialect) => `node-sql-parser/build/${dialect}`),
+  'xpath',
+  '@xmldom/xmldom',
+];
+const bundleOf = (library: string): string => `lib-${basename(library)}`;
+
+const trimming: Plugin = {
+  name: 'trimming',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) =>
+      kind === 'require-call' && LATE_LIBRARIES.includes(path)
+        ? { path: `./${bundleOf(path)}.js`, external: true }
+        : undefined,
+    );
+    // The syntax validator comes with one for business rules, which is never used.
+    bundler.onResolve({ filter: /^detailed-xml-validator$/ }, ({ path }) => ({
+      path,
+      external: true,
+      sideEffects: false,
+    }));
+  },
+};
+
 const FOR_NODE: BuildOptions = {
+  plugins: [trimming],
+  // Only the names of encodings are needed, and not their tables.
+  alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
@@ -19,6 +48,10 @@ const BUNDLES: readonly BuildOptions[] = [
     entryPoints: { cli: 'server/src/cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   },
+  ...LATE_LIBRARIES.map((library) => ({
+    ...FOR_NODE,
+    entryPoints: { [bundleOf(library)]: library },
+  })),
   // Its stack traces end up in users' scripts.
   { ...FOR_NODE, entryPoints: { index: 'server/src/index.ts' }, minify: false },
   { ...FOR_NODE, entryPoints: { render: 'site/src/render.ts' }, loader: { '.css': 'text' } },
@@ -43,7 +76,7 @@ async function buildAll(): Promise<void> {
   writeDeclarations('server/src/index.ts', 'dist/types');
   copyFileSync(LAYOUT_WORKER, 'dist/layout-worker.js');
   const bundledFiles = results.flatMap(({ metafile }) =>
-    Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+    Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs)),
   );
   writeFileSync(
     'dist/THIRD-PARTY-NOTICES.txt',

@@ -12,6 +12,7 @@ import {
 } from 'vscode-languageserver/node';
 
 export interface Server {
+  readonly pid: number;
   readonly connection: MessageConnection;
   /** Sends a notification, and resolves with the diagnostics that follow it. */
   notify(uri: string, method: string, params: object): Promise<Diagnostic[]>;
@@ -25,8 +26,9 @@ export interface Server {
 export async function startServer(
   capabilities: object = {},
   folders: readonly string[] = [],
+  nodeOptions: readonly string[] = [],
 ): Promise<Server> {
-  const child = spawn(process.execPath, ['dist/cli.js', 'lsp', '--stdio'], {
+  const child = spawn(process.execPath, [...nodeOptions, 'dist/cli.js', 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const connection = createMessageConnection(
@@ -55,6 +57,7 @@ export async function startServer(
       void connection.sendNotification(method, params);
     });
   return {
+    pid: child.pid as number,
     connection,
     notify,
     open: (uri, text) =>

@@ -2,27 +2,10 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { chromium } from 'playwright-core';
-import which from 'which';
+import { launchBrowser } from '../../scripts/editor/browser';
 import { startCodeServer } from '../../scripts/editor/code-server';
-import { requirePrograms } from '../../scripts/editor/install';
 
-const OFFLINE = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
-
-export function launchBrowser() {
-  if (!process.env.CHROMIUM) requirePrograms({ chromium: 'chromium' });
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? which.sync('chromium'),
-    args: OFFLINE,
-  });
-}
+export { launchBrowser };
 
 /** Opens a copy of the examples, with `files` added and then `prepare` run on its folder. */
 export async function openEditor({

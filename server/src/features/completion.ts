@@ -10,7 +10,7 @@ import { type Span, type TextEdit, touches } from '../text/span';
 import { type JobDocument, readDocument, viewAt } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { sharedFilesOf } from '../workspace/sharing';
-import { summaryOf } from '../workspace/summary';
+import { carryLines, summaryOf } from '../workspace/summary';
 import { supplyOf } from '../workspace/variables';
 import { calleesOf } from './calls';
 import { fieldAt } from './fields';
@@ -40,7 +40,9 @@ export function completionsAt(
   const closer = job.editor.closerAt?.(offset) ?? '';
   const isOnName =
     !closer && (nameAt(job, offset) ?? linkAt(job, offset) ?? fieldAt(document, offset, project));
-  const isEmpty = CAN_START_NAME.test(text.slice(Math.max(0, offset - 6), offset));
+  const isEmpty =
+    CAN_START_NAME.test(text.slice(Math.max(0, offset - 6), offset)) &&
+    !/[\p{L}\p{N}_]/u.test(text.charAt(offset));
   if (!closer && !isEmpty) return isOnName ? complete(document, offset, '', project) : [];
 
   // A name that is empty or unclosed is none yet, so a copy in which it is one is read instead.
@@ -50,6 +52,7 @@ export function completionsAt(
     { path, files: project.files },
     document,
   );
+  carryLines(document, copy);
   const back = (position: number): number =>
     position > offset ? Math.max(offset, position - typed.length) : position;
   return complete(viewAt(copy, offset), offset, closer, project).map((completion) => ({

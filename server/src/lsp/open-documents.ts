@@ -14,7 +14,7 @@ import type { Finding } from '../rules/rule';
 import type { Span, TextEdit } from '../text/span';
 import { type JobDocument, readDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
-import { fullSummariesOf, summariesOf } from '../workspace/summary';
+import { carryLines, fullSummariesOf, summariesOf } from '../workspace/summary';
 
 /** The current version of a document that the editor has open. */
 export class OpenDocument {
@@ -39,6 +39,7 @@ export class OpenDocument {
       { path, files: project.files },
       previous?.document,
     );
+    if (previous) carryLines(previous.document, this.document);
   }
 
   get uri(): string {

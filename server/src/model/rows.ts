@@ -1,4 +1,5 @@
 // The rows that travel along hops, and what each of their fields is made from.
+import { lazy } from '../text/collections';
 import type { Span } from '../text/span';
 import type { DatasetColumn, DatasetUse } from './datasets';
 import type { Consequence, Hop, Job, Step } from './job';
@@ -130,13 +131,16 @@ export function openingAt(
     step,
     reason,
     assume(name) {
+      const made = lazy(() => make?.(name));
       const field = assumed.get(name.toLowerCase()) ?? {
         name,
         type: '',
         step,
         change: 'assumed',
-        sources: NO_SOURCES,
-        ...make?.(name),
+        sources: () => made()?.sources?.() ?? [],
+        get origins() {
+          return made()?.origins;
+        },
       };
       assumed.set(name.toLowerCase(), field);
       return field;

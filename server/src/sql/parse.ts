@@ -1,8 +1,7 @@
 // The only importer of node-sql-parser. A job does not say which dialect it speaks, so several are tried.
 import { runInNewContext } from 'node:vm';
-import { Parser as MySql } from 'node-sql-parser/build/mysql';
-import { Parser as PostgreSql } from 'node-sql-parser/build/postgresql';
-import { Parser as TransactSql } from 'node-sql-parser/build/transactsql';
+import type { Parser } from 'node-sql-parser';
+import { lazy } from '../text/collections';
 
 export type Node = { readonly [key: string]: unknown };
 
@@ -15,14 +14,28 @@ export interface Parsed {
   readonly restore: (text: string) => string;
 }
 
+/* eslint-disable @typescript-eslint/no-require-imports -- Each grammar is large, and loads when first needed. */
 const DIALECTS = [
-  { database: 'postgresql', parser: new PostgreSql(), mark: /::|"/ },
-  { database: 'mysql', parser: new MySql(), mark: /`/ },
-  { database: 'transactsql', parser: new TransactSql(), mark: /(?<![\w)\]])\[\w|\btop\s+\d/i },
+  dialectOf('postgresql', /::|"/, () => require('node-sql-parser/build/postgresql') as unknown),
+  dialectOf('mysql', /`/, () => require('node-sql-parser/build/mysql') as unknown),
+  dialectOf(
+    'transactsql',
+    /(?<![\w)\]])\[\w|\btop\s+\d/i,
+    () => require('node-sql-parser/build/transactsql') as unknown,
+  ),
 ];
+/* eslint-enable */
+
+function dialectOf(
+  database: string,
+  mark: RegExp,
+  load: () => unknown,
+): { database: string; mark: RegExp; parser: () => Parser } {
+  return { database, mark, parser: lazy(() => new (load() as { Parser: typeof Parser }).Parser()) };
+}
 
 /** Strings, quoted names and comments, in which nothing else counts. */
-const OPAQUE = String.raw`'(?:[^']|'')*'|"[^"]*"|\$\$[^]*?\$\$|--.*|/\*[^]*?\*/`;
+export const OPAQUE = String.raw`'(?:[^']|'')*'|"[^"]*"|\$\$[^]*?\$\$|--.*|/\*[^]*?\*/`;
 const VARIABLE = /\$\{(?:[^{}]|\{[^{}]*\})*\}|%%[\w.]+%%/g;
 const PLACEHOLDER = /zzv(\d+)z/gi;
 /** The parser backtracks, and on some nesting would take minutes. */
@@ -52,7 +65,8 @@ export function parseSql(sql: string): Parsed {
   const statements = parts.flatMap((part): Node[] => {
     for (const variant of new Set(variantsOf(part))) {
       for (const dialect of dialects) {
-        const parse = (): unknown => dialect.parser.astify(variant, { database: dialect.database });
+        const parser = dialect.parser();
+        const parse = (): unknown => parser.astify(variant, { database: dialect.database });
         try {
           const tree = (
             depthOf(variant) > RISKY_DEPTH
@@ -77,7 +91,9 @@ export function parseSql(sql: string): Parsed {
     restore,
     print(expression) {
       try {
-        return restore(printer?.parser.exprToSQL(expression, { database: printer.database }) ?? '');
+        return restore(
+          printer?.parser().exprToSQL(expression, { database: printer.database }) ?? '',
+        );
       } catch {
         return '';
       }

@@ -9,7 +9,7 @@ import {
   type Summary,
 } from '../model/summary';
 import { cached, perObject } from '../text/collections';
-import { type Lines, linesOf } from '../text/lines';
+import { type Lines, linesAfterEdit, linesOf } from '../text/lines';
 import type { XmlDocument } from '../xml/parse';
 import { type JobDocument, viewsOf } from './document';
 
@@ -18,11 +18,16 @@ export interface ReadSharedFile {
   readonly summary: Summary;
 }
 
-const summaries = new WeakMap<Job, Summary>();
+const summaries = perObject<Job, { summary?: Summary }>(() => ({}));
 const linesOfFile = perObject<XmlDocument, { lines?: Lines }>(() => ({}));
 
 export function linesIn({ xml, text }: JobDocument): Lines {
   return (linesOfFile(xml).lines ??= linesOf(text));
+}
+
+/** Spares a new version of a large file the search for its lines. */
+export function carryLines(previous: JobDocument, document: JobDocument): void {
+  linesOfFile(document.xml).lines = linesAfterEdit(linesIn(previous), previous.text, document.text);
 }
 
 /** One for each job in the file. A job file that is past reading still has one, so calls find it. */
@@ -57,7 +62,7 @@ export function fullSummariesOf(document: JobDocument, files: Files): Summary[] 
 export function summaryOf(document: JobDocument): Summary | undefined {
   const { job, parts, path = '', xml } = document;
   if (!job) return undefined;
-  const summary = summaries.get(job) ?? {
+  return (summaries(job).summary ??= {
     ...outlineOf(job),
     id: parts ? `${path}#${parts.indexOf(job)}` : path,
     path,
@@ -65,9 +70,7 @@ export function summaryOf(document: JobDocument): Summary | undefined {
     lines: linesIn(document),
     isJob: true,
     isDamaged: !!xml.problem,
-  };
-  summaries.set(job, summary);
-  return summary;
+  });
 }
 
 export function readSharedFile(

@@ -8,7 +8,7 @@ const STRAY_MARKER = new RegExp(`${OPAQUE_SECTION}|^(<{7}(?: .*)?|>{7} .*)$`, 'g
 export function findConflict(
   text: string,
 ): { problem: SyntaxProblem; ourSide: string } | undefined {
-  if (!text.includes('<<<<<<<') && !text.includes('>>>>>>>')) return undefined;
+  if (!/<<<<<<<|>>>>>>>/.test(text)) return undefined;
   const dropped = wholeConflicts(text);
   const span = dropped[0] ?? strayMarker(text);
   if (!span) return undefined;

@@ -20,15 +20,15 @@ export function parseXml(
   previous?: XmlDocument,
   repeatedTags?: readonly string[],
 ): XmlDocument {
+  const wrongEncoding = findWrongEncoding(text);
+  const reused = previous?.root && !previous.problem && reparse(previous.root, text);
+  if (reused) return { root: reused, problem: wrongEncoding };
+
   const notText = findNonText(text);
   if (notText) return { problem: notText };
 
   const conflict = findConflict(text);
   if (conflict) return { root: rootOf(salvage(conflict.ourSide).text), problem: conflict.problem };
-
-  const wrongEncoding = findWrongEncoding(text);
-  const reused = previous?.root && !previous.problem && reparse(previous.root, text);
-  if (reused) return { root: reused, problem: wrongEncoding };
 
   const root = readWellFormed(text, repeatedTags);
   if (root) return { root, problem: wrongEncoding };

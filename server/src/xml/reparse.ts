@@ -3,6 +3,9 @@ import { elementsAround, type XmlElement } from './element';
 import { buildTree, MAX_DEPTH } from './tree';
 import { validate } from './validate';
 
+/** A conflict marker or a NUL. */
+const SPOILS_FILE = /[<=>|]{7}|\0/;
+
 /**
  * The tree of `text`, made from the tree of an earlier well-formed version by reading only the
  * element around the change. Gives nothing when that element is not well-formed by itself.
@@ -18,7 +21,8 @@ export function reparse(oldRoot: XmlElement, text: string): XmlElement | undefin
   const fragment = text.slice(changed.start, changed.end + growth);
   // A declaration is only legal at the top of a file, and the depth limit counts from there too.
   const mayBeTooDeep = around.length + fragment.split('</').length > MAX_DEPTH;
-  if (fragment.startsWith('<?') || mayBeTooDeep || validate(fragment)) return undefined;
+  if (fragment.startsWith('<?') || mayBeTooDeep || SPOILS_FILE.test(fragment) || validate(fragment))
+    return undefined;
   let replacement: XmlElement | undefined;
   try {
     [replacement] = buildTree(text, changed.start, changed.end + growth);

@@ -1,62 +1,87 @@
-// Design tools write the same long sections into every file. Each distinct one is checked and
-// parsed once; in the files, a short stand-in takes its place.
+// Design tools write the same settings and sections into every file. Each distinct one is checked
+// and parsed once; from then on, a short stand-in takes the place of a whole run of them.
+import { detached } from '../text/detached';
 import type { XmlElement } from './element';
 import { OPAQUE_SECTION } from './problem';
 import { buildTree } from './tree';
 import { validate } from './validate';
 
-interface Section {
+/** Known elements with only blanks between them. */
+interface Run {
   /** Where its stand-in is in the shortened text. */
   readonly offset: number;
-  readonly element: XmlElement;
+  readonly elements: XmlElement[];
+  /** Where it ends in the whole text. */
+  end: number;
 }
 
 const STAND_IN = '<a/>';
-const MIN_LENGTH = 200;
-const MAX_REMEMBERED_LENGTH = 4_000_000;
+const MAX_LEAF_LENGTH = 400;
+const MAX_REMEMBERED_LENGTH = 8_000_000;
 
-const remembered = new Map<string, XmlElement | undefined>();
+/** These only find candidates. Whether one is well-formed, the validator has said. */
+const LEAF = /<[^<>!?/][^<>]*(?:(?<=\/)>|>[^<]*<\/[^<>]*>)/y;
+const NO_MARKUP = new RegExp(String.raw`${OPAQUE_SECTION}|<\?[^]*?(?:\?>|$)`, 'y');
+const BLANKS = /[ \t\r\n]*/y;
+
+/** By their text. Offsets count from the start of that. */
+const remembered = new Map<string, XmlElement>();
 let rememberedLength = 0;
 
 /** The root of a well-formed text, or nothing. `tags` are those of the sections that tend to repeat. */
 export function readWellFormed(text: string, tags: readonly string[] = []): XmlElement | undefined {
-  const sections: Section[] = [];
-  const starts = new RegExp(`${OPAQUE_SECTION}|<(${tags.join('|')})>`, 'g');
-  let shortened = '';
-  let copiedUpTo = 0;
-  for (let match = tags.length > 0 && starts.exec(text); match; match = starts.exec(text)) {
-    if (!match[1]) continue;
-    const endTag = `</${match[1]}>`;
-    const end = text.indexOf(endTag, match.index) + endTag.length;
-    if (end < match.index + endTag.length) break;
-    starts.lastIndex = end;
-    const element = end - match.index >= MIN_LENGTH && sectionOf(text.slice(match.index, end));
-    if (!element) {
-      // The end tag may have been in a comment, so we no longer know what is markup.
-      if (element === undefined || text.slice(match.index, end).includes('<!')) break;
-      continue;
+  const runs: Run[] = [];
+  const sectionStart = new RegExp(`<(${tags.join('|')})>`, 'y');
+  let [shortened, copiedUpTo, sectionsEnd] = ['', 0, 0];
+  for (let start = text.indexOf('<'), end; start >= 0; start = text.indexOf('<', end)) {
+    let known: XmlElement | undefined;
+    if ((end = endOf(LEAF, text, start))) {
+      if (end - start <= MAX_LEAF_LENGTH) known = remembered.get(text.slice(start, end));
+    } else if (start >= sectionsEnd && endOf(sectionStart, text, start)) {
+      const endTag = `</${text.slice(start + 1, sectionStart.lastIndex)}`;
+      const found = text.indexOf(endTag, start);
+      sectionsEnd = found < 0 ? text.length : found + endTag.length;
+      known = found < 0 ? undefined : sectionOf(text.slice(start, sectionsEnd));
+      end = known ? sectionsEnd : start + 1;
+    } else {
+      end = endOf(NO_MARKUP, text, start) || start + 1;
     }
-    shortened += text.slice(copiedUpTo, match.index);
-    sections.push({ offset: shortened.length, element });
-    shortened += STAND_IN;
-    copiedUpTo = end;
+    if (!known) continue;
+    let run = runs.at(-1);
+    if (!run || endOf(BLANKS, text, copiedUpTo) !== start) {
+      shortened += text.slice(copiedUpTo, start);
+      runs.push((run = { offset: shortened.length, elements: [], end }));
+      shortened += STAND_IN;
+    }
+    run.elements.push(movedTo(known, text, start));
+    run.end = copiedUpTo = end;
   }
   const root = parse(shortened + text.slice(copiedUpTo));
-  return root && sections.length > 0 ? withSections(root, sections, text) : root;
+  const [whole, second] = root ? withRuns([root], runs, text) : [];
+  return second ? undefined : whole;
+}
+
+function endOf(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : 0;
 }
 
 function sectionOf(slice: string): XmlElement | undefined {
   const known = remembered.get(slice);
   if (known) return known;
-  if ((rememberedLength += slice.length) > MAX_REMEMBERED_LENGTH) {
+  const element = readWellFormed(slice);
+  return element && remember(element);
+}
+
+function remember(element: XmlElement): XmlElement {
+  if ((rememberedLength += element.end - element.start) > MAX_REMEMBERED_LENGTH) {
     remembered.clear();
-    rememberedLength = slice.length;
+    rememberedLength = 0;
   }
-  // A slice would keep its whole file in memory.
-  const text = structuredClone(slice);
-  const element = parse(text);
-  remembered.set(text, element);
-  return element;
+  const text = detached(element.source.slice(element.start, element.end));
+  const copy = movedTo(element, text, -element.start);
+  remembered.set(text, copy);
+  return copy;
 }
 
 function parse(text: string): XmlElement | undefined {
@@ -67,31 +92,54 @@ function parse(text: string): XmlElement | undefined {
   }
 }
 
-function withSections(root: XmlElement, sections: readonly Section[], source: string): XmlElement {
-  let [next, shift] = [0, 0];
-  const place = (element: XmlElement, isInSection: boolean): XmlElement => {
-    const section = sections[next];
-    if (!isInSection && section?.offset === element.start) {
-      const outerShift = shift;
-      shift += element.start;
-      const placed = place(section.element, true);
-      [next, shift] = [next + 1, outerShift + section.element.end - STAND_IN.length];
-      return placed;
-    }
-    const [start, contentStart] = [element.start + shift, element.contentStart + shift];
-    const children =
-      element.children.length > 0
-        ? element.children.map((child) => place(child, isInSection))
-        : element.children;
-    return {
-      name: element.name,
-      start,
-      end: element.end + shift,
-      contentStart,
-      contentEnd: element.contentEnd + shift,
-      children,
-      source,
-    };
+function movedTo(element: XmlElement, source: string, shift: number): XmlElement {
+  const { children } = element;
+  return {
+    name: element.name,
+    start: element.start + shift,
+    end: element.end + shift,
+    contentStart: element.contentStart + shift,
+    contentEnd: element.contentEnd + shift,
+    children:
+      children.length > 0 ? children.map((child) => movedTo(child, source, shift)) : children,
+    source,
   };
-  return place(root, false);
+}
+
+/** Puts the runs in the place of their stand-ins, and learns the leaves that were new. */
+function withRuns(
+  roots: readonly XmlElement[],
+  runs: readonly Run[],
+  source: string,
+): readonly XmlElement[] {
+  let [next, shift] = [0, 0];
+  const place = (elements: readonly XmlElement[]): readonly XmlElement[] => {
+    const placed: XmlElement[] = [];
+    for (const element of elements) {
+      const run = runs[next];
+      if (run?.offset === element.start) {
+        for (const each of run.elements) placed.push(each);
+        shift = run.end - element.end;
+        next++;
+      } else if (element.children.length === 0) {
+        const leaf = movedTo(element, source, shift);
+        placed.push(leaf);
+        if (leaf.end - leaf.start <= MAX_LEAF_LENGTH) remember(leaf);
+      } else {
+        const [start, contentStart] = [element.start + shift, element.contentStart + shift];
+        const children = place(element.children);
+        placed.push({
+          name: element.name,
+          start,
+          end: element.end + shift,
+          contentStart,
+          contentEnd: element.contentEnd + shift,
+          children,
+          source,
+        });
+      }
+    }
+    return placed;
+  };
+  return place(roots);
 }

@@ -1,10 +1,9 @@
 // Runs XPaths on a data file. Unlike a job file, that needs a DOM with namespaces.
-import { DOMParser, XMLSerializer } from '@xmldom/xmldom';
-import * as xpath from 'xpath';
+import type * as Dom from '@xmldom/xmldom';
 import { Refusal } from '../text/refusal';
 import { decodeXml } from './encoding';
 
-type DomNode = Parameters<XMLSerializer['serializeToString']>[0];
+type DomNode = Parameters<Dom.XMLSerializer['serializeToString']>[0];
 
 interface Options {
   readonly node: DomNode;
@@ -17,8 +16,11 @@ interface Compiled {
   evaluateString(options: Options): string;
 }
 
+/* eslint-disable @typescript-eslint/no-require-imports -- Both are large, and load when first needed. */
+const dom = (): typeof Dom => require('@xmldom/xmldom') as typeof Dom;
 /** The library's types leave this function out. */
-const { parse } = xpath as unknown as { parse: (text: string) => Compiled };
+const parse = (text: string): Compiled => (require('xpath') as { parse: typeof parse }).parse(text);
+/* eslint-enable */
 
 export function isValidXPath(text: string): boolean {
   try {
@@ -47,7 +49,7 @@ export function selectRows(
     if (level !== 'warning') throw new Error(message);
   };
   const document = attempt('The file is not well-formed XML', () =>
-    new DOMParser({ onError }).parseFromString(text, 'text/xml'),
+    new (dom().DOMParser)({ onError }).parseFromString(text, 'text/xml'),
   );
   // The design tools take prefixes from the file, and let a plain name match its default namespace.
   const declared = new Map(
@@ -68,7 +70,7 @@ export function selectRows(
       return nodes.slice(0, limit).map((node) => {
         if (!isMarkup) return compiled?.evaluateString(at(node)) ?? '';
         const [found] = compiled?.select(at(node)) ?? [];
-        return found ? new XMLSerializer().serializeToString(found) : '';
+        return found ? new (dom().XMLSerializer)().serializeToString(found) : '';
       });
     }),
   );

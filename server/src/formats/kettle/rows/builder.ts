@@ -12,7 +12,7 @@ import {
   type Row,
   type StepRows,
 } from '../../../model/rows';
-import { perObject } from '../../../text/collections';
+import { lazy, perObject } from '../../../text/collections';
 import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
 import { writtenAt } from '../catalogue/callee';
 import { foldCase, hasVariable } from '../names';
@@ -22,6 +22,8 @@ export interface Making {
   readonly from?: readonly Field[];
   readonly expression?: string;
   readonly origins?: readonly DatasetColumn[];
+  /** In place of those two, where they take long to find. */
+  readonly later?: () => Making;
 }
 
 export interface Reading {
@@ -230,9 +232,9 @@ export class RowBuilder {
     { text: name, span }: { text: string; span?: Field['span'] },
     type: string,
     change: Field['change'],
-    { from = [], expression, origins }: Making = {},
+    { from = [], expression, origins, later }: Making = {},
   ): Field {
-    return {
+    const field = {
       name,
       type: valueType(type),
       step: this.step,
@@ -241,6 +243,17 @@ export class RowBuilder {
       expression,
       origins,
       sources: () => from,
+    };
+    if (!later) return field;
+    const found = lazy(later);
+    return {
+      ...field,
+      get expression() {
+        return found().expression;
+      },
+      get origins() {
+        return found().origins;
+      },
     };
   }
 

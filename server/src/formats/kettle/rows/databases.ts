@@ -1,13 +1,13 @@
 // Steps and entries that read or write a database.
 import type { Field } from '../../../model/rows';
-import { analyseSql } from '../../../sql/query';
-import type { Span } from '../../../text/span';
+import { columnFinder, plainHeadingOf } from '../../../sql/names';
+import { analyseSql, type Result, type Table } from '../../../sql/query';
 import type { XmlElement } from '../../../xml/element';
 import { decodedText } from '../../../xml/values';
 import { columnsAt, tableNamed, tablesIn, type UseOf } from '../../queries';
 import type { Catalogue, StepType } from '../catalogue/step-type';
 import { isOn, rows, setting, value } from '../settings';
-import type { RowBuilder } from './builder';
+import type { Making, RowBuilder } from './builder';
 import { F, table } from './common';
 
 const inSql = (step: XmlElement): UseOf[] => tablesIn(value(step, 'sql'));
@@ -16,43 +16,37 @@ const inSql = (step: XmlElement): UseOf[] => tablesIn(value(step, 'sql'));
 function addResult(row: RowBuilder, step: XmlElement): void {
   const element = setting(step, 'sql');
   const sql = element && decodedText(element);
-  const result = sql && analyseSql(sql.text).result;
-  if (!result) return row.open(sql ? 'its query cannot be read' : 'it has no query');
-  let position = 0;
-  const spanOf = (name: string): Span => {
-    // The last time that the name stands before a comma or FROM is where it names the column.
-    const pattern = new RegExp(
-      String.raw`(?<![\w$])${name.replace(/\W/g, '\\$&')}(?=["'\`\]]?\s*(?:,|from\b|--|/\*|$))`,
-      'gi',
-    );
-    pattern.lastIndex = position;
-    const start = pattern.exec(sql.text)?.index;
-    position = start ?? position;
-    return start === undefined
-      ? row.at('sql').span
-      : sql.sourceSpan({ start, end: start + name.length });
-  };
-  for (const { name, expression, sources } of result.columns) {
+  if (!sql) return row.open('it has no query');
+  const parsed = (): Result | undefined => analyseSql(sql.text).result;
+  const plain = plainHeadingOf(sql.text);
+  const names = plain?.names ?? parsed()?.columns.map(({ name }) => name);
+  if (!names) return row.open('its query cannot be read');
+  const find = columnFinder(sql.text);
+  for (const [index, name] of names.entries()) {
+    const later = (): Making => {
+      const { expression, sources = [] } = parsed()?.columns[index] ?? {};
+      return { expression, origins: columnsAt(row.step, sources) };
+    };
+    const found = name && find(name);
     if (name)
-      row.add({ text: name, span: spanOf(name) }, '', {
-        expression,
-        origins: columnsAt(row.step, sources),
+      row.add({ text: name, span: found ? sql.sourceSpan(found) : row.at('sql').span }, '', {
+        later,
       });
     else row.open('its query has a column without a name');
   }
-  const { star } = result;
-  if (star)
-    row.open(
-      star.tables.length > 0
-        ? 'its query selects *'
-        : 'a variable or function makes the columns of its query',
-      (column) => ({
-        origins: columnsAt(
-          row.step,
-          star.tables.map((each) => ({ table: each, column })),
-        ),
-      }),
-    );
+  if (plain ? !plain.hasStar : !parsed()?.star) return;
+  const tables = (): readonly Table[] => parsed()?.star?.tables ?? [];
+  row.open(
+    plain || tables().length > 0
+      ? 'its query selects *'
+      : 'a variable or function makes the columns of its query',
+    (column) => ({
+      origins: columnsAt(
+        row.step,
+        tables().map((each) => ({ table: each, column })),
+      ),
+    }),
+  );
 }
 
 /** The conditions by which a step finds rows in its table. */
