@@ -37,7 +37,7 @@ test('a baseline survives a save that reorders every file', () => {
   const folder = folderWith({});
   cpSync(corpus, folder, { recursive: true });
   etlLens(['check', '.', '--write-baseline', 'known.json'], folder);
-  const random = randomFrom(7);
+  const random = randomFrom('baseline');
   for (const { file, format } of jsonLines(
     etlLens(['inspect', '.', '--json'], folder).stdout,
   ).filter(({ file }) => hasJobExtension(file))) {

@@ -1,6 +1,7 @@
 import type { Job, Step } from '../model/job';
 import { type JobRows, openingAt, type Outside, type Row, type StepRows } from '../model/rows';
 import { cached } from '../text/collections';
+import { MAX_FIELDS_IN_ROWS } from '../text/limits';
 import { adjacencyOf, finishOrder, reversed } from './graph';
 
 /** Works out each step's rows when they are first asked for. */
@@ -26,12 +27,18 @@ export function rowsOfJob(job: Job, outside: Outside): JobRows {
     if (inProgress.has(step) || inProgress.size > MAX_DEPTH)
       return unknownRows(step, 'it lies on a loop');
     inProgress.add(step);
-    const result = cached(
-      known,
-      step,
-      () => step.rows?.(rows) ?? unknownRows(step, 'it handles no rows'),
-    );
+    const result = cached(known, step, () => workOut(step));
     inProgress.delete(step);
+    return result;
+  };
+  let fieldCount = 0;
+  const workOut = (step: Step): StepRows => {
+    if (fieldCount > MAX_FIELDS_IN_ROWS)
+      return unknownRows(step, 'the job has more fields than can be followed');
+    const result = step.rows?.(rows) ?? unknownRows(step, 'it handles no rows');
+    // Where each step hands on all fields and adds one, memory grows with the square of the steps.
+    if (job.flow === 'rows' && result.output() !== result.input())
+      fieldCount += result.output().fields.length;
     return result;
   };
   return rows;

@@ -54,7 +54,7 @@ export async function runGraph(
   const still: Graph = { ...graph, nodes: graph.nodes.map((node) => ({ ...node, opens: false })) };
   const lines =
     format === 'svg'
-      ? (await renderer().svgOf(still, LAYOUTS[layout])).split('\n')
+      ? (await renderer().svgOf(still, LAYOUTS[layout]).catch(refuseLayout)).split('\n')
       : (format === 'dot' ? asDot : asMermaid)(still, layout === 'down');
   if (!output) return print(lines);
   try {
@@ -79,6 +79,13 @@ export async function runDocs(
   writeSite(renderer().filesOf(siteOf(basename(base), shown, project)), output);
   print([`Wrote the report on ${counted(jobs.length, 'job')}. Open ${join(output, 'index.html')}`]);
   return reportNotices(notices);
+}
+
+/** The renderer has its own copy of the class, so its refusals are told by name. */
+function refuseLayout(error: Error): never {
+  throw error.name === new Refusal().name
+    ? new Refusal(`${error.message} Try --layout saved, or --format dot.`)
+    : error;
 }
 
 function isJobFile(output: string, input: string): boolean {

@@ -66,9 +66,9 @@ export function serveProjectFeatures(session: Session): void {
 
   const definitions = withCursor(session, (cursor) => definitionsAt(cursor, session));
   // Most definitions need no index, and those must not wait for it.
-  connection.onDefinition((params) => {
+  connection.onDefinition((params, token) => {
     const found = definitions(params);
-    return found?.length === 0 ? onceIndexed(session, definitions)(params) : found;
+    return found?.length === 0 ? onceIndexed(session, definitions)(params, token) : found;
   });
 
   // An editor asks for links only once per version of the text.
@@ -84,10 +84,10 @@ export function serveProjectFeatures(session: Session): void {
     ...codeLenses(open),
     ...viewLenses(open),
   ]);
-  connection.onCodeLens((params) =>
+  connection.onCodeLens((params, token) =>
     (session.capabilities.workspace?.codeLens?.refreshSupport
       ? lenses
-      : onceIndexed(session, lenses))(params),
+      : onceIndexed(session, lenses))(params, token),
   );
 
   serveCallHierarchy(session);

@@ -2,6 +2,7 @@ import {
   CodeActionKind,
   createConnection,
   type InitializeParams,
+  type RequestMessage,
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
@@ -18,7 +19,7 @@ import { OpenDocuments } from './open-documents';
 import { serveProjectFeatures } from './project-features';
 import { serveRefactorings } from './refactorings';
 import { PROJECT_CHANGED } from './requests';
-import type { Session } from './session';
+import { cancellation, type Session } from './session';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -44,7 +45,16 @@ const CAPABILITIES: ServerCapabilities = {
 
 export function startServer(): void {
   // The transport is taken from the command line: --stdio, or --node-ipc under VS Code.
-  const connection = createConnection();
+  const connection = createConnection({
+    connectionStrategy: {
+      // What was cancelled while it waited in line is never begun.
+      cancelUndispatched: (request) => ({
+        jsonrpc: '2.0',
+        id: (request as RequestMessage).id,
+        error: cancellation().toJson(),
+      }),
+    },
+  });
   const project = new Project(new Workspace(nodeHost));
   const session: Session = {
     connection,

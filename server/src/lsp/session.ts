@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   type ClientCapabilities,
   type Connection,
   type Location,
@@ -62,13 +63,20 @@ export function withCursor<
 export function onceIndexed<Params, Result>(
   { indexer, documents }: Session,
   handle: (params: Params) => Result,
-): (params: Params) => Promise<Result> {
-  return async (params) => {
+): (params: Params, token?: CancellationToken) => Promise<Result> {
+  return async (params, token) => {
     documents.catchUp();
-    await indexer.settled();
+    await new Promise((resolve, reject) => {
+      token?.onCancellationRequested(() => reject(cancellation()));
+      indexer.settled().then(resolve, reject);
+    });
     documents.catchUp();
     return refusing(() => handle(params));
   };
+}
+
+export function cancellation(): ResponseError {
+  return new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled.');
 }
 
 export function refusing<Result>(work: () => Result): Result {

@@ -1,5 +1,6 @@
 // The names that a query gives its columns, where it writes them out plainly. A check needs no
 // more, and so it seldom has to parse.
+import { MAX_SQL_LENGTH } from '../text/limits';
 import type { Span } from '../text/span';
 import { OPAQUE } from './parse';
 
@@ -26,7 +27,7 @@ const MAX_DEPTH = 20;
 
 /** Nothing if there is any doubt. */
 export function plainHeadingOf(sql: string): Heading | undefined {
-  if (DOUBTFUL.test(sql)) return undefined;
+  if (sql.length > MAX_SQL_LENGTH || DOUBTFUL.test(sql)) return undefined;
   let outline = sql.replace(new RegExp(OPAQUE, 'g'), (token) =>
     /^[-/]/.test(token) ? ' ' : /^"[\w ]*"$/.test(token) ? token : '?',
   );

@@ -2,6 +2,7 @@
 import { runInNewContext } from 'node:vm';
 import type { Parser } from 'node-sql-parser';
 import { lazy } from '../text/collections';
+import { MAX_SQL_LENGTH } from '../text/limits';
 
 export type Node = { readonly [key: string]: unknown };
 
@@ -41,8 +42,11 @@ const PLACEHOLDER = /zzv(\d+)z/gi;
 /** The parser backtracks, and on some nesting would take minutes. */
 const TIME_LIMIT_MS = 2000;
 const RISKY_DEPTH = 4;
+const RISKY_LENGTH = 10_000;
 
 export function parseSql(sql: string): Parsed {
+  if (sql.length > MAX_SQL_LENGTH)
+    return { statements: [], isWhole: false, print: () => '', restore: (text) => text };
   const variables: string[] = [];
   const text = sql
     .replace(
@@ -61,15 +65,15 @@ export function parseSql(sql: string): Parsed {
     part.trim(),
   );
   let printer = dialects[0];
-  let mayLackTables = false;
+  let [mayLackTables, hasTimedOut] = [false, false];
   const statements = parts.flatMap((part): Node[] => {
-    for (const variant of new Set(variantsOf(part))) {
+    for (const variant of new Set(hasTimedOut ? [] : variantsOf(part))) {
       for (const dialect of dialects) {
         const parser = dialect.parser();
         const parse = (): unknown => parser.astify(variant, { database: dialect.database });
         try {
           const tree = (
-            depthOf(variant) > RISKY_DEPTH
+            variant.length > RISKY_LENGTH || depthOf(variant) > RISKY_DEPTH
               ? runInNewContext('parse()', { parse }, { timeout: TIME_LIMIT_MS })
               : parse()
           ) as unknown;
@@ -77,7 +81,8 @@ export function parseSql(sql: string): Parsed {
           mayLackTables ||= variant !== part && /(?:\bselect|\bdistinct|,)\s*\*/i.test(part);
           return nodesIn(tree);
         } catch (error) {
-          if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return [];
+          hasTimedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+          if (hasTimedOut) return [];
         }
       }
     }

@@ -3,3 +3,15 @@
 /** Real jobs reach 5 MB, and an export holds dozens of smaller ones. */
 export const MAX_FILE_BYTES = 50_000_000;
 export const TOO_LARGE = `The file is larger than ${MAX_FILE_BYTES / 1e6} MB, the most that ETL Lens reads.`;
+
+/** Each takes memory, however short it is. The largest real job has a twentieth of this. */
+export const MAX_TAGS = 2_000_000;
+
+/** Longer SQL is not parsed. */
+export const MAX_SQL_LENGTH = 300_000;
+
+/** Summed over the steps of a job that change their row. */
+export const MAX_FIELDS_IN_ROWS = 2_000_000;
+
+/** For the automatic layout. A hop counts once for each column that it passes. */
+export const MAX_LAYOUT = { nodes: 3000, stretches: 40_000 };

@@ -1,3 +1,4 @@
+import { MAX_FILE_BYTES, MAX_TAGS, TOO_LARGE } from '../text/limits';
 import { findConflict } from './conflicts';
 import { findWrongEncoding } from './encoding';
 import type { XmlElement } from './element';
@@ -20,11 +21,12 @@ export function parseXml(
   previous?: XmlDocument,
   repeatedTags?: readonly string[],
 ): XmlDocument {
+  if (text.length > MAX_FILE_BYTES) return { problem: malformed(0, 0, TOO_LARGE) };
   const wrongEncoding = findWrongEncoding(text);
   const reused = previous?.root && !previous.problem && reparse(previous.root, text);
   if (reused) return { root: reused, problem: wrongEncoding };
 
-  const notText = findNonText(text);
+  const notText = findNonText(text) ?? findTooManyTags(text);
   if (notText) return { problem: notText };
 
   const conflict = findConflict(text);
@@ -48,6 +50,22 @@ function findNonText(text: string): SyntaxProblem | undefined {
   if (nul < 0) return undefined;
   const message = 'The file holds NUL characters: it is binary, or was read in the wrong encoding.';
   return malformed(nul, nul + 1, message);
+}
+
+function findTooManyTags(text: string): SyntaxProblem | undefined {
+  let count = 0;
+  for (
+    let at = text.length > MAX_TAGS ? text.indexOf('<') : -1;
+    at >= 0;
+    at = text.indexOf('<', at + 1)
+  )
+    if (++count > MAX_TAGS)
+      return malformed(
+        0,
+        0,
+        `The file has more than ${MAX_TAGS / 1e6} million tags, the most that ETL Lens reads.`,
+      );
+  return undefined;
 }
 
 /** A broken tag says more than the validator does, unless that found a bad "&" or a DOCTYPE first. */

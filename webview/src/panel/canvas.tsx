@@ -10,7 +10,7 @@ import type { Route, SizedEdge, SizedNode } from '../layout/scene';
 import { fieldRoute } from '../state/field-route';
 import { graph, nodesById, notice } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
-import { nodeBoxes, picture } from '../state/picture';
+import { failure, nodeBoxes, picture } from '../state/picture';
 import { focused, open, select, selectSecond } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
 import { handleGraphKey } from './keyboard';
@@ -132,7 +132,7 @@ function Placeholder(): VNode | null {
   if (picture.value?.scene.nodes.length || (notice.value && !graph.value)) return null;
   const text = picture.value
     ? `This ${graph.value?.isProject ? 'project' : 'file'} has no ${graph.value?.stepNoun} yet.`
-    : 'Laying out…';
+    : (failure.value ?? 'Laying out…');
   return <p class="placeholder">{text}</p>;
 }
 

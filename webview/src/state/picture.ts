@@ -1,5 +1,6 @@
 // Decides when the layout is stale. Nothing else starts one.
 import { computed, effect, signal, untracked } from '@preact/signals';
+import { Refusal } from '../../../server/src/text/refusal';
 import { send } from '../host';
 import type { Direction } from '../layout/automatic';
 import type { Box, Size } from '../layout/geometry';
@@ -34,6 +35,8 @@ const chosenPacking = remembered<{ arrangement: string; packing?: Packing } | un
 
 export const picture = signal<Picture | undefined>(undefined);
 export const isLayingOut = signal(false);
+/** Why the last layout gave no picture. */
+export const failure = signal<string | undefined>(undefined);
 
 export const nodeBoxes = computed(() => {
   const { scene, placement } = picture.value ?? {};
@@ -72,6 +75,7 @@ async function catchUp(): Promise<void> {
   try {
     while (latest && latest.shape !== placed?.shape) {
       isLayingOut.value = true;
+      failure.value = undefined;
       const request = latest;
       placed = { shape: request.shape, placement: await place(request) };
     }
@@ -83,11 +87,15 @@ async function catchUp(): Promise<void> {
       };
     }
   } catch (error) {
+    const cause =
+      error instanceof Refusal ? error.message : `The automatic layout failed (${String(error)}).`;
+    const hasPositions = !graph.value?.isProject && layoutMode.value !== 'SAVED';
     send({
       type: 'failure',
-      message: `The automatic layout failed (${String(error)}), so the saved positions are shown.`,
+      message: hasPositions ? `${cause} The saved positions are shown.` : cause,
     });
-    queueMicrotask(() => (layoutMode.value = 'SAVED'));
+    failure.value = cause;
+    if (hasPositions) queueMicrotask(() => (layoutMode.value = 'SAVED'));
   } finally {
     isLayingOut.value = false;
   }
