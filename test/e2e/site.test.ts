@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { etlLens } from '../support/cli';
+import { etlLens, folderWith } from '../support/cli';
+import { filesIn } from '../support/outputs';
+import { projectWithMarkup } from '../support/planted';
 import { launchBrowser, openEditor } from './editor';
 
 const folder = mkdtempSync(join(tmpdir(), 'etl-lens-'));
@@ -65,6 +67,24 @@ test.each(['calls.html', 'data.html'])('%s opens a job', async (path) => {
   await page.getByLabel('Find a job').fill('load_dim_customer');
   await node('load_dim_customer').dblclick();
   await expect.poll(heading).toContain('load_dim_customer');
+  expect(complaints).toEqual([]);
+});
+
+test('markup in names stays text', async () => {
+  const project = folderWith(projectWithMarkup());
+  expect(etlLens(['docs', '.', '-o', 'site'], project).status).toBe(0);
+  await page.addInitScript('function alive() { console.log("Markup came alive"); }');
+  const pages = filesIn(join(project, 'site')).filter((name) => name.endsWith('.html'));
+  for (const name of pages) {
+    await page.goto(pathToFileURL(join(project, 'site', name)).href);
+    if (name !== 'index.html') await page.locator('.node').first().waitFor();
+    for (const each of await page.locator('.node').all()) await each.dispatchEvent('click');
+    await page.getByLabel('Search the report').fill('alive');
+    await page.locator('.results a').first().waitFor();
+    expect(await page.locator('body').innerText(), name).toContain('<img src=x');
+    expect(await page.locator('img, [onerror], a[href^="command:"]').count(), name).toBe(0);
+  }
+  expect(pages).toHaveLength(6);
   expect(complaints).toEqual([]);
 });
 

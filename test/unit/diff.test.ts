@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { NO_EVIDENCE } from '../../server/src/analysis/diff/secrecy';
 import { sectionAsText } from '../../server/src/cli/diff-text';
 import { listingOf } from '../../server/src/features/diff/listing';
 import { reviewOf } from '../../server/src/features/diff/review';
@@ -148,7 +149,7 @@ describe('what is added', () => {
 
 describe('the diff and the listing both tell apart', () => {
   const listed = (version) =>
-    listingOf(version.sides()[0], { isSecretVariable: () => false, stampOf: (secret) => secret });
+    listingOf(version.sides()[0], { evidence: NO_EVIDENCE, stampOf: (secret) => secret });
   const named = (name) => alone(fields(name));
   const long = 'x'.repeat(90);
   const copies = (nr) =>
@@ -518,7 +519,10 @@ describe('secrets', () => {
       : old.startsWith('<job')
         ? job()
         : transformation();
-    const options = { isSecretVariable: (name) => name === 'X', stampOf: () => '' };
+    const options = {
+      evidence: { ...NO_EVIDENCE, isVariable: (name) => name === 'X' },
+      stampOf: () => '',
+    };
     const outputs = [
       changes,
       compare(empty, now, callee).changes,

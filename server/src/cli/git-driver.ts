@@ -4,14 +4,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { listingOf } from '../features/diff/listing';
 import { lineOf, readVersion } from '../features/diff/sides';
+import { evidenceIn } from '../features/secret-values';
 import { masked } from '../model/secrets';
 import { diffPairs, fileAt } from '../node/diff';
 import { git } from '../node/git';
 import { indexRest, projectAround } from '../node/project';
 import { lazy } from '../text/collections';
 import { Refusal } from '../text/refusal';
-import { isSecretVariable } from '../workspace/secret-variables';
-import { summaryOf } from '../workspace/summary';
 import { sectionAsText } from './diff-text';
 import { print, printStyled, wantsColour } from './output';
 
@@ -67,14 +66,9 @@ export async function runTextconv(file: string): Promise<void> {
     ]);
   const sides = version.document.xml.root || !problem ? version.sides() : [];
   // A value can be a secret because of how another job uses its variable.
-  if (sides.some(({ job }) => job?.terms.hasFreeVariables && job.calls.length > 0))
-    await indexRest(project, [], 'index');
-  for (const side of sides) {
-    const summary = summaryOf(side.document);
-    const isSecret = (name: string): boolean =>
-      !!summary && isSecretVariable(name, summary, project);
-    print(listingOf(side, { isSecretVariable: isSecret, stampOf }));
-  }
+  if (sides.some(({ job }) => !job || job.calls.length > 0)) await indexRest(project, [], 'index');
+  for (const side of sides)
+    print(listingOf(side, { evidence: evidenceIn([side.document], project), stampOf }));
 }
 
 /** A plain hash of a password can be guessed, so stamps are made with a key that never leaves the clone. */

@@ -41,10 +41,10 @@ export function reportNotices(notices: readonly Notice[]): number {
   return has('trouble') ? EXIT.trouble : has('damaged') ? EXIT.errors : EXIT.clean;
 }
 
-/** A name in a file must not add a line to the output or send a command to the terminal. */
+/** A name in a file must not add a line to the output, reverse one, or send a command to the terminal. */
 function inert(line: string): string {
   return line.replace(
-    /(?!\t)\p{Cc}/gu,
+    /(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -103,7 +103,14 @@ export function itemCard({ id, noun }: ItemLink, job: Summary, project: Project)
   const environments = [...new Set(declarationsOf(item).map(({ sets }) => sets?.note ?? ''))];
   const values = [...groupBy(declarationsOf(item), ({ name }) => name)].map(([name, all]) => [
     name,
-    ...environments.map((each) => all.find(({ sets }) => sets?.note === each)?.sets?.value ?? ''),
+    ...environments.map((each) =>
+      shownValueOf(
+        name,
+        all.find(({ sets }) => sets?.note === each)?.sets?.value ?? '',
+        job,
+        project,
+      ),
+    ),
   ]);
   return masked({
     title: item.name,

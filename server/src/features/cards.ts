@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { nounOf } from '../analysis/definitions';
 import { hopsInto, hopsOutOf } from '../analysis/hops';
-import { type Detail, fact, table } from '../model/details';
+import { type Detail, fact, type ShownValue, table } from '../model/details';
 import type { Connection, Hop, Job, Parameter, Step, Value } from '../model/job';
 import { masked } from '../model/secrets';
 import { capitalized, counted, listed } from '../text/wording';
@@ -78,7 +78,11 @@ export function connectionCard(
   });
 }
 
-export function valueCard(job: Job, value: Parameter | Value): Card {
+export function valueCard(
+  job: Job,
+  value: Parameter | Value,
+  shown: ShownValue = (_, text) => text,
+): Card {
   const users = job.references.flatMap(({ target, owner }) =>
     target === value && owner ? [owner] : [],
   );
@@ -92,22 +96,26 @@ export function valueCard(job: Job, value: Parameter | Value): Card {
       ...linkGroup('Set in', setter),
       ...linkGroup('Used by', [...new Set(users)].map(stepLink)),
     ],
-    details: value.describe?.() ?? (isParameter ? parameterTable([value]) : []),
+    details: value.describe?.(shown) ?? (isParameter ? parameterTable([value], shown) : []),
   });
 }
 
-function parameterTable(parameters: readonly Parameter[]): Detail[] {
+function parameterTable(parameters: readonly Parameter[], shown: ShownValue): Detail[] {
   return table(
     'Parameters',
     ['Name', 'Default', 'Description'],
-    parameters.map(({ name, defaultValue, description }) => [name, defaultValue, description]),
+    parameters.map(({ name, defaultValue, description }) => [
+      name,
+      shown(name, defaultValue),
+      description,
+    ]),
   );
 }
 
-export function jobCard(job: Job, parameters: readonly Parameter[]): Card {
+export function jobCard(job: Job, shown: ShownValue): Card {
   const used = new Set(job.references.map(({ target }) => target));
   const details: Detail[] = [
-    ...(job.describe?.() ?? parameterTable(parameters)),
+    ...(job.describe?.(shown) ?? parameterTable(job.parameters, shown)),
     ...table(
       'Order of execution',
       ['Group', 'Members'],

@@ -187,7 +187,8 @@ function jobsFor(
     .filter((callee) => callee.id !== caller.id && callee.format === caller.format && fits(callee))
     .flatMap((callee) => {
       const edits = formatNamed(caller.format).pointCall(call, { caller, callee }) ?? [];
-      if (!edits.some(isHere)) return [];
+      // The name of a file can hold a control character, which XML cannot.
+      if (!edits.some(isHere) || edits.some(({ text }) => /\p{Cc}/u.test(text))) return [];
       return {
         label: target.by === 'path' ? basename(callee.path) : callee.name,
         kind: 'job',

@@ -1,6 +1,7 @@
 // Follows values through datasets from job to job: back to where they start, and on to all that they reach.
 import { reachableFrom, reversed } from '../analysis/graph';
 import { allFieldsIn, descendantsOf } from '../analysis/lineage';
+import { constantsOf, secretFieldsIn } from '../analysis/secret-fields';
 import type { DatasetColumn } from '../model/datasets';
 import type { Step } from '../model/job';
 import type { Impact, LineageField } from '../model/results';
@@ -62,11 +63,24 @@ export function lineageOf(start: Field, project: Project): LineageField[] {
     });
   }
   const secret = secretsAmong(found);
+  for (const [field, index] of indices) if (isSecretAtHome(field, project)) secret.add(index);
   return masked(
     found.map((field, index) => ({
       ...field,
       expression: shownExpression(field, secret.has(index)) || undefined,
     })),
+  );
+}
+
+/** A called job's fields are made anew for each caller, so the field is found again by its name. */
+function isSecretAtHome(field: Field, project: Project): boolean {
+  const home = constantsOf(field).length > 0 && homeOf(field.step);
+  const rows = home && rowsAt(home.id, project);
+  return (
+    !!rows &&
+    [...secretFieldsIn(rows)].some(
+      ({ step, name }) => step.id === field.step.id && name === field.name,
+    )
   );
 }
 

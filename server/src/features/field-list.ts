@@ -1,4 +1,5 @@
 import { outputsOf } from '../analysis/lineage';
+import { isSecretField } from '../analysis/secret-fields';
 import { code } from '../model/details';
 import type { Hop, Step } from '../model/job';
 import type { Field, JobRows, Row } from '../model/rows';
@@ -24,7 +25,7 @@ export function fieldListOf(item: Step | Hop, rows: JobRows): FieldList | undefi
     (flow === 'rows' ? [output] : outputsOf(item, rows)).flatMap(({ fields }) => fields),
     ({ name }) => name,
   );
-  const items = outgoing.map((field) => itemOf(field, item));
+  const items = outgoing.map((field) => itemOf(field, item, rows));
   const kept = new Set(
     items.flatMap(({ name, change, note }) => [name, change === 'renamed' ? note : name]),
   );
@@ -57,12 +58,12 @@ export function shownExpression(
   return masked(isSecret ? maskLiterals(text).replace(/\b\d{4,}\b/g, MASK) : text);
 }
 
-function itemOf(field: Field, step: Step): FieldItem {
+function itemOf(field: Field, step: Step, rows: JobRows): FieldItem {
   const { name, type, change } = field;
   if (field.step !== step || change === 'copied' || change === 'assumed') return { name, type };
   const note =
     change === 'renamed'
       ? field.sources()[0]?.name
-      : shortened(oneLine(shownExpression(field)), 200);
+      : shortened(oneLine(shownExpression(field, isSecretField(field, rows))), 200);
   return { name, type, change, note };
 }

@@ -1,6 +1,7 @@
 // Hover and navigation on the name of a field.
 import { basename } from 'node:path';
 import { ancestorsOf, descendantsOf, keepsName, outputsOf } from '../analysis/lineage';
+import { isSecretField } from '../analysis/secret-fields';
 import type { DatasetColumn } from '../model/datasets';
 import { code } from '../model/details';
 import type { Step } from '../model/job';
@@ -119,7 +120,9 @@ export function fieldCard(
     ],
     details: makers
       .slice(0, 5)
-      .flatMap((each) => code('Expression', 'text', shownExpression(each))),
+      .flatMap((each) =>
+        code('Expression', 'text', shownExpression(each, isSecretField(each, rows))),
+      ),
   });
 }
 

@@ -1,6 +1,6 @@
 import { idOf } from '../model/ids';
 import type { Hop, Job, Step, StepReference } from '../model/job';
-import { masked } from '../model/secrets';
+import { masked, withoutValues } from '../model/secrets';
 import type { Finding } from '../rules/rule';
 import { groupBy, perObject } from '../text/collections';
 import { type Span, touches } from '../text/span';
@@ -14,6 +14,7 @@ import { withCallees, withCallers } from './call-cards';
 import { jobsRunBy } from './calls';
 import { hopCard, jobCard, stepCard } from './cards';
 import { fieldListOf } from './field-list';
+import { secretConstantsOf, secretsGivenBy } from './secret-values';
 import { viewsOfStep } from './step-views';
 import type { Card, Graph, GraphNode, GraphResult, Problem } from './views';
 
@@ -48,25 +49,22 @@ export function cardOf(
   project: Project,
 ): Card | undefined {
   const { job } = document;
-  if (!job) return undefined;
+  const summary = summaryOf(document);
+  if (!job || !summary) return undefined;
   if (id === undefined) {
-    const summary = summaryOf(document);
-    const parameters = job.parameters.map((each) =>
-      summary
-        ? { ...each, defaultValue: shownValueOf(each.name, each.defaultValue, summary, project) }
-        : each,
-    );
-    return withCallers(jobCard(job, parameters), document, project);
+    const shown = (name: string, value: string): string =>
+      shownValueOf(name, value, summary, project);
+    return withCallers(jobCard(job, shown), document, project);
   }
   const item = findItem(job, id);
   const rows = rowsOf(document, project);
   if (!item || !rows) return undefined;
-  const card =
-    'symbol' in item
-      ? withCallees(stepCard(job, item), item, document, project)
-      : hopCard(job, item);
-  const views = 'symbol' in item ? viewsOfStep(item) : [];
-  return { ...card, fields: fieldListOf(item, rows), views };
+  const fields = fieldListOf(item, rows);
+  if (!('symbol' in item)) return { ...hopCard(job, item), fields, views: [] };
+  const own = stepCard(job, item);
+  const secrets = [...secretsGivenBy(item, summary, project), ...secretConstantsOf(item, rows)];
+  const card = { ...own, details: withoutValues(own.details, secrets) };
+  return { ...withCallees(card, item, document, project), fields, views: viewsOfStep(item) };
 }
 
 /** Where a node or edge is written. */

@@ -1,3 +1,4 @@
+import { isSecretField } from '../analysis/secret-fields';
 import type { Step } from '../model/job';
 import type { Field } from '../model/rows';
 import { masked } from '../model/secrets';
@@ -23,8 +24,9 @@ export function mappingViewOf(
   project: Project,
 ): MappingView | undefined {
   const step = document.job?.steps.find((each) => each.id === id);
-  const tables = step && rowsOf(document, project)?.of(step).mapping?.().tables;
-  if (!tables) return undefined;
+  const rows = rowsOf(document, project);
+  const tables = step && rows?.of(step).mapping?.().tables;
+  if (!rows || !tables) return undefined;
   const lines = linesIn(document);
   const all = tables.flatMap(({ entries }) => entries);
   const ids = new Map(all.map((entry, index) => [entry, index]));
@@ -44,10 +46,13 @@ export function mappingViewOf(
         return {
           ...shown,
           id: ids.get(entry) ?? 0,
-          expression: shownExpression({
-            name: field?.name ?? entry.name,
-            expression: entry.expression,
-          }),
+          expression: shownExpression(
+            {
+              name: field?.name ?? entry.name,
+              expression: entry.expression,
+            },
+            field && isSecretField(field, rows),
+          ),
           range: rangeIn(lines, entrySpan),
           from: [...new Set(reads.flatMap((read) => idOfField.get(read.field) ?? []))],
           problem: unknown.length > 0 ? `There is no ${listed(unknown)}.` : undefined,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Job, Parameter } from '../model/job';
+import type { Job } from '../model/job';
 import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { uniqueBy } from '../text/collections';
@@ -41,7 +41,7 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
   );
   const card: Card =
     definition?.symbol === 'parameter'
-      ? parameterCard(job, definition, caption)
+      ? valueCard(job, definition, (_, value) => masked({ name: caption, value }).value)
       : {
           title: name,
           subtitle: isBuiltIn ? 'Built-in variable' : 'Variable',
@@ -61,12 +61,6 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
     status: status.filter(Boolean).join(' '),
     links: [...linkGroup(definition ? 'Also set by' : 'Set by', setters), ...card.links],
   });
-}
-
-function parameterCard(job: Job, parameter: Parameter, caption: string): Card {
-  const defaultValue = masked({ name: caption, value: parameter.defaultValue }).value;
-  const card = valueCard(job, parameter);
-  return { ...card, details: valueCard(job, { ...parameter, defaultValue }).details };
 }
 
 function setterLink(setter: Setter, reader: Summary, caption: string): Link {

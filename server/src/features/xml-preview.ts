@@ -6,6 +6,7 @@ import type { Summary } from '../model/summary';
 import { foldersUpFrom, localPath, segmentsOf } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import { shortened } from '../text/wording';
+import { isInProject } from '../workspace/boundary';
 import { expandedPath } from '../workspace/datasets';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
@@ -73,7 +74,8 @@ function findSample(written: string, job: Summary, project: Project): string | u
   ];
   for (const candidate of written ? candidates : []) {
     const found = candidate && project.rootOf(candidate) && project.find(candidate, folder);
-    if (found && project.files.list(found).length === 0) return found;
+    if (found && isInProject(found, project) && project.files.list(found).length === 0)
+      return found;
   }
   return undefined;
 }

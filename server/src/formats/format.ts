@@ -77,7 +77,12 @@ export interface SharedFile {
 
 /** The project, as a format sees it when it looks for a callee. */
 export interface Surroundings {
-  readonly files: Files;
+  readonly files: Files & {
+    /** The Git repository around the folder. */
+    repositoryOf(folder: string): string | undefined;
+    /** Whether the path is in the folder once links are followed. */
+    isReallyIn(folder: string, path: string): boolean;
+  };
   /** The root of the project that the path is in. */
   rootOf(path: string): string | undefined;
   /** Whether every file of the path's project is in the index. */

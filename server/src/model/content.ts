@@ -2,7 +2,7 @@
 import type { Span } from '../text/span';
 import type { Hop, Point, Step } from './job';
 import type { Subject } from './results';
-import { isSecretName } from './secrets';
+import { isSecretKey } from './secrets';
 
 export interface Content {
   readonly parts: readonly Part[];
@@ -85,7 +85,7 @@ export function unordered(setting: Setting): Setting {
 
 /** In a row of typed-in data, whatever follows a word such as "password" may be its value. */
 export function withDataGuarded(cells: readonly Setting[]): Setting[] {
-  const nameAt = cells.findIndex(({ value }) => /^\S{1,100}$/.test(value) && isSecretName(value));
+  const nameAt = cells.findIndex(({ value }) => isSecretKey(value));
   return cells.map((cell, index) =>
     nameAt >= 0 && index > nameAt ? { secrecy: 'secret', ...cell } : cell,
   );

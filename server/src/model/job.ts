@@ -1,7 +1,7 @@
 import type { Call, Owner } from './calls';
 import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
-import type { CodeLanguage, Description, Detail } from './details';
+import type { CodeLanguage, Description, Detail, ShownValue } from './details';
 import type { DatasetUse } from './datasets';
 import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
@@ -42,7 +42,7 @@ export interface Job {
   readonly ties?: readonly Tie[];
   readonly transactions?: readonly Transaction[];
   /** More to say about the whole job. */
-  readonly describe?: () => readonly Detail[];
+  readonly describe?: (shown: ShownValue) => readonly Detail[];
   /** Set when any edit does harm that the user must agree to. */
   readonly editWarning?: string;
   readonly revision?: Revision;
@@ -232,7 +232,7 @@ export interface Parameter extends Named {
   readonly environment?: string;
   /** The id of the shared item that it is a copy of. */
   readonly groupId?: string;
-  readonly describe?: () => readonly Detail[];
+  readonly describe?: (shown: ShownValue) => readonly Detail[];
 }
 
 /** A named hop, a key in the job's shared map, or a variable that is local to one step. */

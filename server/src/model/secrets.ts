@@ -17,6 +17,13 @@ const HARMLESS =
 /** What stands between two literals of a script, such as `" + password + "`. */
 const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*)\s*$/i;
 
+/** Spares most texts the slower search for secrets. */
+const MAY_HOLD_SECRET =
+  /pass|pw|secret|token|key|cookie|credential|authoriz|bearer|identified|密码|@|\s-[pu]/i;
+const LITERAL = /"(?:[^"\\]|\\.)*"|(?:'[^']*')+/g;
+/** A shorter value stands in too many other places to be searched for. */
+const LEAST_VALUE_LENGTH = 3;
+
 const QUOTED = String.raw`"[^"\n]*"|'[^'\n]*'`;
 const SAME_COMMAND = String.raw`(?:[^\n]|(?<=[\\^])\n){0,300}?`;
 const NAME_END = String.raw`\w{0,30}(?:[}"'\]]|%%)?`;
@@ -31,6 +38,7 @@ const SECRET_SHAPES = [
   String.raw`(://[^\s:/@]*:)([^\s/]+)(?=@)`,
   String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|userid=|conn(?:ect)? +)[^\s/@]+/)([^\s@]+)`,
   String.raw`(\b(?:Bearer |Authorization["']?: *["']?\w+ |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{6,})`,
+  String.raw`(\b[a-z]{1,20}-(?:[a-z]{1,20}-){0,3}${SECRET_WORD}: ?)([^\s"']+)`,
   // In XML, in JSON within a Java string, and in rows of key and value.
   String.raw`(<[\w:]{0,30}${SECRET_WORD}\w{0,30}(?:\s[^<>]{0,300})?>)([^<]+)(?=</)`,
   String.raw`(${SECRET_WORD}\w{0,30}\\"\s*:\s*\\")([^"\\]+)`,
@@ -44,6 +52,7 @@ const SECRET_SHAPES = [
   String.raw`(\b(?:set|put)\w{0,20}\(\s*["'][^"'\n]{0,60}${SECRET_WORD}${NAME_END}\s*,\s*)(${QUOTED})`,
   String.raw`(${SECRET_WORD}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
   String.raw`(${SECRET_WORD}\w{0,30}=)(?!N?["'=]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$))([^\s&;"']+)`,
+  String.raw`([\s,(]N?)('[^'\n]{0,200}')(?=\s+(?:as\s+)?["[]?\w{0,30}${SECRET_WORD}\w{0,30}["\]]?\s*(?:,|from\b|$))`,
   String.raw`(\bgetConnection\([^()]{0,300},[^(),]{0,100},\s*)(${QUOTED})`,
   // On command lines.
   String.raw`((?:^|\s)(?:--?password|-pw|[-/]pass)[ :]|\bsshpass -p ?)(${QUOTED}|\S+)`,
@@ -69,6 +78,63 @@ export function masked<Data>(data: Data): Data {
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
+}
+
+/** Whether a value, such as the name of a header, says that the value beside it is a secret. */
+export function isSecretKey(text: string): boolean {
+  return /^\S{1,100}$/.test(text) && isSecretName(text);
+}
+
+export function mayHoldSecret(text: string): boolean {
+  return MAY_HOLD_SECRET.test(text);
+}
+
+/** The variables that stand where the text would have a secret, as in a URL or a command. */
+export function secretVariablesIn(text: string): string[] {
+  if (!mayHoldSecret(text)) return [];
+  // The mask spares variables, so each gives way to a word that could be a secret.
+  const names: string[] = [];
+  const shown = masked(
+    text.replace(/\$\{[^${}\n]+\}|%%[^%\n]+%%/g, (written) => {
+      const count = names.push(written.slice(2, written.endsWith('}') ? -1 : -2));
+      return `zq${count}standin`;
+    }),
+  );
+  return names.filter((_, index) => !shown.includes(`zq${index + 1}standin`));
+}
+
+/** Masks values that are known to be secrets, where one is a whole text or a whole literal. */
+export function withoutValues<Data>(data: Data, values: readonly string[]): Data {
+  if (values.length === 0) return data;
+  const maskText = (text: string): string =>
+    isAmong(text, values)
+      ? maskValue(text)
+      : text.replace(LITERAL, (literal) =>
+          holdsValue(literal, values) ? maskQuoted(literal) : literal,
+        );
+  return JSON.parse(JSON.stringify(data), (key, value: unknown) =>
+    typeof value === 'string' && key !== 'kind' && key !== 'language' ? maskText(value) : value,
+  ) as Data;
+}
+
+export function holdsValue(text: string, values: readonly string[]): boolean {
+  return values.length > 0 && [text, ...literalsIn(text)].some((each) => isAmong(each, values));
+}
+
+/** What stands between quotes, less its escapes. */
+export function literalsIn(code: string): string[] {
+  return (code.match(LITERAL) ?? []).map((literal) =>
+    literal.slice(1, -1).replace(literal.startsWith('"') ? /\\(["\\])/g : /'(')/g, '$1'),
+  );
+}
+
+function isAmong(text: string, values: readonly string[]): boolean {
+  const wanted = text.trim();
+  return (
+    wanted.length >= LEAST_VALUE_LENGTH &&
+    !HARMLESS.test(wanted) &&
+    values.some((value) => value.trim() === wanted)
+  );
 }
 
 export function isPasswordName(name: string): boolean {
@@ -120,7 +186,7 @@ function maskCode(code: Code): Code {
 }
 
 export function maskLiterals(text: string): string {
-  return text.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, maskQuoted);
+  return text.replace(LITERAL, maskQuoted);
 }
 
 function maskQuoted(secret: string): string {

@@ -14,6 +14,7 @@ export const nodeHost: Host = {
   entriesOf: (folder) =>
     readdirSync(folder, { withFileTypes: true }).map((entry) => ({
       name: entry.name,
+      isLink: entry.isSymbolicLink(),
       isFolder: entry.isSymbolicLink()
         ? !!statsOf(join(folder, entry.name))?.isDirectory()
         : entry.isDirectory(),

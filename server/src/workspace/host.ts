@@ -16,4 +16,5 @@ export interface Host {
 export interface Entry {
   readonly name: string;
   readonly isFolder: boolean;
+  readonly isLink?: boolean;
 }

@@ -2,7 +2,8 @@
 import ignore, { type Ignore } from 'ignore';
 import { join, sep } from 'node:path';
 import { FORMATS, isIndexedName } from '../formats';
-import { foldersUpFrom, routeFrom } from '../text/paths';
+import { foldersUpFrom, isInside, routeFrom } from '../text/paths';
+import { repositoryAround } from './boundary';
 import type { Entry, Host } from './host';
 
 export interface ScanOptions {
@@ -31,6 +32,12 @@ export function scanFolder(host: Host, root: string, options: ScanOptions = {}):
   const searched = new Set<string>();
   let budget = options.limit ?? Infinity;
   const links: [string, readonly Filter[]][] = [];
+  const repository = repositoryAround(root, host);
+  // Whoever wrote the repository chose its links, which must not bring in files of this machine.
+  const leadsOut = (link: string): boolean =>
+    !!repository &&
+    !!host.stampOf(link) &&
+    [repository, root].every((folder) => !isInside(host.realPath(folder), host.realPath(link)));
   const visit = (folder: string, outerFilters: readonly Filter[], unlinked?: string): void => {
     let entries: readonly Entry[];
     let realPath: string;
@@ -53,26 +60,26 @@ export function scanFolder(host: Host, root: string, options: ScanOptions = {}):
     const hasFilter = entries.some(({ name }) => name === '.gitignore');
     const filters = [...outerFilters, ...(hasFilter ? gitFilter(host, folder) : [])];
     const skipped = [...SKIPPED_FOLDERS, ...generatedFolders(entries)];
-    for (const { name, isFolder } of entries) {
+    for (const { name, isFolder, isLink } of entries) {
       if (isFolder ? skipped.includes(name) : !isIndexedName(name)) continue;
       const path = (folder.endsWith(sep) ? folder : folder + sep) + name;
       if (isIgnored(path, isFolder, filters) || isIgnored(path, isFolder, excluded)) continue;
+      if (isLink && leadsOut(path)) continue;
       if (isFolder) visit(path, filters, join(realPath, name));
       else scan.paths.push(path);
     }
   };
   const excluded = options.exclude?.length ? [filterOf(root, options.exclude)] : [];
-  visit(root, filtersAbove(host, root));
+  visit(root, filtersAbove(host, root, repository));
   for (const [folder, filters] of links) visit(folder, filters);
   return { ...scan, isComplete: budget >= 0 };
 }
 
 /** A folder that the user asks for is searched even if Git ignores it. */
-function filtersAbove(host: Host, root: string): Filter[] {
+function filtersAbove(host: Host, root: string, repository = root): Filter[] {
   const folders = foldersUpFrom(root);
-  const top = folders.findIndex((folder) => host.stampOf(join(folder, '.git')));
   const filters = folders
-    .slice(1, top + 1)
+    .slice(1, folders.indexOf(repository) + 1)
     .reverse()
     .flatMap((folder) => gitFilter(host, folder));
   return filters.filter((filter) => !isIgnored(root, true, [filter]));

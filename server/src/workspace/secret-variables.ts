@@ -1,5 +1,5 @@
 // A variable can hold a secret whatever its name is. Where it is used tells.
-import { isSecretName, maskValue } from '../model/secrets';
+import { isSecretName, MASK, maskValue } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { append, perObject } from '../text/collections';
 import type { Project } from './project';
@@ -10,6 +10,8 @@ interface Evidence {
   /** For each variable, those that are given its value. */
   readonly heirs: ReadonlyMap<string, readonly string[]>;
 }
+
+const VARIABLE = /\$\{([^}]*)\}|%%([^%]*)%%|\bcontext\.([\p{L}\p{N}_$]+)/gu;
 
 /** Any file of the project counts: a mask too many does no harm. */
 export function isSecretVariable(name: string, job: Summary, project: Project): boolean {
@@ -36,15 +38,16 @@ const evidenceInFile = perObject((file: Summary) => evidenceIn([file]));
 function evidenceIn(files: readonly Summary[]): Evidence {
   const [secrets, heirs] = [new Set<string>(), new Map<string, string[]>()];
   const noteValue = (name: string, value = ''): void => {
-    for (const [, braced, percented] of value.matchAll(/\$\{([^}]*)\}|%%([^%]*)%%/g))
-      append(heirs, braced ?? percented ?? '', name);
+    for (const [, braced, percented, inJava] of value.matchAll(VARIABLE))
+      append(heirs, braced ?? percented ?? inJava ?? '', name);
   };
   for (const { variables, calls } of files) {
     for (const { name, isSecret, sets } of variables) {
-      if (isSecret) secrets.add(name);
+      if (isSecret || sets?.value === MASK) secrets.add(name);
       if (sets) noteValue(name, sets.value);
     }
-    for (const { passes } of calls) for (const { name, value } of passes) noteValue(name, value);
+    for (const { passes } of calls)
+      for (const { name, value, shown } of passes) noteValue(name, value ?? shown);
   }
   return { secrets, heirs };
 }

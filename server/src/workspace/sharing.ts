@@ -1,12 +1,13 @@
 import { dirname } from 'node:path';
 import type { Connection } from '../model/job';
 import type { Summary } from '../model/summary';
-import { isInside, localPath } from '../text/paths';
+import { localPath } from '../text/paths';
+import { isInProject } from './boundary';
 import type { Project } from './project';
 import type { ReadSharedFile } from './summary';
 
 export interface NearbyFile extends ReadSharedFile {
-  /** A job can name any file, so one that it names outside the project is not to be shown. */
+  /** A job can name any file, so one that it names, or a link leads to, outside the project is not to be shown. */
   readonly isPrivate: boolean;
 }
 
@@ -25,16 +26,15 @@ export function sharedFilesOf(
   const namedPath = localPath(folder, sharing.named?.path);
   const named = namedPath === undefined ? undefined : files.sharedFile(namedPath);
   const isPrivate =
-    !!namedPath &&
-    !isInside(project.rootOf(path) ?? folder, namedPath) &&
-    !project.rootOf(namedPath);
+    !!namedPath && !files.isReallyIn(folder, namedPath) && !isInProject(namedPath, project);
   const usual = files.usualPaths(folder, sharing).filter((each) => each !== namedPath || isPrivate);
   return {
     all: [
       ...(named ? [{ ...named, isPrivate }] : []),
       ...usual.flatMap((each) => {
         const read = files.sharedFile(each);
-        return read ? { ...read, isPrivate: false } : [];
+        const isLinkedOut = !!project.rootOf(each) && !isInProject(each, project);
+        return read ? { ...read, isPrivate: isLinkedOut } : [];
       }),
     ],
     // A named file that cannot be read might define any name.

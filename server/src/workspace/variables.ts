@@ -8,6 +8,7 @@ import { append, groupBy, uniqueBy } from '../text/collections';
 import { nearestTo } from '../text/paths';
 import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
+import { isInProject } from './boundary';
 import type { Project } from './project';
 import { sharedFilesOf } from './sharing';
 
@@ -51,7 +52,7 @@ export function supplyOf(job: Summary, name: string | undefined, project: Projec
       // A job can name any file, and one outside the project is not to be shown.
       const files = project
         .resolve(call, holder)
-        .callees.filter(({ path }) => project.rootOf(path))
+        .callees.filter(({ path }) => isInProject(path, project))
         .flatMap(({ path }) => project.files.sharedFile(path)?.summary ?? []);
       for (const file of files) addFrom(file);
       if (files.length === 0)

@@ -3,10 +3,11 @@ import { dirname, join, relative } from 'node:path';
 import type { Files } from '../formats/format';
 import type { Sharing } from '../model/summary';
 import { cached } from '../text/collections';
-import { foldersUpFrom, segmentsOf } from '../text/paths';
+import { foldersUpFrom, isInside, segmentsOf } from '../text/paths';
 import type { XmlElement } from '../xml/element';
 import { decodeXml } from '../xml/encoding';
 import { parseXml } from '../xml/parse';
+import { repositoryAround } from './boundary';
 import { type Config, CONFIG_NAME, readConfig } from './config';
 import { type JobDocument, readDocument, readDocumentFromBytes } from './document';
 import type { Host } from './host';
@@ -21,6 +22,8 @@ export class Workspace implements Files {
   private readonly roots = new Map<string, XmlElement | undefined>();
   private readonly sharedFiles = new Map<string, ReadSharedFile | undefined>();
   private readonly sharedPaths = new Map<string, readonly string[]>();
+  private readonly realPaths = new Map<string, string>();
+  private readonly repositories = new Map<string, string | undefined>();
   private readonly configs = new Map<string, Config | undefined>();
 
   /** `chosenConfig` is the path of a file that holds in place of the nearest one. */
@@ -32,6 +35,7 @@ export class Workspace implements Files {
   forgetFiles(): void {
     const { listings, texts, roots, sharedFiles, sharedPaths, configs } = this;
     for (const cache of [listings, texts, roots, sharedFiles, sharedPaths, configs]) cache.clear();
+    for (const cache of [this.realPaths, this.repositories]) cache.clear();
   }
 
   list(folder: string): readonly string[] {
@@ -79,11 +83,21 @@ export class Workspace implements Files {
   }
 
   realPath(path: string): string {
-    try {
-      return this.host.realPath(path);
-    } catch {
-      return path;
-    }
+    return cached(this.realPaths, path, () => {
+      try {
+        return this.host.realPath(path);
+      } catch {
+        return path;
+      }
+    });
+  }
+
+  repositoryOf(folder: string): string | undefined {
+    return cached(this.repositories, folder, () => repositoryAround(folder, this.host));
+  }
+
+  isReallyIn(folder: string, path: string): boolean {
+    return isInside(this.realPath(folder), this.realPath(path));
   }
 
   textOf(path: string): string | undefined {

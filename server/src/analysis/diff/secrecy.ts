@@ -4,7 +4,14 @@ import { isSecretName, MASK, masked, maskLiterals, maskValue } from '../../model
 import { perObject } from '../../text/collections';
 import type { Trail } from './settings';
 
-export type IsSecretVariable = (name: string) => boolean;
+/** What the rest of the job and of the project tell. */
+export interface Evidence {
+  readonly isVariable: (name: string) => boolean;
+  /** Whether the text, or a literal in it, is used as a secret. */
+  readonly isValueIn: (text: string) => boolean;
+}
+
+export const NO_EVIDENCE: Evidence = { isVariable: () => false, isValueIn: () => false };
 
 /** `literals` is for an expression, of which only the constants give anything away. */
 export type Secrecy = 'none' | 'literals' | 'whole';
@@ -17,20 +24,23 @@ const DESCRIBING_CELL =
   /type$|^(?:length|precision|originalLength|format|pattern|function|operator|repositoryContextId|xpath)$/i;
 const EXPRESSION_CELL = /formula|expression/i;
 
-export function secrecyOf(trail: Trail, isSecretVariable: IsSecretVariable): Secrecy {
+export function secrecyOf(trail: Trail, evidence: Evidence): Secrecy {
   const { name, value } = trail.at(-1) as Setting;
   if (trail.some(({ secrecy }) => secrecy) || isSecretName(name)) return 'whole';
   if (/^(?:Encrypted |enc:|ENC:\[)/.test(value) && masked(value) !== value) return 'whole';
-  if (DESCRIBING_CELL.test(name) || isNaming(name)) return 'none';
+  const isCode = /["']\s*[;)]|^\s*"/.test(value);
+  const byUse = (): Secrecy =>
+    value && evidence.isValueIn(value) ? (isCode ? 'literals' : 'whole') : 'none';
+  if (DESCRIBING_CELL.test(name) || isNaming(name)) return isCode ? byUse() : 'none';
 
   const isPlainlyValue = VALUE_CELL.test(trail[1]?.name ?? '') || /value$/i.test(name);
   const isAboutSecret = trail.slice(0, -1).some((row, depth) => {
     // Among all the settings of a step, a name only speaks for those that are plainly values.
     if (depth === 0 && !row.name && !isPlainlyValue) return false;
     const { names, hasSecretName } = subjectOf(row);
-    return hasSecretName || (!!row.setsVariable && names.some(isSecretVariable));
+    return hasSecretName || (!!row.setsVariable && names.some(evidence.isVariable));
   });
-  if (!isAboutSecret) return 'none';
+  if (!isAboutSecret) return byUse();
   return EXPRESSION_CELL.test(name) ? 'literals' : 'whole';
 }
 

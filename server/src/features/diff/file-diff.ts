@@ -1,11 +1,9 @@
 // Compares two versions of a file, either of which may be missing or damaged.
 import { type Pair, pairUp } from '../../analysis/diff/pairing';
-import type { IsSecretVariable } from '../../analysis/diff/secrecy';
 import { masked } from '../../model/secrets';
 import { capitalized, counted, quoted } from '../../text/wording';
 import type { Project } from '../../workspace/project';
-import { isSecretVariable } from '../../workspace/secret-variables';
-import { summaryOf } from '../../workspace/summary';
+import { evidenceIn } from '../secret-values';
 import type { Change, FileDiff } from './change';
 import { consequencesOf } from './consequences';
 import { diffJob, type JobDiff } from './job-diff';
@@ -30,13 +28,9 @@ export function diffFile(
     return [{ old: undefined, now: undefined, changes: unreadable, consequences: [] }];
 
   return pairJobs(old?.sides() ?? [], now?.sides() ?? []).map(([before, after]) => {
-    const isSecret: IsSecretVariable = (name) =>
-      [before, after].some((side) => {
-        const summary = side && summaryOf(side.document);
-        if (summary?.terms?.hasFreeVariables) onVariable?.();
-        return !!summary && isSecretVariable(name, summary, project);
-      });
-    const diff = before && after && diffJob(before, after, isSecret);
+    const versions = [before, after].flatMap((side) => side?.document ?? []);
+    const diff =
+      before && after && diffJob(before, after, evidenceIn(versions, project, onVariable));
     const changes = diff?.changes ?? [wholeChange((after ?? before) as Side, !!after)];
     const consequences = changes.length > 0 && after ? consequencesOf(after, diff, project) : [];
     const job = masked((after ?? before)?.job?.name);

@@ -1,7 +1,7 @@
 // Compares two versions of one job.
 import type { Pair } from '../../analysis/diff/pairing';
 import { pairParts, type Reordering, reorderings } from '../../analysis/diff/parts';
-import type { IsSecretVariable } from '../../analysis/diff/secrecy';
+import type { Evidence } from '../../analysis/diff/secrecy';
 import type { Part } from '../../model/content';
 import { masked } from '../../model/secrets';
 import type { Span } from '../../text/span';
@@ -21,9 +21,9 @@ export interface JobDiff {
 
 const ORDER = ['step', 'hop', 'order', 'connection', 'parameter', 'context', 'note', 'job', 'file'];
 
-export function diffJob(old: Side, now: Side, isSecretVariable: IsSecretVariable): JobDiff {
+export function diffJob(old: Side, now: Side, evidence: Evidence): JobDiff {
   const { renames, followed, asSaved } = followRenames(old, now);
-  const comparison = { old, now, followed, asSaved, isSecretVariable };
+  const comparison = { old, now, followed, asSaved, evidence };
   const pairs = pairParts(followed.content.parts, now.content.parts);
   const rank = ({ kind }: Change): number => ORDER.indexOf(kind.split('-')[0] ?? '');
   const changes = [

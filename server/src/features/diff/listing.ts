@@ -1,10 +1,5 @@
 // A job as lines of text that only differ between two versions where the job does, for Git to compare.
-import {
-  type IsSecretVariable,
-  isMasked,
-  secrecyOf,
-  shownValue,
-} from '../../analysis/diff/secrecy';
+import { type Evidence, isMasked, secrecyOf, shownValue } from '../../analysis/diff/secrecy';
 import { fingerprintOf, identityOf, listsIn, type Trail } from '../../analysis/diff/settings';
 import type { Part, Setting } from '../../model/content';
 import { masked } from '../../model/secrets';
@@ -13,7 +8,7 @@ import { cellsOf, childrenBesideLabel, labelOf, numberOf } from './setting-label
 import type { Side } from './sides';
 
 export interface ListingOptions {
-  readonly isSecretVariable: IsSecretVariable;
+  readonly evidence: Evidence;
   /** A word that changes with a secret, but gives nothing of it away. */
   readonly stampOf: (secret: string) => string;
 }
@@ -59,7 +54,7 @@ function linesWithin(trail: Trail, options: ListingOptions): string[] {
 
 function linesOf(trail: Trail, options: ListingOptions): string[] {
   const setting = trail.at(-1) as Setting;
-  const { isSecretVariable, stampOf } = options;
+  const { evidence, stampOf } = options;
   // A row's number would change with each row before it.
   const label = labelOf(trail, false);
   const stamped = (shown: string, raw: string): string =>
@@ -68,10 +63,10 @@ function linesOf(trail: Trail, options: ListingOptions): string[] {
     (identityOf(setting) ?? /^(?:row|line)$/.test(setting.name)) && setting.children.every(isShort);
   if (isRow) {
     const inOrder = sorted(childrenBesideLabel(trail), ({ name }) => name.toLowerCase());
-    const cells = cellsOf(trail, isSecretVariable, inOrder);
+    const cells = cellsOf(trail, evidence, inOrder);
     return [`${label}${cells && `: ${stamped(cells, fingerprintOf(setting))}`}`];
   }
-  const shown = shownValue(setting.value, secrecyOf(trail, isSecretVariable));
+  const shown = shownValue(setting.value, secrecyOf(trail, evidence));
   const lines = shown.split('\n');
   const own =
     lines.length > 1

@@ -1,6 +1,6 @@
 // States the differences between two trees of settings, with their secrets masked.
 import {
-  type IsSecretVariable,
+  type Evidence,
   isMasked,
   type Secrecy,
   secrecyOf,
@@ -24,7 +24,7 @@ import { lineOf, type Side } from './sides';
 export interface Comparison extends Pick<Following, 'followed' | 'asSaved'> {
   readonly old: Side;
   readonly now: Side;
-  readonly isSecretVariable: IsSecretVariable;
+  readonly evidence: Evidence;
 }
 
 const STRICTEST_FIRST: readonly Secrecy[] = ['whole', 'literals', 'none'];
@@ -60,7 +60,7 @@ export function settingsInOne(
   trail: Trail,
   comparison: Comparison,
 ): SettingChange[] {
-  const { isSecretVariable } = comparison;
+  const { evidence } = comparison;
   const { value, decode } = trail.at(-1) as Setting;
   const head = { kind, setting: labelOf(trail) };
   const [place, key] = [linesOf(kind, trail, comparison), kind === 'added' ? 'new' : 'old'];
@@ -70,7 +70,7 @@ export function settingsInOne(
 
   const text = decode?.() ?? value;
   if (text) {
-    const secrecy = secrecyOf(trail, isSecretVariable);
+    const secrecy = secrecyOf(trail, evidence);
     const show = (each: string): string => shownValue(each, secrecy);
     const [oldText, newText] = kind === 'added' ? ['', text] : [text, ''];
     const shown =
@@ -79,10 +79,10 @@ export function settingsInOne(
         : { [key]: show(text) };
     return [{ ...head, ...shown, ...place }, ...within(cells)];
   }
-  const row = cellsOf(trail, isSecretVariable);
+  const row = cellsOf(trail, evidence);
   if (row.length <= MAX_ROW_LENGTH && !row.includes('\n'))
     return [{ ...head, [key]: row, ...place }];
-  const short = cellsOf(trail, isSecretVariable, cells.filter(isShort));
+  const short = cellsOf(trail, evidence, cells.filter(isShort));
   return [{ ...head, [key]: short, ...place }, ...within(cells.filter((cell) => !isShort(cell)))];
 }
 
@@ -103,13 +103,11 @@ function linesOf(
 
 function stateValue(
   { before, after }: Difference,
-  { asSaved, isSecretVariable }: Comparison,
+  { asSaved, evidence }: Comparison,
 ): SettingChange {
   const [old, now] = [before.at(-1) as Setting, after.at(-1) as Setting];
   // What is a secret in one version is one in the other, whatever it is called there.
-  const secrecies = [before.map(asSaved), before, after].map((trail) =>
-    secrecyOf(trail, isSecretVariable),
-  );
+  const secrecies = [before.map(asSaved), before, after].map((trail) => secrecyOf(trail, evidence));
   const secrecy = STRICTEST_FIRST.find((each) => secrecies.includes(each)) ?? 'whole';
   const show = (value: string): string => shownValue(value, secrecy);
   const head = { kind: 'changed', setting: labelOf(after) } as const;
@@ -127,13 +125,10 @@ function stateValue(
   return { ...head, secret: isReencrypted ? 'may have changed' : 'changed' };
 }
 
-function stateOrder(
-  { after, moves = [] }: Difference,
-  { isSecretVariable }: Comparison,
-): SettingChange {
+function stateOrder({ after, moves = [] }: Difference, { evidence }: Comparison): SettingChange {
   const [parents, { name }] = [after.slice(0, -1), after.at(-1) as Setting];
   // Both orders use the new names, so that a row can be found in each.
-  const names = moves.map(({ row }) => nameInList([...parents, row], isSecretVariable));
+  const names = moves.map(({ row }) => nameInList([...parents, row], evidence));
   const areDistinct = new Set(names).size === names.length;
   const rows = moves.map(({ oldIndex }, index) => ({
     oldIndex,
@@ -147,7 +142,7 @@ function stateOrder(
   return { kind: 'reordered', setting, old, new: now };
 }
 
-function nameInList(trail: Trail, isSecretVariable: IsSecretVariable): string {
+function nameInList(trail: Trail, evidence: Evidence): string {
   const identity = identityOf(trail.at(-1) as Setting);
-  return shortened(cellsOf(identity ? [...trail, identity] : trail, isSecretVariable), 60);
+  return shortened(cellsOf(identity ? [...trail, identity] : trail, evidence), 60);
 }

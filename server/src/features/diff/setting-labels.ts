@@ -1,5 +1,5 @@
 // What a diff and a listing call a setting, and a row on one line, with their secrets masked.
-import { type IsSecretVariable, secrecyOf, shownValue } from '../../analysis/diff/secrecy';
+import { type Evidence, NO_EVIDENCE, secrecyOf, shownValue } from '../../analysis/diff/secrecy';
 import { identityOf, type Trail } from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
 import { masked } from '../../model/secrets';
@@ -27,13 +27,13 @@ export function childrenBesideLabel(trail: Trail): readonly Setting[] {
 /** The value of a setting and its `cells`, on one line. */
 export function cellsOf(
   trail: Trail,
-  isSecretVariable: IsSecretVariable,
+  evidence: Evidence,
   cells: readonly Setting[] = childrenBesideLabel(trail),
 ): string {
   const { value } = trail.at(-1) as Setting;
-  const own = value && shownValue(value, secrecyOf(trail, isSecretVariable));
+  const own = value && shownValue(value, secrecyOf(trail, evidence));
   const others = cells.map((cell) => {
-    const inner = cellsOf([...trail, cell], isSecretVariable);
+    const inner = cellsOf([...trail, cell], evidence);
     return cell.children.length > 0
       ? ownLabelOf([...trail, cell], false) + (inner && ` (${inner})`)
       : `${masked(cell.name)}: ${inner}`;
@@ -66,7 +66,7 @@ function ownLabelOf(trail: Trail, numbersRows: boolean): string {
 
 function shownIdentityOf(trail: Trail): string | undefined {
   const identity = trail.length > 1 ? identityOf(trail.at(-1) as Setting) : undefined;
-  return identity && secrecyOf([...trail, identity], () => false) === 'none'
+  return identity && secrecyOf([...trail, identity], NO_EVIDENCE) === 'none'
     ? shortened(oneLine(masked(identity.value)), 80)
     : undefined;
 }

@@ -73,7 +73,7 @@ export function csvOf(inventory: Inventory, name: TableName): string {
 function csvField(cell: Cell): string {
   const text = (
     typeof cell === 'object' ? cell.map(({ file }) => file).join(' | ') : `${cell}`
-  ).replace(/\p{Cc}/gu, ' ');
+  ).replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
   // A spreadsheet would run these as formulas, and in some locales it starts a cell at each semicolon.
   const inert = text.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
   return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;

@@ -19,11 +19,19 @@ import {
 import { foldCase, unescaped } from './names';
 import { impliedRoot, markedRoot } from './repository';
 
-export function resolveCall(
-  { target, owner }: Call,
-  caller: Summary,
-  project: Surroundings,
-): Resolution {
+export function resolveCall(call: Call, caller: Summary, project: Surroundings): Resolution {
+  const found = findCallees(call, caller, project);
+  // Outputs show what is in a called job. Without a repository, nothing tells where the project ends.
+  const mayBeRead = ({ path }: Callee): boolean => {
+    const repository = project.files.repositoryOf(project.rootOf(path) ?? dirname(caller.path));
+    return !repository || project.files.isReallyIn(repository, path);
+  };
+  if (call.runs !== 'job' || found.callees.every(mayBeRead)) return found;
+  const callees = found.callees.filter(mayBeRead);
+  return { ...found, callees, failure: callees.length > 0 ? undefined : 'elsewhere' };
+}
+
+function findCallees({ target, owner }: Call, caller: Summary, project: Surroundings): Resolution {
   if (target.by === 'database-id') {
     // The step's name is the only clue that is left.
     const pattern = `${ON_DISK}${dirname(caller.path)}/${owner.name.replaceAll('/', '')}${UNKNOWN}${target.extension}`;

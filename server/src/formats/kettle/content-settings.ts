@@ -1,6 +1,6 @@
 // Turns elements into settings. Whatever is not listed here as noise is kept.
 import { group, isEmpty, leaf, type Setting, withDataGuarded } from '../../model/content';
-import { isSecretName } from '../../model/secrets';
+import { isSecretName, masked } from '../../model/secrets';
 import { attributesOf } from '../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../xml/element';
 import { withJsonUnfolded } from '../json-content';
@@ -38,6 +38,7 @@ export function settingOf(element: XmlElement, parentTag = ''): Setting {
   if (parentTag === 'attribute' && tag === 'value') return withJsonUnfolded(setting);
   if (UNORDERED.test(`${parentTag}/${tag}`)) return { ...setting, isUnordered: true };
   if (tag === 'calculation') return withConstantGuarded(setting, element);
+  if (tag === 'entry') return { ...setting, children: children.map(guardedAsArgument) };
   if (tag === 'key_for_session_key') return { ...setting, secrecy: 'secret' };
   const setsVariable =
     tag === 'parameter' || children.some((child) => /^variable(?:_?name)?$/.test(child.name));
@@ -77,6 +78,13 @@ function withConstantGuarded(calculation: Setting, element: XmlElement): Setting
     isSecret && cell.name.toLowerCase() === 'field_a' ? { ...cell, secrecy: 'secret' } : cell,
   );
   return { ...calculation, children };
+}
+
+/** Each argument of a command has a tag of its own, so an option and its value are apart. */
+function guardedAsArgument(setting: Setting, index: number, all: readonly Setting[]): Setting {
+  if (!/^argument\d+$/.test(setting.name)) return setting;
+  const shown = masked(`${all[index - 1]?.value} ${setting.value}`);
+  return shown.endsWith(masked(setting.value)) ? setting : { ...setting, secrecy: 'secret' };
 }
 
 /** What Spoon's data explorer last showed. */

@@ -1,5 +1,10 @@
 import type { StoredPassword } from '../../model/job';
-import { isPasswordName, isSecretName, masked } from '../../model/secrets';
+import {
+  isPasswordName,
+  isSecretName,
+  mayHoldSecret,
+  secretVariablesIn,
+} from '../../model/secrets';
 import { quoted } from '../../text/wording';
 import {
   elementsAround,
@@ -13,10 +18,6 @@ import { hasVariable } from './names';
 import { value } from './settings';
 
 const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/]+)@|[?&;](?:password|pwd)=([^&;]+)/i;
-
-/** Spares most settings the slower search for secrets. */
-const MAY_BE_SECRET =
-  /pass|pw|secret|token|key|cookie|credential|authoriz|bearer|identified|密码|@|\s-[pu]/i;
 
 /** Tags whose meaning is in a sibling tag, with that sibling. */
 const NAMED_VALUES = new Map([
@@ -51,20 +52,11 @@ export function passwordForm(text: string): StoredPassword['form'] | undefined {
 
 /** Whether the variable gives a secret: as the value of such a setting, or in a URL or a command. */
 export function secretTest(element: XmlElement, parent: XmlElement): (name: string) => boolean {
-  const name = settingName(element, parent);
-  if (MAY_BE_SECRET.test(name) && isSecretName(name)) return () => true;
-  const text = leadingText(element);
-  if (!MAY_BE_SECRET.test(text)) return () => false;
-  // The mask spares variables, so each gives way to a word that could be a secret.
-  const names: string[] = [];
-  const shown = masked(
-    text.replace(/\$\{[^${}\n]+\}|%%[^%\n]+%%/g, (written) => {
-      const count = names.push(written.slice(2, written.endsWith('}') ? -1 : -2));
-      return `zq${count}standin`;
-    }),
-  );
-  return (variable) =>
-    names.some((each, index) => each === variable && !shown.includes(`zq${index + 1}standin`));
+  // "Get variables" puts the value into the field that `name` names.
+  const name = element.name === 'variable' ? value(parent, 'name') : settingName(element, parent);
+  if (mayHoldSecret(name) && isSecretName(name)) return () => true;
+  const secrets = secretVariablesIn(leadingText(element));
+  return (variable) => secrets.includes(variable);
 }
 
 function settingName(element: XmlElement, parent: XmlElement): string {

@@ -55,7 +55,7 @@ const DEFAULT = anyOf(
 );
 
 const UNORDERED = anyOf(
-  'routinesParameter|connections|additionalField|additionalProperties|contextParameter|ContextType',
+  'routinesParameter|connections|additionalField|additionalProperties|ContextType',
 );
 
 const USERS_TERMS = new Map([
@@ -145,6 +145,7 @@ export function settingsReader(
     if (tag === 'nodeData') return settingsOf(element);
     const setting = group(USERS_TERMS.get(tag) ?? tag, spanOf(element), settingsOf(element));
     if (isEmpty(setting)) return [];
+    if (tag === 'contextParameter') return [{ ...unordered(setting), setsVariable: true }];
     return [UNORDERED.test(tag) ? unordered(setting) : setting];
   };
 

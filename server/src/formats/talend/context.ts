@@ -1,5 +1,5 @@
 // Each environment repeats every context variable, so a variable has several definitions.
-import { dataTable, type Detail, fact, table } from '../../model/details';
+import { dataTable, type Detail, fact, type ShownValue, table } from '../../model/details';
 import type { Parameter, ValueReference } from '../../model/job';
 import { MASK } from '../../model/secrets';
 import { groupBy } from '../../text/collections';
@@ -15,7 +15,7 @@ export interface Context {
   /** Their definitions in the other environments. */
   readonly repeats: readonly ValueReference[];
   readonly variables: readonly ContextVariable[];
-  readonly describe: () => Detail[];
+  readonly describe: (shown: ShownValue) => Detail[];
 }
 
 export interface ContextVariable {
@@ -48,7 +48,7 @@ export function readContext(process: XmlElement): Context {
       environment: chosen,
       defaultValue: valueOf(element),
       description: attribute(element, 'comment'),
-      describe: () => [
+      describe: (shown) => [
         ...fact('Type', typeName(attribute(element, 'type'))),
         // With its own name over the values, a secret is masked like any other.
         ...table(
@@ -56,7 +56,7 @@ export function readContext(process: XmlElement): Context {
           ['Environment', name],
           (byName.get(name) ?? []).map((each) => [
             heading(each.environment),
-            valueOf(each.element),
+            shown(name, valueOf(each.element)),
           ]),
         ),
       ],
@@ -78,7 +78,7 @@ export function readContext(process: XmlElement): Context {
         purpose: 'context variable',
         isDefinition: true,
       })),
-    describe: () =>
+    describe: (shown) =>
       dataTable(
         'Context',
         ['Variable', ...names.map(heading)],
@@ -88,7 +88,7 @@ export function readContext(process: XmlElement): Context {
             (environment) =>
               all
                 .filter((each) => each.environment === environment)
-                .map(({ element }) => valueOf(element))[0] ?? '',
+                .map(({ element }) => shown(name, valueOf(element)))[0] ?? '',
           ),
         ]),
       ),

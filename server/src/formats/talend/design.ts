@@ -13,7 +13,7 @@ export interface Design {
   readonly isPartial: boolean;
   /** Newer versions of Studio mark the settings that are switched off; older ones do not. */
   readonly marksHidden: boolean;
-  /** The context variables of type Password. */
+  /** The context variables of type Password, and those that are used as one. */
   readonly secretVariables: ReadonlySet<string>;
 }
 

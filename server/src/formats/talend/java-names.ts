@@ -4,7 +4,7 @@ import type { Decoded } from '../../text/decoded';
 import type { Span } from '../../text/span';
 import { decodedAttribute } from '../../xml/values';
 import type { Expression } from './expressions';
-import { type Token, tokenize } from './java';
+import { contentOf, type Token, tokenize } from './java';
 
 export interface Scope {
   readonly steps: ReadonlyMap<string, Step>;
@@ -109,6 +109,9 @@ export function scanExpression(
         span: inSource(member),
         target: scope.parameters.get(name),
         ...(after?.text === '=' && argument?.text !== '=' && SETS),
+        ...(after?.text === '=' &&
+          argument?.kind === 'string' &&
+          afterArgument?.text === ';' && { sets: { ...SETS.sets, value: contentOf(argument) } }),
         owner,
         ifUnknown,
         purpose: 'context variable',

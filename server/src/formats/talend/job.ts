@@ -15,6 +15,7 @@ import { addressOf, readItem, signatureWarning } from './item';
 import { readHops } from './links';
 import { findPasswords } from './passwords';
 import { renaming } from './renaming';
+import { variablesUsedAsSecrets } from './secret-uses';
 import { readSteps } from './steps';
 import { markUnstarted, readSubjobs } from './subjobs';
 import { readTransactions } from './transactions';
@@ -38,8 +39,10 @@ const TERMS: Terms = {
 export function readJob(root: XmlElement, process: XmlElement, place: Place): Job {
   const item = readItem(place);
   const context = readContext(process);
-  const secrets = context.variables.filter(({ element }) => isPasswordType(element));
-  const design = readDesign(process, new Set(secrets.map(({ name }) => name)));
+  const typed = context.variables.filter(({ element }) => isPasswordType(element));
+  const secrets = new Set(typed.map(({ name }) => name));
+  const design = readDesign(process, secrets);
+  for (const name of variablesUsedAsSecrets(design.components)) secrets.add(name);
   const stepOf = readSteps(design);
   const steps = [...stepOf.values()];
   const byName = new Map(
@@ -58,7 +61,12 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
   const inJava = readValues(design, stepOf, hopOf, known);
   const calls = [...stepOf].flatMap(([component, step]) => callOf(component, step));
   const ends = hops.flatMap(({ from, to }) => [from, to]).filter(({ name }) => name);
-  const references = [...ends, ...named, ...context.repeats, ...inJava.references];
+  const references = [...ends, ...named, ...context.repeats, ...inJava.references].map(
+    (reference) =>
+      reference.symbol === 'parameter' && secrets.has(reference.name)
+        ? { ...reference, isSecret: true }
+        : reference,
+  );
   const editWarning = signatureWarning([root, process]);
   const state = [
     item.isDeleted && 'deleted (in the recycle bin)',
@@ -87,10 +95,10 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
     groups: isRoute ? undefined : readSubjobs(process, steps, hops),
     ties: tiesOf(named),
     transactions: readTransactions(design, stepOf, references),
-    describe: () => [
+    describe: (shown) => [
       ...fact('Version', item.version),
       ...fact('State', state.filter(Boolean).join(', ')),
-      ...context.describe(),
+      ...context.describe(shown),
     ],
     calls,
     outside: {
