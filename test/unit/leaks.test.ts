@@ -110,7 +110,8 @@ test('no markup comes alive', { timeout: SLOW }, async () => {
   const TERMINAL = /^(?:check|inventory|diff|inspect|graph|git-|fields|lineage now|impact|paths)/;
 
   expect([
-    ...alive(TERMINAL, /(?![\t\r\n])\p{Cc}|\u202e|^::error::alive/mu),
+    ...alive(TERMINAL, /(?![\t\r\n])\p{Cc}|\u202e/u),
+    ...alive(/^check/, /^::error::alive/m),
     ...alive(/\.html$|--format (?:svg|mermaid)/, /<img/),
     ...alive(/--format mermaid/, /\]\(command:/),
     ...alive(/--format sarif/, /\]\(command:/),

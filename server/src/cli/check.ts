@@ -4,6 +4,7 @@ import type { PlacedFinding } from '../node/findings';
 import { fixFile } from '../node/fix';
 import type { Notice } from '../node/notices';
 import type { Severity } from '../rules/rule';
+import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
 import { asAnnotation, asSarif, asText } from './check-formats';
 import { EXIT, print, printJson, printNotice, printStyled, reportNotices } from './output';
@@ -18,6 +19,9 @@ export interface GateOptions extends CheckOptions {
 
 export async function runCheck(paths: readonly string[], options: GateOptions): Promise<number> {
   const { format, maxWarnings = Infinity } = options;
+  // Writing one excuses every finding, so the gate would pass whatever the other file holds.
+  if (options.baseline && options.writeBaseline)
+    throw new Refusal('Give --baseline or --write-baseline, not both.');
   const { files, findings: all, notices } = await checkAndFix(paths, options);
   const exitCode = reportNotices(notices);
   if (options.writeBaseline && files.length > 0)
@@ -36,10 +40,13 @@ export async function runCheck(paths: readonly string[], options: GateOptions): 
     counted(count('warning'), 'warning'),
     counted(count('information', 'hint'), 'note'),
   ].join(', ');
-  const known = baseline ? ` ${all.length - findings.length} more in the baseline.` : '';
+  const where = options.writeBaseline ? `written to ${baseline}` : 'in the baseline';
+  const known = baseline ? ` ${all.length - findings.length} more ${where}.` : '';
+  const fixable = options.fix ? 0 : findings.filter(({ hasSafeFix }) => hasSafeFix).length;
+  const advice = fixable > 0 ? ` --fix removes ${fixable}.` : '';
   const summary =
     files.length > 0 || !exitCode
-      ? [`${counted(files.length, 'file')} checked: ${totals}.${known}`]
+      ? [`${counted(files.length, 'file')} checked: ${totals}.${known}${advice}`]
       : [];
 
   if (format === 'json') printJson(findings.map(({ result }) => result));

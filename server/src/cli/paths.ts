@@ -1,3 +1,4 @@
+import { reachableFrom } from '../analysis/graph';
 import { allPaths, countPaths } from '../analysis/paths';
 import { masked } from '../model/secrets';
 import { chooseJob, findStep, jobsInFile } from '../node/lookup';
@@ -23,11 +24,12 @@ export async function runPaths(
 ): Promise<void> {
   const view = chooseJob(jobsInFile(file, workspaceWith()), file, options.job);
   const [start, end] = [findStep([view], file, from).step, findStep([view], file, to).step];
-  const edges = view.job.hops.flatMap((hop) =>
-    (hop.enabled || options.disabled) && hop.from.target && hop.to.target
-      ? { from: hop.from.target.id, to: hop.to.target.id }
+  const all = view.job.hops.flatMap((hop) =>
+    hop.from.target && hop.to.target
+      ? { from: hop.from.target.id, to: hop.to.target.id, enabled: hop.enabled }
       : [],
   );
+  const edges = all.filter(({ enabled }) => enabled || options.disabled);
   if (options.count) {
     const { count, isExact } = countPaths(edges, start.id, end.id, COUNTING_BUDGET);
     return print([`${isExact ? '' : 'at least '}${count}`]);
@@ -44,6 +46,7 @@ export async function runPaths(
     await new Promise((resolve) => process.stdout.write('', resolve));
   }
   print(lines);
-  if (!hasAny)
-    printNotice(masked(`no path leads from ${quoted(start.name)} to ${quoted(end.name)}`));
+  if (hasAny) return;
+  const hint = reachableFrom([start.id], all).has(end.id) ? '; with --disabled, one does' : '';
+  printNotice(masked(`no path leads from ${quoted(start.name)} to ${quoted(end.name)}${hint}`));
 }

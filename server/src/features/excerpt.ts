@@ -21,7 +21,7 @@ const MAX_MARKED_LENGTH = 100;
 
 /** What these hold is named somewhere else, or may be used as a secret somewhere else. */
 const ANY_VALUE =
-  /value$|default|nullif|^(?:attribute|item|input|text|elementValue|contextParameter)$/i;
+  /value$|default(?!_target)|nullif|^(?:attribute|item|input|text|elementValue|contextParameter)$/i;
 
 export function excerptOf(document: JobDocument, span: Span): Excerpt | undefined {
   const { text, xml } = document;
@@ -60,7 +60,7 @@ export function excerptOf(document: JobDocument, span: Span): Excerpt | undefine
   const before = part(shown.start, span.start).trimStart();
   const marked = part(span.start, span.end);
   const after = part(span.end, shown.end).trimEnd();
-  if (!(before + marked + after).trim()) return undefined;
+  if (/^[\s…]*$/.test(before + marked + after)) return undefined;
   return {
     before: before.length > CONTEXT_LENGTH ? `…${before.slice(-CONTEXT_LENGTH)}` : before,
     marked: marked.length > MAX_MARKED_LENGTH ? `${marked.slice(0, MAX_MARKED_LENGTH)}…` : marked,

@@ -3,7 +3,7 @@ import { relative, resolve, sep } from 'node:path';
 import { hasJobExtension, JOB_EXTENSIONS } from '../formats';
 import { faultsOf } from '../rules';
 import { Refusal } from '../text/refusal';
-import { type Config, CONFIG_NAME } from '../workspace/config';
+import { type Config } from '../workspace/config';
 import { scanFolder } from '../workspace/scan';
 import { Workspace } from '../workspace/workspace';
 import { nodeHost } from './host';
@@ -46,18 +46,15 @@ export function findJobFiles(
       return !workspace.isExcluded(resolve(path));
     });
     const isRequested = found[0] === argument;
-    if (isRequested && kept.length === 0)
-      notices.push({
-        kind: 'skipped',
-        message: `${argument}: skipped, because ${CONFIG_NAME} excludes it`,
-      });
+    const excluder = kept.length === 0 && found[0] && workspace.configOf(resolve(found[0]));
+    if (excluder) notices.push(excluded(argument, isRequested, excluder));
     else if (problems.length === 0) searched.set(argument, kept);
     for (const path of kept) {
       folders.add(isRequested ? resolve(path, '..') : resolve(argument));
       if (isRequested || !files.has(resolve(path))) files.set(resolve(path), { path, isRequested });
     }
   }
-  const faults = [...configs].flatMap((config) => (config ? faultsOf(config) : []));
+  const faults = [...configs].flatMap((config) => (config ? namedFaultsOf(config) : []));
   if (faults.length > 0) throw new Refusal(faults.join(' '));
   return { files: [...files.values()], folders: [...folders], searched, notices };
 }
@@ -81,6 +78,21 @@ export function withoutJobs(
 
 export function noJobFiles(path: string): Notice {
   return { kind: 'trouble', message: `${path}: no job files (${JOB_EXTENSIONS.join(', ')}) here` };
+}
+
+/** A hook may pass any file, but a folder in which nothing gets checked must not pass for clean. */
+function excluded(argument: string, isFile: boolean, { path }: Config): Notice {
+  const config = relative('', path);
+  return isFile
+    ? { kind: 'skipped', message: `${argument}: skipped, because ${config} excludes it` }
+    : { kind: 'trouble', message: `${argument}: ${config} excludes all the job files here` };
+}
+
+/** The file is named once, however many faults it has. */
+function namedFaultsOf(config: Config): string[] {
+  return faultsOf(config).map((fault, index) =>
+    index > 0 ? fault.replace(`${config.path}: `, '') : fault,
+  );
 }
 
 function search(argument: string): { found: string[]; problems: Notice[] } {

@@ -13,6 +13,8 @@ import { trouble } from './notices';
 
 export type JobView = JobDocument & { readonly job: Job };
 
+const MAX_CHOICES = 10;
+
 /** Each function here throws a Refusal that says what is wrong. */
 export function jobsInFile(file: string, files: Files): JobView[] {
   let bytes: Uint8Array;
@@ -35,24 +37,35 @@ export function jobsIn(document: JobDocument, file: string): JobView[] {
   return views;
 }
 
-/** The name is only needed for an export, which holds several. */
+/** Only an export holds several. There a name can repeat or be empty, so "#2" stands for the second. */
 export function chooseJob(
   views: readonly JobView[],
   file: string,
   name: string | undefined,
 ): JobView {
-  const chosen = name === undefined ? views : views.filter(({ job }) => job.name === name);
-  if (!chosen[0])
-    throw unknown(
-      `${file} has no job`,
-      name ?? '',
-      views.map(({ job }) => job),
-    );
-  if (name === undefined && views.length > 1)
+  const numberOf = (view: JobView): string => `#${views.indexOf(view) + 1}`;
+  const named = views.filter(({ job }) => job.name === (name ?? job.name));
+  const [chosen, second] =
+    named.length > 0 ? named : views.filter((view) => numberOf(view) === name);
+  if (chosen && !second) return chosen;
+  const choices = listed(
+    (chosen ? named : views).map((view) => {
+      const { kind, name: own, outside } = view.job;
+      const folder = outside.address.folder?.text.replace(/^\/$/, '');
+      return `${numberOf(view)} ${kind} ${quoted(own)}${folder ? ` in ${folder}` : ''}`;
+    }),
+    MAX_CHOICES,
+  );
+  if (chosen)
     throw new Refusal(
-      `${file} holds ${listed(views.map(({ job }) => quoted(job.name)))}. Say which job you mean.`,
+      `${file} holds ${choices}. Say which job you mean, by its name or as "${numberOf(second ?? chosen)}".`,
     );
-  return chosen[0];
+  const { message } = unknown(
+    `${file} has no job`,
+    name ?? '',
+    views.map(({ job }) => job),
+  );
+  throw new Refusal(`${message} It holds ${choices}.`);
 }
 
 export function findStep(

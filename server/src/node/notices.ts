@@ -12,6 +12,7 @@ export function trouble(path: string, error: unknown): Notice {
 }
 
 export function describeError(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  const { errno = 0, code, message } = error as NodeJS.ErrnoException;
+  if (code === 'EISDIR') return 'it is a folder, where a file is needed';
   return getSystemErrorMap().get(errno)?.[1] ?? message;
 }

@@ -7,6 +7,7 @@ import {
   readFileSync,
   rmSync,
   type Stats,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -27,6 +28,8 @@ export function writeSite(files: readonly SiteFile[], folder: string): void {
   const statsAt = (path: string): Stats | undefined =>
     lstatSync(at(path), { throwIfNoEntry: false });
   try {
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+      throw new Refusal(`${folder} is a file, where a folder is needed.`);
     const folders = [
       ...new Set(['jobs', 'assets', ...files.map(({ path }) => dirname(path))]),
     ].filter((path) => path !== '.');

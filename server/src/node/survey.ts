@@ -41,5 +41,11 @@ export async function surveyPaths(
       findings: owners.get(index) ?? [],
     }));
   });
-  return { jobs, project, notices };
+  // Their figures would otherwise pass for true.
+  const damaged = new Set(jobs.filter(({ summary }) => summary.isDamaged).map(({ file }) => file));
+  const warnings = [...damaged].map((file): Notice => ({
+    kind: 'skipped',
+    message: `${file}: damaged, so only what could be read is counted`,
+  }));
+  return { jobs, project, notices: [...notices, ...warnings] };
 }

@@ -85,7 +85,7 @@ function compareColumns(input: Column, own: Column, isMerge: boolean): Differenc
   });
   const patterns =
     own.type === 'Date' && own.pattern !== input.pattern
-      ? differs(own.pattern || 'without a pattern', input.pattern || 'without one')
+      ? differs(own.pattern || 'without a pattern', input.pattern || 'without a pattern')
       : [];
   const strict = isMerge
     ? [...flag('isKey', 'a key'), ...flag('isNullable', 'nullable'), ...patterns]
