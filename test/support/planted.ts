@@ -224,6 +224,9 @@ export function projectWithSecrets(secret, harmless) {
     node('tJava_1', {
       CODE: `String token = ${java('Java')};\ncontext.login = ${java('Java assignment')};\nglobalMap.put("pwd", ${java('globalMap')});`,
     }),
+    node('tJava_2', {
+      CODE: `context.login = ${java('Java beside a finding')}; use(context.unknown);`,
+    }),
     node('tSetGlobalVar_1', { VARIABLES: [{ KEY: '"password"', VALUE: java('global variable') }] }),
     node(
       'tFixedFlowInput_1',
@@ -257,6 +260,7 @@ export function projectWithSecrets(secret, harmless) {
       },
     }),
     link('tFixedFlowInput_1', 'tMap_1', 'row1', 'main', { metaname: 'tFixedFlowInput_1' }),
+    link('tJava_1', 'tJava_2', 'OnSubjobOk', 'subjobOk'),
     link('tMap_1', 'tLogRow_1', 'out', 'main', { metaname: 'out' }),
     link('tJava_1', 'tREST_1', 'If1', 'runIf', {
       settings: { CONDITION: `context.db_password.equals(${java('condition')})` },

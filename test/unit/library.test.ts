@@ -120,6 +120,14 @@ test('bad input throws an error that names the cause', async () => {
   await expect(check(folderWith({}))).rejects.toThrow('no job files');
 });
 
+test('an empty list of paths is no clean project', async () => {
+  await expect(check([])).rejects.toThrow(EtlLensError);
+});
+
+test('a path in place of a text is pointed to parseFile', () => {
+  expect(() => parse('etl/load.ktr')).toThrow('use parseFile');
+});
+
 const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```js\n([^]*?)```/g)].map(
   ([, code]) => code,
 );

@@ -23,6 +23,9 @@ const MAX_MARKED_LENGTH = 100;
 const ANY_VALUE =
   /value$|default(?!_target)|nullif|^(?:attribute|item|input|text|elementValue|contextParameter)$/i;
 
+/** Only the whole project tells whether the variable is a secret. */
+const SETS_VARIABLE = /\bcontext\.\w+\s*=[^=]|\bsetVariable\b/;
+
 export function excerptOf(document: JobDocument, span: Span): Excerpt | undefined {
   const { text, xml } = document;
   const lineStart = Math.max(text.lastIndexOf('\n', span.start - 1) + 1, 0);
@@ -90,7 +93,8 @@ function doubtfulValues(element: XmlElement, finding: Span, hasPassword: boolean
     if (value.start === value.end || (/^(?:name|field|type)$/.test(name) && name !== tag))
       return [];
     const decoded = unescapeText(source.slice(value.start, value.end));
-    const holdsAnything = ANY_VALUE.test(tag) && (name === tag || name === 'value');
+    const holdsAnything =
+      (ANY_VALUE.test(tag) && (name === tag || name === 'value')) || SETS_VARIABLE.test(decoded);
     const isPlainSwitch = /^(?:true|false)$/.test(decoded);
     if (isPlainSwitch || (!isAboutSecret && !holdsAnything && masked(decoded) === decoded))
       return [];

@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
-import { formatNamed } from '../formats';
+import { formatNamed, hasJobExtension } from '../formats';
 import { type Hop as ModelHop, isDisabled } from '../model/job';
 import { chooseJob, jobsIn, jobsInFile, type JobView } from '../node/lookup';
 import { workspaceWith } from '../node/project';
+import { Refusal } from '../text/refusal';
 import type { Span } from '../text/span';
 import { readDocument } from '../workspace/document';
 import { elementsAround, type XmlElement } from '../xml/element';
@@ -10,6 +11,9 @@ import type { Attributes, Hop, Job, ParseOptions } from './job';
 
 /** Throws an EtlLensError for a text that is damaged or not a job. */
 export function parse(text: string, options: ParseOptions = {}): Job {
+  // KettleParser's Parse takes a path.
+  if (/^[^<\n]+$/.test(text) && hasJobExtension(text))
+    throw new Refusal('parse takes the text of a job. For a path, use parseFile.');
   const label = 'The text';
   return published(
     chooseJob(jobsIn(readDocument(text, { path: undefined }), label), label, options.job),

@@ -13,6 +13,8 @@ export async function check(
   paths: string | readonly string[],
   options: { readonly config?: string } = {},
 ): Promise<CheckResult[]> {
+  // A pattern that matched nothing must not pass for a clean project.
+  if ([paths].flat().length === 0) throw new Refusal('There is no path to check.');
   const { findings, notices } = await checkPaths('check', [paths].flat(), options);
   const failures = notices.filter(({ kind }) => kind === 'trouble');
   if (failures.length > 0) throw new Refusal(failures.map(({ message }) => message).join('\n'));
