@@ -87,7 +87,7 @@ export async function benchFrames(): Promise<void> {
   const address = pathToFileURL(join(site, 'jobs', readdirSync(join(site, 'jobs')).join())).href;
   const opening = await percentile(50, 1, async () => {
     await page.goto(address);
-    await page.waitForSelector('.node', { timeout: 120_000 });
+    await page.waitForSelector('.node:visible', { timeout: 120_000 });
   });
   console.log(
     `A graph of 2,000 steps in Chromium, drawn after ${Math.round(opening)} ms; frames against 60 a second`,
@@ -108,11 +108,15 @@ export async function benchFrames(): Promise<void> {
       return { times, redrawn };
     })()`);
   const actions = {
-    pan: `fire(canvas, MouseEvent, 'mousedown'); for (const type of ['mousemove', 'mouseup']) fire(window, MouseEvent, type, { clientY: 380 })`,
+    pan: `fire(canvas, MouseEvent, 'mousedown'); for (const type of ['mousemove', 'mouseup']) fire(window, MouseEvent, type, { clientY: round % 10 < 5 ? 380 : 420 })`,
     zoom: `fire(canvas, WheelEvent, 'wheel', { ctrlKey: true, deltaY: round < 20 ? 5 : -5 })`,
     highlight: `fire(canvas.querySelectorAll('.node')[(round * 777) % 2000], MouseEvent, 'click', { detail: 1 })`,
   };
-  for (const [what, action] of Object.entries(actions)) {
+  for (const [what, action] of [
+    ...Object.entries(actions),
+    ['pan, all in view', actions.pan],
+  ] as const) {
+    if (what.includes('all')) await page.getByLabel('Fit').click();
     const { times, redrawn } = await frames(action);
     for (const share of [50, 95])
       report(

@@ -84,7 +84,7 @@ export async function runDocs(
 /** The renderer has its own copy of the class, so its refusals are told by name. */
 function refuseLayout(error: Error): never {
   throw error.name === new Refusal().name
-    ? new Refusal(`${error.message} Try --layout saved, or --format dot.`)
+    ? new Refusal(`${error.message} Try --format dot.`)
     : error;
 }
 

@@ -18,6 +18,7 @@ interface Hidden extends Span {
 
 const CONTEXT_LENGTH = 60;
 const MAX_MARKED_LENGTH = 100;
+const MAX_DAMAGED_LINE = 1_000_000;
 
 /** What these hold is named somewhere else, or may be used as a secret somewhere else. */
 const ANY_VALUE =
@@ -42,6 +43,7 @@ export function excerptOf(document: JobDocument, span: Span): Excerpt | undefine
         end: Math.min(line.end, element.children.length > 0 ? element.contentStart : element.end),
       }
     : line;
+  if (!element && line.end - line.start > MAX_DAMAGED_LINE) return undefined;
   const passwords = viewAt(document, span.start).job?.passwords ?? [];
   const hidden = element
     ? doubtfulValues(

@@ -13,5 +13,5 @@ export const MAX_SQL_LENGTH = 300_000;
 /** Summed over the steps of a job that change their row. */
 export const MAX_FIELDS_IN_ROWS = 2_000_000;
 
-/** For the automatic layout. A hop counts once for each column that it passes. */
-export const MAX_LAYOUT = { nodes: 3000, stretches: 40_000 };
+/** A hop has one stretch for each column of the automatic layout that it passes. */
+export const MAX_GRAPH = { nodes: 3000, edges: 6000, stretches: 40_000 };

@@ -27,18 +27,13 @@ export function Backdrop({ scene, placement }: { scene: Scene; placement: Placem
 interface NodeProps {
   readonly node: SizedNode;
   readonly box: Box;
-  readonly mark?: string;
   readonly attributes?: object;
   readonly children?: ComponentChildren;
 }
 
-export function NodeShape({ node, box, mark, attributes, children }: NodeProps): VNode {
+export function NodeShape({ node, box, attributes, children }: NodeProps): VNode {
   return (
-    <g
-      class={`node ${node.state}${changeClass(node)}${litClass(mark)}`}
-      transform={`translate(${box.x} ${box.y})`}
-      {...attributes}
-    >
+    <g class={nodeClasses(node)} transform={`translate(${box.x} ${box.y})`} {...attributes}>
       <StepCard node={node} size={box} />
       {children}
     </g>
@@ -49,21 +44,16 @@ interface EdgeProps {
   readonly edge: SizedEdge;
   readonly route: Route;
   readonly nodes: ReadonlyMap<string, GraphNode>;
-  readonly mark?: string;
   readonly attributes?: object;
 }
 
-export function EdgeShape({ edge, route, nodes, mark, attributes }: EdgeProps): VNode {
+export function EdgeShape({ edge, route, nodes, attributes }: EdgeProps): VNode {
   const [from, to] = [nodes.get(edge.from), nodes.get(edge.to)];
   const role = [hopRole(edge), !edge.enabled && 'disabled', edge.change].filter(Boolean).join(', ');
   // The ghost at the end of a dangling hop already has the badge.
   const isDangling = from?.state === 'ghost' || to?.state === 'ghost';
   return (
-    <g
-      class={hopClasses(lookOf(edge), edge.enabled) + changeClass(edge) + litClass(mark)}
-      role="img"
-      {...attributes}
-    >
+    <g class={edgeClasses(edge)} role="img" {...attributes}>
       <title>
         {[
           `${from?.name} → ${to?.name} ${role && `(${role})`}`,
@@ -79,6 +69,10 @@ export function EdgeShape({ edge, route, nodes, mark, attributes }: EdgeProps): 
   );
 }
 
-function litClass(mark: string | undefined): string {
-  return mark ? ` lit ${mark}` : '';
+export function nodeClasses(node: SizedNode): string {
+  return `node ${node.state}${changeClass(node)}`;
+}
+
+export function edgeClasses(edge: SizedEdge): string {
+  return hopClasses(lookOf(edge), edge.enabled) + changeClass(edge);
 }

@@ -1,5 +1,6 @@
 // Breaks a left-to-right picture into rows, like lines of text, where few hops have to go round.
 // ELK's own wrapping shares its columns between the rows, which leaves most of each row empty.
+import { lastIndexUpTo } from '../../../server/src/text/lines';
 import { boundsOf, type Box, centerOf, distance, moved, type Point, segments } from './geometry';
 import { type Placement, placementOf, type Route } from './scene';
 
@@ -47,14 +48,15 @@ export function possibleCuts({ nodes, edges, bounds }: Placement): Cut[] {
 /** A row is longer than `width` only where there is no cut to end it. */
 export function chooseCuts(possible: readonly Cut[], bounds: Box, width: number): Cut[] {
   const chosen: Cut[] = [];
+  const places = possible.map(({ x }) => x);
   for (let start = bounds.x; bounds.x + bounds.width - start > width;) {
-    const ahead = possible.filter(({ x }) => x > start + width * 0.3);
-    const fitting = ahead.filter(({ x }) => x <= start + width);
+    const first = lastIndexUpTo(places, start + width * 0.3) + 1;
+    const fitting = possible.slice(first, lastIndexUpTo(places, start + width) + 1);
     const late = fitting.filter(({ x }) => x >= start + width * SHORTEST_ROW);
     const cut =
       late.reverse().sort((a, b) => a.lanes.length - b.lanes.length)[0] ??
       fitting.at(-1) ??
-      ahead[0];
+      possible[first];
     if (!cut) break;
     chosen.push(cut);
     start = cut.x;
@@ -64,7 +66,8 @@ export function chooseCuts(possible: readonly Cut[], bounds: Box, width: number)
 
 export function fold(placement: Placement, cuts: readonly Cut[]): Placement {
   if (cuts.length === 0) return placement;
-  const rowOf = ({ x }: Point): number => cuts.findLastIndex((cut) => cut.x <= x) + 1;
+  const places = cuts.map(({ x }) => x);
+  const rowOf = ({ x }: Point): number => lastIndexUpTo(places, x) + 1;
   const rows = stackRows(placement, cuts, rowOf);
   const shifted = <Item extends Point>(item: Item, row = rowOf(item)): Item =>
     moved(item, rows[row]?.shift ?? { x: 0, y: 0 });

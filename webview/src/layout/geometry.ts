@@ -29,8 +29,10 @@ export function boundsOf(items: readonly (Point & Partial<Size>)[]): Box {
   if (items.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y, width = 0, height = 0 } of items) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
   }
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
@@ -69,8 +71,11 @@ export function nearestPointIn({ x, y, width, height }: Box, point: Point): Poin
   };
 }
 
-export function moved<Item extends Point>(item: Item, by: Point): Item {
-  return { ...item, x: item.x + by.x, y: item.y + by.y };
+/** Takes a point or a box. Spreading it would be many times slower. */
+export function moved<Item extends Point | Box>(item: Item, by: Point): Item {
+  const { width, height } = item as Partial<Box>;
+  const [x, y] = [item.x + by.x, item.y + by.y];
+  return (width === undefined ? { x, y } : { x, y, width, height }) as Item;
 }
 
 export function segments(points: readonly Point[]): [Point, Point][] {

@@ -1,8 +1,8 @@
 // Gives a left-to-right picture the panel's shape: long parts are folded, and all are set on shelves.
 import { adjacencyOf, finishOrder, reversed } from '../../../server/src/analysis/graph';
-import { groupBy } from '../../../server/src/text/collections';
+import { cached, groupBy } from '../../../server/src/text/collections';
 import { chooseCuts, type Cut, fold, possibleCuts } from './fold';
-import { type Box, grown, moved, type Size, zoomToFit } from './geometry';
+import { boundsOf, type Box, grown, moved, type Size, zoomToFit } from './geometry';
 import { type Boxes, movedRoute, type Placement, placementOf, type Route, ZOOM } from './scene';
 
 export interface Packing {
@@ -25,6 +25,8 @@ interface Part {
   readonly edgeIndexes: readonly number[];
   readonly placement: Placement;
   readonly cuts: readonly Cut[];
+  /** By the places of the cuts. Many widths lead to the same ones. */
+  readonly foldedSizes: Map<string, Size>;
 }
 
 const PART_GAP = 36;
@@ -43,8 +45,16 @@ export function pack(
   let packing = given ?? { width: placement.bounds.width, folds: false };
   let bestScore = -1;
   const longest = Math.max(NARROWEST, placement.bounds.width, frame.width) * WIDTH_FACTOR;
+  // Rows that are far wider than a picture of the frame's shape are never the best.
+  const area = parts.reduce(
+    (sum, { placement: { bounds } }) => sum + bounds.width * (bounds.height + PART_GAP),
+    0,
+  );
+  const widestFold =
+    3 *
+    Math.max(frame.width, Math.sqrt((area * frame.width) / Math.min(frame.height, frame.width)));
   for (let width = longest; !given && width >= NARROWEST; width /= WIDTH_FACTOR) {
-    for (const folds of stacks ? [false] : [false, true]) {
+    for (const folds of stacks || width > widestFold ? [false] : [false, true]) {
       const score = scoreOf(parts, { width, folds }, frame);
       if (score > bestScore) [packing, bestScore] = [{ width, folds, stacks }, score];
     }
@@ -53,8 +63,17 @@ export function pack(
 }
 
 function scoreOf(parts: readonly Part[], packing: Packing, frame: Size): number {
-  const size = grown(shelve(parts, packing).bounds, ZOOM.margin);
-  const cuts = parts.flatMap((part) => cutsFor(part, packing));
+  const cuts: Cut[] = [];
+  const sizes = parts.map((part) => {
+    const own = cutsFor(part, packing);
+    cuts.push(...own);
+    return cached(
+      part.foldedSizes,
+      own.map(({ x }) => x).join(),
+      () => fold(part.placement, own).bounds,
+    );
+  });
+  const size = grown(boundsOf(onShelves(sizes, packing)), ZOOM.margin);
   const lanes = cuts.reduce((sum, cut) => sum + cut.lanes.length, 0);
   const stepCount = parts.reduce((sum, part) => sum + part.nodeIndexes.length, 0);
   // Hops that go round must earn their keep in zoom, the more so when they are many or side by side.
@@ -70,20 +89,32 @@ function cutsFor({ cuts, placement }: Part, { width, folds }: Packing): Cut[] {
   return folds ? chooseCuts(cuts, placement.bounds, width) : [];
 }
 
+function onShelves(sizes: readonly Size[], packing: Packing): Box[] {
+  let [x, y, bottom] = [0, 0, -PART_GAP];
+  return sizes.map(({ width, height }) => {
+    if (x > 0 && x + width > packing.width) [x, y] = [0, bottom + PART_GAP];
+    const box = { x, y, width, height };
+    x += width + PART_GAP;
+    bottom = Math.max(bottom, y + height);
+    return box;
+  });
+}
+
 function shelve(parts: readonly Part[], packing: Packing): Placement {
   const nodes: Box[] = [];
   const edges: Route[] = [];
-  let [x, top, bottom] = [0, 0, -PART_GAP];
-  for (const part of parts) {
-    const folded = fold(part.placement, cutsFor(part, packing));
-    if (x > 0 && x + folded.bounds.width > packing.width) [x, top] = [0, bottom + PART_GAP];
-    const by = { x: x - folded.bounds.x, y: top - folded.bounds.y };
+  const all = parts.map((part) => ({ part, folded: fold(part.placement, cutsFor(part, packing)) }));
+  const places = onShelves(
+    all.map(({ folded }) => folded.bounds),
+    packing,
+  );
+  for (const [at, { part, folded }] of all.entries()) {
+    const { x, y } = places[at] ?? folded.bounds;
+    const by = { x: x - folded.bounds.x, y: y - folded.bounds.y };
     folded.nodes.forEach((box, index) => (nodes[part.nodeIndexes[index] ?? 0] = moved(box, by)));
     folded.edges.forEach(
       (route, index) => (edges[part.edgeIndexes[index] ?? 0] = movedRoute(route, by)),
     );
-    x += folded.bounds.width + PART_GAP;
-    bottom = Math.max(bottom, top + folded.bounds.height);
   }
   return placementOf(nodes, edges, []);
 }
@@ -104,7 +135,13 @@ function partsOf(scene: Boxes, { nodes, edges }: Placement): Part[] {
         edgeIndexes.flatMap((index) => edges[index] ?? []),
         [],
       );
-      return { nodeIndexes, edgeIndexes, placement, cuts: possibleCuts(placement) };
+      return {
+        nodeIndexes,
+        edgeIndexes,
+        placement,
+        cuts: possibleCuts(placement),
+        foldedSizes: new Map(),
+      };
     },
   );
 }

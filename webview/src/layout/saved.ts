@@ -13,6 +13,7 @@ import {
   type Size,
   towards,
 } from './geometry';
+import { refuseTooLarge } from './limits';
 import {
   FRAME,
   type Placement,
@@ -32,6 +33,7 @@ const ICON_SIZE = 32;
 const LABEL_SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 
 export function placeAsSaved(scene: Scene): Placement {
+  refuseTooLarge(scene);
   const positions = savedPositions(scene);
   const placed = scene.nodes.map((node) => ({ ...node, ...(positions.get(node.id) ?? ORIGIN) }));
   const gap =

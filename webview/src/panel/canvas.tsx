@@ -1,21 +1,24 @@
-import { computed, useComputed } from '@preact/signals';
+import { computed, type ReadonlySignal, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { shortened } from '../../../server/src/text/wording';
-import { Backdrop, EdgeShape, NodeShape } from '../drawing/shapes';
+import { Backdrop, edgeClasses, EdgeShape, nodeClasses, NodeShape } from '../drawing/shapes';
 import { describeNode } from '../drawing/step-card';
 import { directRoute } from '../layout/direct';
-import type { Box, Size } from '../layout/geometry';
+import { boundsOf, type Box, type Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
 import { fieldRoute } from '../state/field-route';
 import { graph, nodesById, notice } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
 import { failure, nodeBoxes, picture } from '../state/picture';
-import { focused, open, select, selectSecond } from '../state/selection';
+import { open, select, selectSecond, tabStop } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
 import { handleGraphKey } from './keyboard';
 import { Minimap } from './minimap';
+import { LARGE_PICTURE, Tiles } from './tiles';
 import { useSize } from './use-size';
+
+const UNREADABLE_ZOOM = 0.25;
 
 // Bound straight to attributes, so panning and highlighting never render the picture again.
 const transformAttribute = computed(() => {
@@ -25,8 +28,10 @@ const transformAttribute = computed(() => {
 const pictureClasses = computed(() =>
   marks.value.size > 0 && !graph.value?.review ? 'picture has-marks' : 'picture',
 );
-const tabStop = computed(() =>
-  nodesById.value.has(focused.value ?? '') ? focused.value : graph.value?.nodes[0]?.id,
+const viewportClasses = computed(() =>
+  transform.value.k < UNREADABLE_ZOOM && nodesById.value.size >= LARGE_PICTURE
+    ? 'viewport is-far'
+    : 'viewport',
 );
 
 function setCanvasSize(size: Size): void {
@@ -49,7 +54,7 @@ export function Canvas(): VNode {
         onClick={handleClick}
         onKeyDown={handleGraphKey}
       >
-        <g class="viewport" transform={transformAttribute}>
+        <g class={viewportClasses} transform={transformAttribute}>
           <Picture />
         </g>
       </svg>
@@ -65,13 +70,20 @@ function Picture(): VNode | null {
   return (
     <g class={pictureClasses}>
       <Backdrop scene={scene} placement={placement} />
-      {scene.edges.map((edge, index) => (
-        <Edge key={edge.id} edge={edge} route={placement.edges[index] ?? { points: [] }} />
-      ))}
+      <Tiles
+        items={scene.edges.map((edge, index) => {
+          const route = placement.edges[index] ?? { points: [] };
+          const box = boundsOf(route.label ? [...route.points, route.label] : route.points);
+          return { id: edge.id, box, shape: <Edge key={edge.id} edge={edge} route={route} /> };
+        })}
+      />
       <Ties />
-      {scene.nodes.map((node, index) => (
-        <Node key={node.id} node={node} box={placement.nodes[index] ?? placement.bounds} />
-      ))}
+      <Tiles
+        items={scene.nodes.map((node, index) => {
+          const box = placement.nodes[index] ?? placement.bounds;
+          return { id: node.id, box, shape: <Node key={node.id} node={node} box={box} /> };
+        })}
+      />
     </g>
   );
 }
@@ -92,19 +104,25 @@ function Ties(): VNode | null {
   );
 }
 
+function useLitClasses(id: string, classes: string): ReadonlySignal<string> {
+  return useMemo(
+    () => computed(() => (marks.value.has(id) ? `${classes} lit ${marks.value.get(id)}` : classes)),
+    [id, classes],
+  );
+}
+
 function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
-  const mark = useComputed(() => marks.value.get(node.id)).value;
   const fieldName = useComputed(() => fieldRoute.value?.names.get(node.id)).value;
-  const hasTabStop = useComputed(() => tabStop.value === node.id).value;
   const attributes = {
+    class: useLitClasses(node.id, nodeClasses(node)),
     'data-id': node.id,
     role: 'button',
-    tabindex: hasTabStop ? 0 : -1,
+    tabindex: useComputed(() => (tabStop.value === node.id ? '0' : '-1')),
     'aria-label': describeNode(node, '. '),
-    'aria-pressed': mark === 'selected',
+    'aria-pressed': useComputed(() => `${marks.value.get(node.id) === 'selected'}`),
   };
   return (
-    <NodeShape node={node} box={box} mark={mark} attributes={attributes}>
+    <NodeShape node={node} box={box} attributes={attributes}>
       {fieldName && (
         <text class="field-name" x={box.width / 2} y={-5} text-anchor="middle">
           {shortened(fieldName, 32)}
@@ -115,17 +133,11 @@ function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
 }
 
 function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
-  const mark = useComputed(() => marks.value.get(edge.id)).value;
-  const attributes = { 'data-id': edge.kind === 'tie' ? undefined : edge.id };
-  return (
-    <EdgeShape
-      edge={edge}
-      route={route}
-      nodes={nodesById.peek()}
-      mark={mark}
-      attributes={attributes}
-    />
-  );
+  const attributes = {
+    class: useLitClasses(edge.id, edgeClasses(edge)),
+    'data-id': edge.kind === 'tie' ? undefined : edge.id,
+  };
+  return <EdgeShape edge={edge} route={route} nodes={nodesById.peek()} attributes={attributes} />;
 }
 
 function Placeholder(): VNode | null {

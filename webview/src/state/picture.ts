@@ -4,6 +4,7 @@ import { Refusal } from '../../../server/src/text/refusal';
 import { send } from '../host';
 import type { Direction } from '../layout/automatic';
 import type { Box, Size } from '../layout/geometry';
+import { isTooLarge } from '../layout/limits';
 import { canvasMeasure } from '../layout/measure';
 import type { Packing } from '../layout/pack';
 import { placeAutomatically } from '../layout/place';
@@ -89,12 +90,15 @@ async function catchUp(): Promise<void> {
   } catch (error) {
     const cause =
       error instanceof Refusal ? error.message : `The automatic layout failed (${String(error)}).`;
-    const hasPositions = !graph.value?.isProject && layoutMode.value !== 'SAVED';
-    send({
-      type: 'failure',
-      message: hasPositions ? `${cause} The saved positions are shown.` : cause,
-    });
+    const hasPositions =
+      !!latest && !graph.value?.isProject && latest.mode !== 'SAVED' && !isTooLarge(latest.scene);
+    if (hasPositions)
+      send({
+        type: 'failure',
+        message: `${cause} The saved positions are shown.`,
+      });
     failure.value = cause;
+    picture.value = undefined;
     if (hasPositions) queueMicrotask(() => (layoutMode.value = 'SAVED'));
   } finally {
     isLayingOut.value = false;
