@@ -119,8 +119,8 @@ function findingsOf(
     const level = config?.rules.get(rule.id);
     if (level === 'off') return [];
     return Array.from(run(rule) ?? [], (report) => ({
-      ...report,
       rule,
+      ...report,
       severity: level ?? report.severity ?? rule.severity,
       message: masked(report.message),
       about: report.about && masked(report.about),

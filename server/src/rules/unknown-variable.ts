@@ -42,7 +42,10 @@ export const unknownVariable: Rule = {
     const isSet = (name: string): boolean =>
       builtInVariables.includes(name) ||
       settingOf(job, name, project) !== undefined ||
-      supplyOf(job, name, project).setters.length > 0;
+      project.derive(
+        `is set ${job.id} ${name}`,
+        () => supplyOf(job, name, project).setters.length > 0,
+      );
     const known = knownNames(project);
     const nearby = [
       ...builtInVariables,

@@ -45,8 +45,8 @@ export function localName({ name }: XmlElement): string {
 }
 
 export function childrenNamed(element: XmlElement | undefined, name: string): XmlElement[] {
+  const prefixed = `:${name}`;
   return (
-    element?.children.filter((child) => child.name === name || child.name.endsWith(`:${name}`)) ??
-    []
+    element?.children.filter((child) => child.name === name || child.name.endsWith(prefixed)) ?? []
   );
 }

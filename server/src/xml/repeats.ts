@@ -31,12 +31,13 @@ let rememberedLength = 0;
 /** The root of a well-formed text, or nothing. `tags` are those of the sections that tend to repeat. */
 export function readWellFormed(text: string, tags: readonly string[] = []): XmlElement | undefined {
   const runs: Run[] = [];
+  const newLeaves = new Map<string, number>();
   const sectionStart = new RegExp(`<(${tags.join('|')})>`, 'y');
   let [shortened, copiedUpTo, sectionsEnd] = ['', 0, 0];
   for (let start = text.indexOf('<'), end; start >= 0; start = text.indexOf('<', end)) {
     let known: XmlElement | undefined;
     if ((end = endOf(LEAF, text, start))) {
-      if (end - start <= MAX_LEAF_LENGTH) known = remembered.get(text.slice(start, end));
+      if (end - start <= MAX_LEAF_LENGTH) known = leafOf(text.slice(start, end), newLeaves);
     } else if (start >= sectionsEnd && endOf(sectionStart, text, start)) {
       const endTag = `</${text.slice(start + 1, sectionStart.lastIndex)}`;
       const found = text.indexOf(endTag, start);
@@ -64,6 +65,16 @@ export function readWellFormed(text: string, tags: readonly string[] = []): XmlE
 function endOf(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;
   return pattern.test(text) ? pattern.lastIndex : 0;
+}
+
+/** A new leaf is read with the rest of its file, unless it keeps coming up there. */
+function leafOf(slice: string, counts: Map<string, number>): XmlElement | undefined {
+  const known = remembered.get(slice);
+  if (known) return known;
+  const count = (counts.get(slice) ?? 0) + 1;
+  counts.set(slice, count);
+  const element = count === 3 ? parse(slice) : undefined;
+  return element && remember(element);
 }
 
 function sectionOf(slice: string): XmlElement | undefined {

@@ -78,7 +78,7 @@ export function readRowHops(
   return bareHops.map((hop) => {
     const input = namedByPair.get(pairOf(hop))?.find((use) => !isTarget(use));
     const role = roleAtSource(hop);
-    return { ...hop, ...(input ? withInputRole(role, input) : role) };
+    return Object.assign(hop, input ? withInputRole(role, input) : role);
   });
 }
 

@@ -4,7 +4,9 @@ import { hasContent, leadingText, type XmlElement } from '../../xml/element';
 
 export function isTag(element: XmlElement, tag: string): boolean {
   const { name } = element;
-  return name === tag || (name.length === tag.length && name.toLowerCase() === tag.toLowerCase());
+  const mayMatch =
+    name.length === tag.length && (name.charCodeAt(1) | 32) === (tag.charCodeAt(1) | 32);
+  return mayMatch && (name === tag || name.toLowerCase() === tag.toLowerCase());
 }
 
 /** The first element at the path, filled or not. */

@@ -77,8 +77,8 @@ export function readDesign(process: XmlElement, secretVariables: ReadonlySet<str
     const configured = readSettings(element);
     const name = raw(configured, 'UNIQUE_NAME');
     const component = {
-      ...configured,
       name,
+      ...configured,
       type: attribute(element, 'componentName'),
       isActive: raw(configured, 'ACTIVATE') !== 'false',
       isJobletCall:

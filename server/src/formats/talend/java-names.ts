@@ -55,15 +55,11 @@ export function scanExpression(
   );
 
   for (const [index, token] of tokens.entries()) {
-    const [dot, member, after, argument, afterArgument] = tokens.slice(index + 1, index + 6) as (
+    if (tokens[index + 1]?.text !== '.') continue;
+    const [member, after, argument, afterArgument] = tokens.slice(index + 2, index + 6) as (
       Token | undefined
     )[];
-    if (
-      token.kind !== 'word' ||
-      dot?.text !== '.' ||
-      member?.kind !== 'word' ||
-      tokens[index - 1]?.text === '.'
-    )
+    if (token.kind !== 'word' || member?.kind !== 'word' || tokens[index - 1]?.text === '.')
       continue;
     const isCall = after?.text === '(';
     const name = member.text;

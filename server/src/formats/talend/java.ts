@@ -7,16 +7,16 @@ export interface Token extends Span {
 }
 
 const TOKEN =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<string>"[^"\\]*(?:\\[^][^"\\]*)*")|'(?:[^'\\]|\\[^']{0,5}'?)'|(?<word>[\p{L}\p{N}_$]+)|\S/gu;
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|("[^"\\]*(?:\\[^][^"\\]*)*")|'(?:[^'\\]|\\[^']{0,5}'?)'|([\p{L}\p{N}_$]+)|\S/gu;
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 
 /** Leaves out comments and blanks. */
 export function tokenize(code: string): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: text, index: start, groups } of code.matchAll(TOKEN)) {
+  for (const { 0: text, 1: string, 2: word, index: start } of code.matchAll(TOKEN)) {
     if (text.length > 1 && text.startsWith('/')) continue;
-    const kind = groups?.word ? 'word' : groups?.string ? 'string' : 'other';
+    const kind = word ? 'word' : string ? 'string' : 'other';
     tokens.push({ kind, text, start, end: start + text.length });
   }
   return tokens;

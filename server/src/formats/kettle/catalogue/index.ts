@@ -74,11 +74,14 @@ const TYPES = {
 export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElement): ResolvedType {
   const type = TYPES[kind].get(id.toLowerCase()) ?? { isKnown: false, handlesErrors: true };
   const { name, category = 'unknown' } = type;
-  return {
-    ...type,
+  const resolved = {
     name: say(name, element) ?? (id || 'No type'),
     category: typeof category === 'function' ? category(element) : category,
   };
+  // Most types say the same of every step, and their steps can then share one object.
+  return resolved.name === name && resolved.category === type.category
+    ? (type as ResolvedType)
+    : { ...type, ...resolved };
 }
 
 /** Type ids match in any case. */
