@@ -64,7 +64,8 @@ export async function startCodeServer(
   ];
   execFileSync(process.execPath, [...common, '--install-extension', VSIX, '--force'], { env });
 
-  const switches = ['update-check', 'workspace-trust', 'getting-started-override', 'proxy'];
+  const switches = ['update-check', 'getting-started-override', 'proxy'];
+  if (!settings['security.workspace.trust.enabled']) switches.push('workspace-trust');
   const args = [
     ...common,
     '--bind-addr=127.0.0.1:0',

@@ -45,7 +45,7 @@ export async function svgOf(graph: Graph, layout: Direction | 'SAVED'): Promise<
     </svg>,
   );
   // XML has no way to write most control characters.
-  return svg.replace(/(?![\n\t])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ');
+  return svg.replace(/(?![\n\t])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ').replaceAll('\n', '&#10;');
 }
 
 /** Outside a browser, elkjs's worker script exports a stand-in that runs on this thread. */

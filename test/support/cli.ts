@@ -6,10 +6,10 @@ import { onTestFinished } from 'vitest';
 
 export const CLI = resolve('dist/cli.js');
 
-export function etlLens(args, cwd = '.') {
+export function etlLens(args, cwd = '.', nodeOptions = []) {
   // The shared.xml of whoever runs the tests must not change the results.
   const env = { ...process.env, KETTLE_HOME: resolve(cwd, 'kettle-home') };
-  return spawnSync(process.execPath, [CLI, ...args], {
+  return spawnSync(process.execPath, [...nodeOptions, CLI, ...args], {
     cwd,
     env,
     encoding: 'utf8',

@@ -85,3 +85,21 @@ test('a folder in place of a file, or a file in place of a folder, is called tha
   expect(run({ 'jobs/a.ktr': SOUND }, 'graph', 'jobs').stderr).toContain('jobs: it is a folder');
   expect(run({ 'a.ktr': SOUND }, 'docs', '.', '-o', 'a.ktr').stderr).toContain('a.ktr is a file');
 });
+
+test('a step that several jobs of an export have needs its job', () => {
+  const making = (name) =>
+    transformation(info(name), step('make', 'RowGenerator', { fields: { field: { name } } }));
+  const folder = folderWith({
+    'all.xml': `<repository><transformations>${making('a')}${making('b')}</transformations></repository>`,
+  });
+  expect(etlLens(['fields', 'all.xml', 'make'], folder).stderr).toContain('Say which job');
+  expect(etlLens(['fields', 'all.xml', 'make', '--job', 'a'], folder).stdout).toBe('a\n');
+});
+
+test('a name cannot give GitHub Actions a command', () => {
+  const folder = folderWith({ 'a.ktr': transformation(step('::error::x ##[error]y')) });
+  expect(etlLens(['inspect', '.'], folder).stdout).toContain(':\\u003aerror::x #\\u0023[error]y');
+  expect(JSON.parse(etlLens(['inspect', '.', '--json'], folder).stdout).steps[0].name).toBe(
+    '::error::x ##[error]y',
+  );
+});

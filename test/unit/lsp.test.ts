@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { folderWith } from '../support/cli';
 import { connection, errorHandler, hop, step, transformation } from '../support/kettle';
@@ -180,3 +181,15 @@ test.each(['faults.ktr', 'talend/process/find_changed_customers_0.1.item'])(
     );
   },
 );
+
+test('a request that waits for the index ends when it is cancelled', async () => {
+  const own = await startServer({ workspace: { configuration: true } }, [folderWith({})]);
+  // The index cannot begin before the client has given its settings.
+  own.connection.onRequest('workspace/configuration', () => new Promise(() => {}));
+  const source = new CancellationTokenSource();
+  const answer = own.connection.sendRequest('workspace/symbol', { query: 'a' }, source.token);
+  await own.request('hover', uri, { position: { line: 0, character: 0 } });
+  source.cancel();
+  await expect(answer).rejects.toMatchObject({ code: LSPErrorCodes.RequestCancelled });
+  await own.stop();
+});

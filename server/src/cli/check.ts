@@ -7,7 +7,7 @@ import type { Severity } from '../rules/rule';
 import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
 import { asAnnotation, asSarif, asText } from './check-formats';
-import { EXIT, print, printJson, printNotice, printStyled, reportNotices } from './output';
+import { EXIT, printCommands, printJson, printNotice, printStyled, reportNotices } from './output';
 
 export interface GateOptions extends CheckOptions {
   readonly format: 'text' | 'json' | 'sarif' | 'github';
@@ -51,7 +51,7 @@ export async function runCheck(paths: readonly string[], options: GateOptions): 
 
   if (format === 'json') printJson(findings.map(({ result }) => result));
   else if (format === 'sarif') printJson(asSarif(findings, notices));
-  else if (format === 'github') print([...findings.map(asAnnotation), ...summary]);
+  else if (format === 'github') printCommands([...findings.map(asAnnotation), ...summary]);
   else
     printStyled([...findings.flatMap(asText), ...summary.map((line) => [['bold', line] as const])]);
 

@@ -54,7 +54,7 @@ export async function runGraph(
   const still: Graph = { ...graph, nodes: graph.nodes.map((node) => ({ ...node, opens: false })) };
   const lines =
     format === 'svg'
-      ? (await renderer().svgOf(still, LAYOUTS[layout]).catch(refuseLayout)).split('\n')
+      ? [await renderer().svgOf(still, LAYOUTS[layout]).catch(refuseLayout)]
       : (format === 'dot' ? asDot : asMermaid)(still, layout === 'down');
   if (!output) return print(lines);
   try {

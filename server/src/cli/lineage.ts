@@ -8,9 +8,14 @@ import { groupBy, uniqueBy } from '../text/collections';
 import { oneLine, shortened } from '../text/wording';
 import { print, printJson } from './output';
 
-export async function runFields(file: string, step: string, asJson: boolean): Promise<void> {
-  if (asJson) return printJson(await fieldsOfStep(file, step));
-  const row = await outputOfStep(file, step);
+interface Options {
+  readonly json?: boolean;
+  readonly job?: string;
+}
+
+export async function runFields(file: string, step: string, { json, job }: Options): Promise<void> {
+  if (json) return printJson(await fieldsOfStep(file, step, { job }));
+  const row = await outputOfStep(file, step, job);
   const width = row.fields.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   const lines = row.fields.map(({ name, type }) =>
     `${masked(name).padEnd(width)}  ${masked(type)}`.trimEnd(),
@@ -22,20 +27,20 @@ export async function runLineage(
   file: string,
   step: string,
   name: string,
-  asJson: boolean,
+  { json, job }: Options,
 ): Promise<void> {
-  const fields = await lineageOfField(file, step, name);
-  if (asJson) printJson({ fields });
+  const fields = await lineageOfField(file, step, name, job);
+  if (json) printJson({ fields });
   else print(treeOf(fields));
 }
 
 export async function runImpact(
   wanted: string,
   paths: readonly string[],
-  asJson: boolean,
+  { json }: Options,
 ): Promise<void> {
   const impacts = await impactOfTable(wanted, paths);
-  if (asJson) printJson({ impacts });
+  if (json) printJson({ impacts });
   else if (impacts.length === 0) print([`Nothing uses ${masked(wanted)}.`]);
   else
     print(

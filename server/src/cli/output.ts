@@ -4,7 +4,13 @@ import type { Notice } from '../node/notices';
 export const EXIT = { clean: 0, errors: 1, trouble: 2 } as const;
 
 export function print(lines: readonly string[]): void {
-  if (lines.length > 0) process.stdout.write(`${lines.map(inert).join('\n')}\n`);
+  if (lines.length > 0)
+    process.stdout.write(`${lines.map((line) => withoutCommands(inert(line))).join('\n')}\n`);
+}
+
+/** For lines that GitHub Actions is meant to obey. */
+export function printCommands(lines: readonly string[]): void {
+  process.stdout.write(lines.map((line) => `${inert(line)}\n`).join(''));
 }
 
 export type Style = 'red' | 'green' | 'yellow' | 'blue' | 'bold' | 'dim';
@@ -23,7 +29,9 @@ export function printStyled(lines: readonly StyledLine[], hasColour = wantsColou
       ? styleText(style, inert(text), { validateStream: false })
       : inert(text);
   };
-  process.stdout.write(lines.map((line) => `${line.map(paint).join('')}\n`).join(''));
+  process.stdout.write(
+    lines.map((line) => `${withoutCommands(line.map(paint).join(''))}\n`).join(''),
+  );
 }
 
 export function printJson(data: unknown): void {
@@ -31,7 +39,7 @@ export function printJson(data: unknown): void {
 }
 
 export function printNotice(message: string): void {
-  process.stderr.write(`etl-lens: ${inert(message)}\n`);
+  process.stderr.write(`etl-lens: ${withoutCommands(inert(message))}\n`);
 }
 
 /** Prints the notices, and returns the exit code that they call for. */
@@ -47,6 +55,11 @@ function inert(line: string): string {
     /(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+}
+
+/** The runner of GitHub Actions takes these as its commands, in any program's output. */
+function withoutCommands(line: string): string {
+  return line.replace(/^(\s*:):/, '$1\\u003a').replaceAll('##[', '#\\u0023[');
 }
 
 const PROGRESS_DELAY_MS = 500;

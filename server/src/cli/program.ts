@@ -133,15 +133,15 @@ export async function runProgram(): Promise<void> {
       process.exitCode = await runInspect(paths, json);
     });
 
-  type Json = { json?: boolean };
   program
     .command('fields')
     .description('list the fields that a step gives out')
     .argument('<file>')
     .argument('<step>')
     .option('--json', 'print JSON')
+    .option('--job <name>', JOB)
     .addHelpText('after', examples('fields load.ktr "Write facts"'))
-    .action((file: string, step: string, { json = false }: Json) => runFields(file, step, json));
+    .action(runFields);
 
   program
     .command('lineage')
@@ -150,10 +150,9 @@ export async function runProgram(): Promise<void> {
     .argument('<step>')
     .argument('<field>')
     .option('--json', 'print JSON')
+    .option('--job <name>', JOB)
     .addHelpText('after', examples('lineage load.ktr "Write facts" margin'))
-    .action((file: string, step: string, field: string, { json = false }: Json) =>
-      runLineage(file, step, field, json),
-    );
+    .action(runLineage);
 
   program
     .command('impact')
@@ -162,9 +161,7 @@ export async function runProgram(): Promise<void> {
     .argument('<path...>', PATHS)
     .option('--json', 'print JSON')
     .addHelpText('after', examples('impact orders.amount etl'))
-    .action((table: string, paths: string[], { json = false }: Json) =>
-      runImpact(table, paths, json),
-    );
+    .action(runImpact);
 
   program
     .command('diff')

@@ -8,6 +8,7 @@ import { diffPaths } from '../node/diff';
 import { diffRevision } from '../node/git';
 import { impactOfTable, lineageOfField, outputOfStep } from '../node/lineage';
 import { Refusal } from '../text/refusal';
+import type { ParseOptions } from './job';
 
 export async function check(
   paths: string | readonly string[],
@@ -25,8 +26,9 @@ export async function check(
 export async function fields(
   file: string,
   step: string,
+  { job }: ParseOptions = {},
 ): Promise<{ open: boolean; fields: { name: string; type: string }[] }> {
-  const row = await outputOfStep(file, step);
+  const row = await outputOfStep(file, step, job);
   return masked({
     open: !!row.opening,
     fields: row.fields.map(({ name, type }) => ({ name, type })),
@@ -38,8 +40,9 @@ export async function lineage(
   file: string,
   step: string,
   field: string,
+  { job }: ParseOptions = {},
 ): Promise<{ fields: LineageField[] }> {
-  return { fields: await lineageOfField(file, step, field) };
+  return { fields: await lineageOfField(file, step, field, job) };
 }
 
 export async function impact(

@@ -232,6 +232,8 @@ export interface Parameter extends Named {
   readonly environment?: string;
   /** The id of the shared item that it is a copy of. */
   readonly groupId?: string;
+  /** Its type says so. */
+  readonly isSecret?: boolean;
   readonly describe?: (shown: ShownValue) => readonly Detail[];
 }
 

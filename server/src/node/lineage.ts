@@ -12,11 +12,11 @@ import { datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
 import { rowsOf } from '../workspace/rows';
 import { findJobFiles } from './job-files';
-import { findStep, jobsInFile, unknown } from './lookup';
+import { chooseJob, findStep, jobsInFile, unknown } from './lookup';
 import { indexRest, projectAround } from './project';
 
-export async function outputOfStep(file: string, stepName: string): Promise<Row> {
-  const { project, step, rows } = openStep(file, stepName);
+export async function outputOfStep(file: string, stepName: string, job?: string): Promise<Row> {
+  const { project, step, rows } = openStep(file, stepName, job);
   // Only a row that is still open can gain from the rest of the project.
   if (rows().of(step).output().opening) await indexRest(project, [], 'data');
   return rows().of(step).output();
@@ -26,8 +26,9 @@ export async function lineageOfField(
   file: string,
   stepName: string,
   name: string,
+  job?: string,
 ): Promise<LineageField[]> {
-  const { project, step, rows } = openStep(file, stepName);
+  const { project, step, rows } = openStep(file, stepName, job);
   await indexRest(project, [], 'data');
   const field = fieldOfStep(step, name, rows());
   if (!field)
@@ -52,9 +53,17 @@ export async function impactOfTable(wanted: string, paths: readonly string[]): P
 function openStep(
   file: string,
   name: string,
+  job: string | undefined,
 ): { project: Project; step: Step; rows: () => JobRows } {
   const project = projectAround([dirname(resolve(file))]);
-  const { view, step } = findStep(jobsInFile(file, project.files), file, name);
+  const views = jobsInFile(file, project.files);
+  // In an export, the job need only be named if several have such a step.
+  const holders = views.filter((each) => each.job.steps.some((step) => step.name === name));
+  const { view, step } = findStep(
+    job !== undefined || holders.length > 1 ? [chooseJob(views, file, job)] : views,
+    file,
+    name,
+  );
   if (view.job.flow === 'control')
     throw new Refusal(`${file} is a job, whose entries have no fields. Name a transformation.`);
   return { project, step, rows: () => rowsOf(view, project) as JobRows };

@@ -106,9 +106,11 @@ function outlineOf(job: Job): Outline {
       description,
       groupId,
       environment,
+      isSecret,
     }): Mention => ({
       name,
       span,
+      ...(isSecret && { isSecret }),
       sets: { isDeclaration: true, value, description, groupId, note: environment },
     }),
   );

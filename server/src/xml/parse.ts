@@ -46,6 +46,12 @@ export function parseXml(
 
 function findNonText(text: string): SyntaxProblem | undefined {
   if (!/\S/.test(text)) return malformed(0, 0, 'The file is empty.');
+  if (text.startsWith('version https://git-lfs'))
+    return malformed(
+      0,
+      0,
+      'The file is only a pointer of Git LFS. Run "git lfs pull" to get the job.',
+    );
   const nul = text.indexOf('\0');
   if (nul < 0) return undefined;
   const message = 'The file holds NUL characters: it is binary, or was read in the wrong encoding.';

@@ -46,6 +46,7 @@ export function readContext(process: XmlElement): Context {
       nameSpan: span,
       groupId,
       environment: chosen,
+      isSecret: isPasswordType(element),
       defaultValue: valueOf(element),
       description: attribute(element, 'comment'),
       describe: (shown) => [
