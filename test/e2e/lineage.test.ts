@@ -64,6 +64,7 @@ test('a field has a hover, and its route lights up with its names', async () => 
   await expect
     .poll(() => graph.locator('.field-name').allTextContents())
     .toEqual(['title', 'label', 'label']);
+  expect(await editor.trace()).toBe('The route of title, through 3 steps');
 });
 
 test('a preview shows the rows of the file that the step reads, as text', async () => {

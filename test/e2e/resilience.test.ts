@@ -27,7 +27,7 @@ test('in an untrusted workspace, a killed server comes back with the graph worki
 
   await editor.goTo(editor.placeIn('load_fact_orders.ktr', '<name>', 'Compute margin'));
   await page.keyboard.type('Now ');
-  await expect.poll(() => namesOf('.node')).toContain('Now Compute margin');
+  await expect.poll(() => namesOf('.picture .node')).toContain('Now Compute margin');
   await editor.node('Product costs').click();
   await graph.locator('.details pre').waitFor();
 });

@@ -76,7 +76,7 @@ test('Talend: links without a wire appear on a toggle, and join the paths', asyn
   await editor.node('tMomConnection_1').click();
   await expect.poll(() => namesOf('.node.upstream')).toEqual(['tPrejob_1']);
   expect(await namesOf('.node.downstream')).toEqual([]);
-  await graph.getByLabel('No wire').check();
+  await graph.getByLabel('Hidden links').check();
   await expect
     .poll(() => namesOf('.node.downstream'))
     .toEqual(['tMomCommit_1', 'tMomOutput_1', 'tMomRollback_1']);

@@ -7,12 +7,13 @@ import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
 import { openSheet } from '../state/sheet';
 import { detail, problemLine } from './detail';
-import { FieldTable } from './field-table';
+import { FieldTable, schemaOf } from './field-table';
 import { IconButton } from './icon-button';
 
 export function DetailsPane(): VNode {
   const { id, content } = card.value ?? {};
   const owner = id ? (nodesById.value.get(id) ?? edgesById.value.get(id)) : graph.value;
+  const schema = content ? schemaOf(content) : undefined;
   const close = (): void => {
     detailsMode.value = 'auto';
     select(undefined);
@@ -46,8 +47,8 @@ export function DetailsPane(): VNode {
       )}
       <dl>
         {content?.links.map(linkGroup)}
-        {content?.details.map(detail)}
-        {id && content?.fields && <FieldTable id={id} fields={content.fields} />}
+        {content?.details.filter((each) => each !== schema).map(detail)}
+        {id && content?.fields && <FieldTable id={id} fields={content.fields} schema={schema} />}
       </dl>
     </aside>
   );

@@ -1,9 +1,31 @@
 import type { VNode } from 'preact';
-import type { FieldList } from '../../../server/src/features/views';
+import type { Card, FieldList } from '../../../server/src/features/views';
+import type { Table } from '../../../server/src/model/details';
 import { isInEditor } from '../host';
 import { pickedField, toggleField } from '../state/field-route';
 
-export function FieldTable({ id, fields }: { id: string; fields: FieldList }): VNode {
+/** The schema among the details that only lists these fields again. */
+export function schemaOf({ details, fields }: Card): Table | undefined {
+  const names = fields?.items.filter(({ change }) => change !== 'dropped').map(({ name }) => name);
+  return details
+    .filter((detail) => detail.kind === 'table')
+    .find(
+      ({ label, rows }) =>
+        label === 'Schema' &&
+        rows.length === names?.length &&
+        rows.every(([name], index) => name === names[index]),
+    );
+}
+
+export function FieldTable({
+  id,
+  fields,
+  schema,
+}: {
+  id: string;
+  fields: FieldList;
+  schema?: Table;
+}): VNode {
   const picked = pickedField.value?.name;
   return (
     <>
@@ -14,7 +36,7 @@ export function FieldTable({ id, fields }: { id: string; fields: FieldList }): V
       <dd class="wide fields">
         <table>
           <tbody>
-            {fields.items.map(({ name, type, change, note }) => (
+            {fields.items.map(({ name, type, change, note }, index) => (
               <tr class={change}>
                 <td>
                   {!isInEditor ? (
@@ -29,7 +51,7 @@ export function FieldTable({ id, fields }: { id: string; fields: FieldList }): V
                     </button>
                   )}
                 </td>
-                <td>{type}</td>
+                <td>{schema?.rows[index]?.slice(1).filter(Boolean).join(' · ') ?? type}</td>
                 <td>
                   {change === 'renamed' ? 'was' : change} {note && <code>{note}</code>}
                 </td>

@@ -20,7 +20,7 @@ const KIND_NAMES: Readonly<Record<Look, string>> = {
   trigger: 'Trigger',
   'failure-trigger': 'On error',
   'run-if': 'Run if',
-  tie: 'No wire',
+  tie: 'Hidden link',
   call: 'Calls',
   'likely-call': 'Probably calls',
   reads: 'Is read by',

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { counted } from '../../../server/src/text/wording';
 import { Icon } from '../drawing/icon';
 import { detailsMode } from '../state/details';
+import { fieldRoute, pickedField } from '../state/field-route';
 import { graph, nodesById } from '../state/graph';
 import {
   followsDisabledHops,
@@ -27,11 +28,19 @@ export function StatusBar(): VNode {
       <Legend />
       <div class="tracing">
         <div class="trace" role="status">
-          {paths.value ? <Paths /> : surroundings.value ? <Surroundings /> : <Overview />}
+          {fieldRoute.value ? (
+            <Route />
+          ) : paths.value ? (
+            <Paths />
+          ) : surroundings.value ? (
+            <Surroundings />
+          ) : (
+            <Overview />
+          )}
         </div>
         {!!graph.value?.ties.length && (
           <Toggle
-            label="No wire"
+            label="Hidden links"
             title="Show the links that have no wire, such as from a connection to its users"
             state={showsTies}
           />
@@ -69,6 +78,15 @@ function Overview(): VNode | null {
         </button>
       )}
     </>
+  );
+}
+
+function Route(): VNode {
+  const count = fieldRoute.value?.names.size ?? 0;
+  return (
+    <span>
+      The route of {pickedField.value?.name}, through {counted(count, graph.value?.stepNoun ?? '')}
+    </span>
   );
 }
 

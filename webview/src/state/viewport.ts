@@ -129,16 +129,20 @@ function open({ arrangement, placement: { bounds }, scene }: Picture): void {
     .filter(([id]) => (changed ? id === changed : !targets.has(id)))
     .map(([, box]) => centerOf(box))
     .sort((a, b) => a.x + a.y - (b.x + b.y));
-  // As near to the start as it can be without showing empty space beyond the picture.
-  const within = (wanted: number, low: number, size: number, pixels: number): number => {
-    const half = Math.min(size, pixels / k) / 2;
-    return Math.min(Math.max(wanted, low + half), low + size - half);
-  };
   const y = zoomForWidth >= ZOOM.legible && !changed ? room.y : start.y;
   centerOn(
-    { x: within(start.x, room.x, room.width, width), y: within(y, room.y, room.height, height) },
+    {
+      x: within(start.x, room.x, room.width, width / k),
+      y: within(y, room.y, room.height, height / k),
+    },
     k,
   );
+}
+
+/** As near to `wanted` as the middle of a view can be without showing empty space beyond the picture. */
+function within(wanted: number, low: number, size: number, viewSize: number): number {
+  const half = Math.min(size, viewSize) / 2;
+  return Math.min(Math.max(wanted, low + half), low + size - half);
 }
 
 // The details pane opens just after a selection, and takes its room from the canvas.
@@ -174,12 +178,14 @@ function bringIntoView(id: string): void {
   );
   if (boxes.length === 0) return;
   const [target, view] = [grown(boundsOf(boxes), MARGIN / 2), visibleBox.value];
+  const all = grown(picture.value?.placement.bounds ?? target, MARGIN);
   const middle = (axis: 'x' | 'y', size: 'width' | 'height'): number => {
     const [before, after] = [
       target[axis] - view[axis],
       target[axis] + target[size] - view[axis] - view[size],
     ];
-    if (before + target[size] < 0 || before > view[size]) return centerOf(target)[axis];
+    if (before + target[size] < 0 || before > view[size])
+      return within(centerOf(target)[axis], all[axis], all[size], view[size]);
     const shift = target[size] > view[size] ? 0 : Math.min(0, before) + Math.max(0, after);
     return centerOf(view)[axis] + shift;
   };
