@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { leadingText } from '../../server/src/xml/element';
 import { parseXml } from '../../server/src/xml/parse';
+import { buildTree } from '../../server/src/xml/tree';
+import { validate } from '../../server/src/xml/validate';
 import { open } from '../support/core';
 import { hop, step, transformation } from '../support/kettle';
 import { unmark } from '../support/markers';
@@ -116,43 +118,58 @@ test('offsets are right after CRLF and characters outside the BMP', () => {
   expect(parseXml(text).root.children[1]).toMatchObject(spans[0]);
 });
 
-test('reading only what changed, or repeated sections only once, gives the same as reading afresh', () => {
-  const original = readFileSync('examples/load_dim_customer.ktr', 'utf8');
-  const before = parseXml(original);
-  const insertions = [
-    '',
-    'x',
-    '<',
-    '>',
-    '&',
-    '&amp;',
-    '<a/>',
-    '</name><name>',
-    '\r\n',
-    '<!--',
-    ']]>',
-    '<?xml version="1.0"?>',
-  ];
-  const shape = (element) =>
-    element && { ...element, source: element.source.length, children: element.children.map(shape) };
-  fc.assert(
-    fc.property(
-      fc.nat(original.length),
-      fc.nat(30),
-      fc.constantFrom(...insertions),
-      (at, removed, inserted) => {
-        const text =
-          original.slice(0, at) + inserted + original.slice(at + (removed > 15 ? 0 : removed));
-        const fresh = parseXml(text);
-        for (const reused of [
-          parseXml(text, before),
-          parseXml(text, undefined, ['connection', 'step', 'attribute']),
-        ]) {
-          expect(reused.problem).toEqual(fresh.problem);
-          expect(JSON.stringify(shape(reused.root))).toBe(JSON.stringify(shape(fresh.root)));
-        }
-      },
-    ),
-    { seed: 1, numRuns: 1000 },
-  );
-});
+test.each(['load_dim_customer.ktr', 'talend/process/snapshot_customers_0.1.item'])(
+  'reading only what changed or is new gives what the libraries give for all of %s',
+  (file) => {
+    const original = readFileSync(`examples/${file}`, 'utf8');
+    const before = parseXml(original);
+    const insertions = [
+      '',
+      'x',
+      '<',
+      '>',
+      '&',
+      '&amp;',
+      '<a/>',
+      '</name><name>',
+      '\r\n',
+      '<!--',
+      ']]>',
+      '<?pi <copies>1</copies> ?>',
+      '<![CDATA[<copies>1</copies>]]>',
+      '<?xml version="1.0"?>',
+    ];
+    const shape = (element) =>
+      element && {
+        ...element,
+        source: element.source.length,
+        children: element.children.map(shape),
+      };
+    fc.assert(
+      fc.property(
+        fc.nat(original.length),
+        fc.nat(30),
+        fc.constantFrom(...insertions),
+        (at, removed, inserted) => {
+          const text =
+            original.slice(0, at) + inserted + original.slice(at + (removed > 15 ? 0 : removed));
+          const fresh = parseXml(text);
+          const isWellFormed = !validate(text);
+          expect(!fresh.problem).toBe(isWellFormed);
+          if (isWellFormed)
+            expect(JSON.stringify(shape(fresh.root))).toBe(
+              JSON.stringify(shape(buildTree(text)[0])),
+            );
+          for (const reused of [
+            parseXml(text, before),
+            parseXml(text, undefined, ['connection', 'step', 'attribute']),
+          ]) {
+            expect(reused.problem).toEqual(fresh.problem);
+            expect(JSON.stringify(shape(reused.root))).toBe(JSON.stringify(shape(fresh.root)));
+          }
+        },
+      ),
+      { seed: 1, numRuns: 1000 },
+    );
+  },
+);

@@ -33,7 +33,8 @@ export function jobsIn(document: JobDocument, file: string): JobView[] {
     throw new Refusal(`${file}:${line + 1}:${character + 1}: ${problem.message}`);
   }
   const views = viewsOf(document).filter((view): view is JobView => !!view.job);
-  if (views.length === 0) throw new Refusal(`${file} is not a job file.`);
+  if (views.length === 0)
+    throw new Refusal(`${file} is ${document.text.trim() ? 'not a job file' : 'empty'}.`);
   return views;
 }
 

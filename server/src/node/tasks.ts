@@ -105,8 +105,9 @@ export function runTask<Name extends keyof Results>(
     // Among a Talend project's items, most are not jobs, and none of those is worth a word.
     if (!isRequested && formatByExtension(path)?.claims) return {};
     const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
+    const cause = document.text.trim() ? `${root} is not a job` : 'it is empty';
     return {
-      notice: { kind: 'skipped', message: `${path}: skipped, because ${root} is not a job` },
+      notice: { kind: 'skipped', message: `${path}: skipped, because ${cause}` },
     };
   } catch (error) {
     // A file that the user did not ask about is no reason to fail.
