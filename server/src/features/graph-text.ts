@@ -6,9 +6,17 @@ import type { Graph, GraphEdge, GraphNode } from './views';
 const FAILURE_COLOUR = '#d13438';
 
 export function asMermaid(graph: Graph, isTopDown: boolean): string[] {
-  // Mermaid reads a label as Markdown and HTML, and "#35;" as a character's code.
+  // Mermaid reads a label as Markdown and HTML, "fa:fa-car" as an icon, and "#35;" as a character's code.
   const text = (...lines: string[]): string =>
-    `"${lines.map((line) => oneLine(line).replace(/[^\p{L}\p{N}\p{M} ,]/gu, (sign) => `#${sign.codePointAt(0)};`)).join('<br>') || ' '}"`;
+    `"${
+      lines
+        .map((line) =>
+          oneLine(line)
+            .replaceAll(':fa-', ':\u200bfa-')
+            .replace(/[^\p{L}\p{N}\p{M} ,]/gu, (sign) => `#${sign.codePointAt(0)};`),
+        )
+        .join('<br>') || ' '
+    }"`;
   const { idOf, loose, groups } = partsOf(graph);
   const node = (each: GraphNode): string =>
     `${idOf(each.id)}[${text(...captionOf(each))}]${each.state === 'active' ? '' : ':::idle'}`;
