@@ -45,7 +45,7 @@ function layerRules([layer, allowed]) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', '.cache', 'test-results']),
+  globalIgnores(['dist', 'report', '**/etl-report', '.cache', 'test-results']),
   js.configs.recommended,
   ts.configs.strict,
   { languageOptions: { globals: globals.node } },
