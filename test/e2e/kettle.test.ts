@@ -25,12 +25,15 @@ describe('in the XML', () => {
   test('a hover shows highlighted SQL, and its links lead to the steps', async () => {
     await editor.open(ORDERS);
     await editor.goTo(placeIn(ORDERS, '<from>', 'Product costs'));
-    const hover = await showHover();
-    expect(await hover.innerText()).toMatch(/Product costs · Table input[^]*status\s<>\s'draft'/);
-    const colours = await hover
-      .locator('.monaco-tokenized-source span')
-      .evaluateAll((spans) => spans.map(({ className }) => className));
-    expect(new Set(colours).size).toBeGreaterThan(1);
+    // The code block is filled and coloured after the hover has appeared.
+    await expect
+      .poll(async () => (await showHover()).innerText())
+      .toMatch(/Product costs · Table input[^]*status\s<>\s'draft'/);
+    const colours = async () =>
+      (await showHover())
+        .locator('.monaco-tokenized-source span')
+        .evaluateAll((spans) => new Set(spans.map(({ className }) => className)).size);
+    await expect.poll(colours).toBeGreaterThan(1);
     await editor.screenshot('hover');
     await editor.clickInHover('Add unit cost');
     await expectCursorOnLine(placeIn(ORDERS, '<name>', 'Add unit cost'));

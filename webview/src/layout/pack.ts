@@ -32,6 +32,8 @@ interface Part {
 const PART_GAP = 36;
 const NARROWEST = 480;
 const WIDTH_FACTOR = 1.07;
+/** A longer strip would be a hairline when it is fitted to the panel. */
+const MAX_SCREENS = 15;
 
 /** Without a packing, finds the one that reads best in the frame. */
 export function pack(
@@ -80,7 +82,10 @@ function scoreOf(parts: readonly Part[], packing: Packing, frame: Size): number 
   const clutter = lanes && 0.1 * (lanes / cuts.length) + 0.5 * (lanes / stepCount);
   const whole = Math.min(ZOOM.comfortable, zoomToFit(size, frame));
   // What is too large to read whole is best read from top to bottom, without panning sideways.
-  const scrollsDown = whole < ZOOM.legible && frame.width / size.width >= ZOOM.legible;
+  const scrollsDown =
+    whole < ZOOM.legible &&
+    frame.width / size.width >= ZOOM.legible &&
+    size.height * ZOOM.legible <= MAX_SCREENS * frame.height;
   const legibility = scrollsDown ? ZOOM.legible * (0.9 + whole / 10) : whole;
   return legibility / (1 + clutter);
 }
