@@ -99,6 +99,8 @@ test('a review against a branch follows unsaved edits, and names damage', async 
   await page.locator('.quick-input-list').getByText('release', { exact: true }).click();
   await expect.poll(() => list.innerText()).toContain('No changes');
   await editor.command('View: Move Editor into Next Group');
+  await page.locator('.editor-group-container').nth(1).waitFor();
+  await editor.text.click();
   await editor.goTo(editor.placeIn('load_warehouse.kjb', '<name>', 'load_warehouse'));
   await page.keyboard.type('x');
   await expect.poll(() => list.innerText()).toContain('load_warehouse → xload_warehouse');

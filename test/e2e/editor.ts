@@ -81,12 +81,24 @@ export async function openEditor({
       await graph.locator('.picture .node').first().waitFor();
     },
 
-    async goTo({ line, column }) {
-      await page.keyboard.press('Control+1');
-      await page.keyboard.press('Control+G');
-      await page.locator('.quick-input-widget input').first().fill(`:${line}:${column}`);
-      await page.keyboard.press('Enter');
-      await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line},` }).waitFor();
+    /** Tries again, because a webview that has just opened or moved can take the focus back. */
+    async goTo({ line, column }, attempts = 4) {
+      try {
+        await page.keyboard.press('Control+1');
+        await page.keyboard.press('Control+G');
+        await page
+          .locator('.quick-input-widget input')
+          .first()
+          .fill(`:${line}:${column}`, { timeout: 5000 });
+        await page.keyboard.press('Enter');
+        await page
+          .locator('[id="status.editor.selection"]', { hasText: `Ln ${line},` })
+          .waitFor({ timeout: 5000 });
+      } catch (error) {
+        if (attempts === 1) throw error;
+        await page.keyboard.press('Escape');
+        await editor.goTo({ line, column }, attempts - 1);
+      }
     },
 
     /** Closes every editor without saving. */
