@@ -1,6 +1,6 @@
 // A graph in the languages of other drawing tools. Ids are made up, and all text is escaped.
 import { oneLine } from '../text/wording';
-import { hopRole } from './hop-role';
+import { hopRole, isErrorHop } from './hop-role';
 import type { Graph, GraphEdge, GraphNode } from './views';
 
 const FAILURE_COLOUR = '#d13438';
@@ -33,7 +33,7 @@ export function asMermaid(graph: Graph, isTopDown: boolean): string[] {
         `  ${idOf(edge.from)} ${edge.enabled ? '-->' : '-.->'}${labelOf(edge) && `|${text(labelOf(edge))}|`} ${idOf(edge.to)}`,
     ),
     ...graph.edges.flatMap((edge, index) =>
-      isFailure(edge) ? `  linkStyle ${index} stroke:${FAILURE_COLOUR}` : [],
+      isErrorHop(edge) ? `  linkStyle ${index} stroke:${FAILURE_COLOUR}` : [],
     ),
     ...(graph.nodes.some(({ state }) => state !== 'active')
       ? ['  classDef idle stroke-dasharray:5 4,opacity:0.6']
@@ -52,7 +52,7 @@ export function asDot(graph: Graph, isTopDown: boolean): string[] {
     const attributes = [
       labelOf(each) && `label=${text(labelOf(each))}`,
       !each.enabled && 'style=dashed',
-      isFailure(each) && `color="${FAILURE_COLOUR}"`,
+      isErrorHop(each) && `color="${FAILURE_COLOUR}"`,
     ].filter(Boolean);
     return `${idOf(each.from)} -> ${idOf(each.to)}${attributes.length > 0 ? ` [${attributes.join(', ')}]` : ''};`;
   };
@@ -96,8 +96,4 @@ function captionOf({ name, typeName }: GraphNode): string[] {
 
 function labelOf(edge: GraphEdge): string {
   return [hopRole(edge), !edge.enabled && 'disabled'].filter(Boolean).join(', ');
-}
-
-function isFailure({ kind, trigger }: GraphEdge): boolean {
-  return kind === 'error' || kind === 'reject' || kind === 'failure' || !!trigger?.onFailure;
 }

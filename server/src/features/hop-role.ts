@@ -11,3 +11,7 @@ export function hopRole({ kind, label }: Pick<GraphEdge, 'kind' | 'label'>): str
   }[kind as string];
   return [condition, label].filter(Boolean).join(', ');
 }
+
+export function isErrorHop({ kind, trigger }: GraphEdge): boolean {
+  return kind === 'error' || kind === 'failure' || kind === 'reject' || !!trigger?.onFailure;
+}

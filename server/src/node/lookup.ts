@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { closest } from '../analysis/near-misses';
 import type { Job, Step } from '../model/job';
 import { Refusal } from '../text/refusal';
-import { listed, quoted } from '../text/wording';
+import { didYouMean, listed, quoted } from '../text/wording';
 import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/document';
 import type { Files } from '../formats/format';
 import { rangeIn } from '../text/lines';
@@ -95,7 +95,5 @@ export function unknown(
   candidates: readonly { name: string }[],
 ): Refusal {
   const suggestion = closest(name, candidates);
-  return new Refusal(
-    `${leadIn} ${quoted(name)}.${suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : ''}`,
-  );
+  return new Refusal(`${leadIn} ${quoted(name)}.${didYouMean(suggestion)}`);
 }

@@ -1,6 +1,6 @@
 import { closest, nameableSteps } from '../analysis/near-misses';
-import { quoted } from '../text/wording';
-import { didYouMean, findGap, retargetFixes } from './fixes';
+import { didYouMean, quoted } from '../text/wording';
+import { findGap, retargetFixes } from './fixes';
 import type { Rule } from './rule';
 
 const ERRORS_STOP_THE_RUN = 'so a bad row stops the run';

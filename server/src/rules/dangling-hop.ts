@@ -1,7 +1,7 @@
 import { type DanglingEnd, danglingEnds } from '../analysis/near-misses';
 import type { Job } from '../model/job';
-import { capitalized, quoted } from '../text/wording';
-import { didYouMean, removeHopFix, retargetFixes } from './fixes';
+import { capitalized, didYouMean, quoted } from '../text/wording';
+import { removeHopFix, retargetFixes } from './fixes';
 import type { Rule } from './rule';
 
 export const danglingHop: Rule = {

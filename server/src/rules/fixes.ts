@@ -14,10 +14,6 @@ export function circleOf(names: readonly string[]): string {
   return (names.length > 6 ? [...names.slice(0, 3), '…', ...names.slice(-2)] : names).join(' → ');
 }
 
-export function didYouMean(suggestion: Suggestion<{ name: string }> | undefined): string {
-  return suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : '';
-}
-
 /** A step that does not run cannot fail. */
 export function severityOf(consequence: Consequence, owner: Step | undefined): Severity {
   return consequence.fatal && !owner?.idle ? 'error' : 'warning';

@@ -1,8 +1,8 @@
 import { closest } from '../analysis/near-misses';
-import { quoted } from '../text/wording';
+import { didYouMean, quoted } from '../text/wording';
 import { sharedFilesOf } from '../workspace/sharing';
 import { summaryOf } from '../workspace/summary';
-import { didYouMean, retargetFixes } from './fixes';
+import { retargetFixes } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownConnection: Rule = {

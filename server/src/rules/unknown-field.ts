@@ -3,8 +3,8 @@ import { closest } from '../analysis/near-misses';
 import type { Hop, Step } from '../model/job';
 import type { Field, FieldRead, JobRows, Row } from '../model/rows';
 import { cached, perObject, uniqueBy } from '../text/collections';
-import { quoted } from '../text/wording';
-import { didYouMean, respellFixes, severityOf } from './fixes';
+import { didYouMean, quoted } from '../text/wording';
+import { respellFixes, severityOf } from './fixes';
 import type { Report, Rule } from './rule';
 
 export const unknownField: Rule = {

@@ -1,8 +1,8 @@
 import { closest } from '../analysis/near-misses';
 import { declarationsOf } from '../model/summary';
-import { quoted } from '../text/wording';
+import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
-import { didYouMean, respellFixes } from './fixes';
+import { respellFixes } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownParameter: Rule = {

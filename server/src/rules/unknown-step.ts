@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import { hasHops, hopsOutOf, spareNeighbours } from '../analysis/hops';
 import { closest, nameableSteps, type Suggestion } from '../analysis/near-misses';
 import type { Job, Step, StepReference } from '../model/job';
-import { quoted } from '../text/wording';
+import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
-import { didYouMean, respellFixes, retargetFixes, severityOf } from './fixes';
+import { respellFixes, retargetFixes, severityOf } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownStep: Rule = {

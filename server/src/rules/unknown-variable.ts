@@ -3,11 +3,11 @@ import { formatNamed } from '../formats';
 import type { Definition } from '../model/job';
 import { type Summary, undeclaredReads } from '../model/summary';
 import { groupBy } from '../text/collections';
-import { quoted } from '../text/wording';
+import { didYouMean, quoted } from '../text/wording';
 import type { Project } from '../workspace/project';
 import { sharedFilesOf } from '../workspace/sharing';
 import { settingOf, supplyOf } from '../workspace/variables';
-import { didYouMean, respellFixes, retargetFixes, severityOf } from './fixes';
+import { respellFixes, retargetFixes, severityOf } from './fixes';
 import type { Rule } from './rule';
 
 export const unknownVariable: Rule = {

@@ -1,5 +1,6 @@
 // Which tables a piece of SQL uses, and which of their columns each result column is made from.
 import { cached } from '../text/collections';
+import { detached } from '../text/detached';
 import { isNode, type Node, nodesIn, type Parsed, parseSql } from './parse';
 
 export interface Table {
@@ -56,11 +57,10 @@ const remembered = new Map<string, Query>();
 
 export function analyseSql(sql: string): Query {
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-  // A slice would keep its whole file in memory.
-  return (
-    remembered.get(sql) ??
-    cached(remembered, structuredClone(sql), () => analyse(parseSql(structuredClone(sql))))
-  );
+  const known = remembered.get(sql);
+  if (known) return known;
+  const own = detached(sql);
+  return cached(remembered, own, () => analyse(parseSql(own)));
 }
 
 function analyse({ statements, isWhole, print, restore }: Parsed): Query {

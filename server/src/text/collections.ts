@@ -13,18 +13,14 @@ export function groupBy<Key, Item>(
   return groups;
 }
 
-/**
- * Remembers the result for as long as the argument lives. It hides on the argument itself: V8's
- * quick collector keeps all that a WeakMap holds, and so would keep every version of every file.
- */
+/** Remembers the result for as long as the argument lives. */
 export function perObject<Key extends object, Result>(
   compute: (key: Key) => Result,
 ): (key: Key) => Result {
-  const slot = Symbol();
+  const results = new WeakMap<Key, Result>();
   return (key) => {
-    if (!(slot in key))
-      Object.defineProperty(key, slot, { value: compute(key), configurable: true });
-    return (key as Record<symbol, Result>)[slot] as Result;
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
   };
 }
 

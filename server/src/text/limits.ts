@@ -4,7 +4,7 @@
 export const MAX_FILE_BYTES = 50_000_000;
 export const TOO_LARGE = `The file is larger than ${MAX_FILE_BYTES / 1e6} MB, the most that ETL Lens reads.`;
 
-/** Each takes memory, however short it is. The largest real job has a twentieth of this. */
+/** Each takes memory, however short it is. */
 export const MAX_TAGS = 2_000_000;
 
 /** Longer SQL is not parsed. */

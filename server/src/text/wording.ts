@@ -32,3 +32,9 @@ const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f
 export function widthOf(text: string): number {
   return text.replace(WIDE, '..').length;
 }
+
+export function didYouMean(
+  suggestion: { candidate: { name: string }; isNear: boolean } | undefined,
+): string {
+  return suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : '';
+}

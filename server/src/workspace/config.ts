@@ -3,7 +3,7 @@ import ignore from 'ignore';
 import { dirname } from 'node:path';
 import { closest } from '../analysis/near-misses';
 import { isInside, routeFrom } from '../text/paths';
-import { listed, quoted } from '../text/wording';
+import { didYouMean, listed, quoted } from '../text/wording';
 
 export const CONFIG_NAME = 'etl-lens.json';
 
@@ -68,7 +68,7 @@ export function unknownKey(noun: string, key: string, known: readonly string[]):
     key,
     known.map((name) => ({ name })),
   );
-  return `There is no ${noun} ${quoted(key)}.${suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : ''}`;
+  return `There is no ${noun} ${quoted(key)}.${didYouMean(suggestion)}`;
 }
 
 function parseJson(text: string, faults: string[]): unknown {

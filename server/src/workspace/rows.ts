@@ -5,7 +5,7 @@ import type { Call } from '../model/calls';
 import type { Job, Step } from '../model/job';
 import type { JobRows, Outside, Row, StepRows } from '../model/rows';
 import type { Summary } from '../model/summary';
-import { cached, perObject } from '../text/collections';
+import { cached } from '../text/collections';
 import { datasetsOf } from './datasets';
 import { type JobDocument, viewsOf } from './document';
 import type { Project } from './project';
@@ -15,11 +15,11 @@ import { summaryOf } from './summary';
 const MAX_NESTING = 8;
 const MAX_CALLS = 500;
 
-const homes = perObject<Step, { summary?: Summary }>(() => ({}));
+const homes = new WeakMap<Step, Summary>();
 
 /** The file that a field's step is in. */
 export function homeOf(step: Step): Summary | undefined {
-  return homes(step).summary;
+  return homes.get(step);
 }
 
 /** With all that the project tells: what callers hand in, and what other jobs have stored. */
@@ -63,7 +63,7 @@ function follow(
 ): JobRows | undefined {
   const [{ job }, summary] = [document, summaryOf(document)];
   if (!job || !summary) return undefined;
-  for (const step of job.steps) homes(step).summary = summary;
+  for (const step of job.steps) homes.set(step, summary);
   const outside: Outside = {
     callee(step, handed) {
       const call = summary.calls.find(({ owner }) => owner.id === step.id);

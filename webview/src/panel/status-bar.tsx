@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { ChevronLeft, ChevronRight, TriangleAlert } from 'lucide';
 import type { VNode } from 'preact';
+import { isErrorHop } from '../../../server/src/features/hop-role';
 import { counted } from '../../../server/src/text/wording';
 import { Icon } from '../drawing/icon';
 import { detailsMode } from '../state/details';
@@ -9,7 +10,6 @@ import { graph, nodesById } from '../state/graph';
 import {
   followsDisabledHops,
   followsErrorHops,
-  isErrorHop,
   paths,
   shownPath,
   showsTies,

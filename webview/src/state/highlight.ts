@@ -1,6 +1,7 @@
 import { computed } from '@preact/signals';
 import { reachableFrom, reversed } from '../../../server/src/analysis/graph';
 import { countPaths, edgesBetween, shortestPaths } from '../../../server/src/analysis/paths';
+import { isErrorHop } from '../../../server/src/features/hop-role';
 import type { GraphEdge } from '../../../server/src/features/views';
 import { fieldRoute } from './field-route';
 import { edgesById, graph } from './graph';
@@ -13,10 +14,6 @@ export const followsDisabledHops = remembered('followsDisabledHops', false);
 export const followsErrorHops = remembered('followsErrorHops', true);
 export const showsTies = remembered('showsTies', false);
 export const searchText = remembered('searchText', '');
-
-export function isErrorHop({ kind, trigger }: GraphEdge): boolean {
-  return kind === 'error' || kind === 'failure' || kind === 'reject' || !!trigger?.onFailure;
-}
 
 export const shownEdges = computed(() => [
   ...(graph.value?.edges ?? []),
