@@ -16,14 +16,15 @@ const XML_LIBRARIES = ['fast-xml-*'];
 /** What each layer of docs/architecture.md may import from the others. */
 const LAYERS = {
   text: [],
-  xml: ['text'],
+  xml: ['text', 'model'],
   sql: ['text'],
   model: ['text'],
+  secrets: ['text', 'model'],
   analysis: ['text', 'model'],
-  formats: ['text', 'model', 'xml', 'sql', 'analysis'],
-  workspace: ['text', 'model', 'xml', 'analysis', 'formats'],
-  rules: ['text', 'model', 'xml', 'analysis', 'formats', 'workspace'],
-  features: ['text', 'model', 'xml', 'analysis', 'formats', 'workspace', 'rules'],
+  formats: ['text', 'model', 'secrets', 'xml', 'sql', 'analysis'],
+  workspace: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats'],
+  rules: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats', 'workspace'],
+  features: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats', 'workspace', 'rules'],
 };
 
 function layerRules([layer, allowed]) {
@@ -57,6 +58,28 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/switch-exhaustiveness-check': 'error',
       eqeqeq: 'error',
+    },
+  },
+  {
+    files: ['{server,site}/src/**'],
+    ignores: ['server/src/{secrets/gate,cli/output,node/write}.ts'],
+    rules: {
+      'no-console': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'TSAsExpression TSTypeReference[typeName.name="Shown"]',
+          message: 'Only a Redactor makes what may be shown.',
+        },
+        {
+          selector: 'MemberExpression[object.object.name="process"][property.name="write"]',
+          message: 'Print through cli/output.ts.',
+        },
+        {
+          selector: 'ImportSpecifier[imported.name=/^(writeFile|createWriteStream|writeSync)/]',
+          message: 'Write through node/write.ts.',
+        },
+      ],
     },
   },
   Object.entries(LAYERS).map(layerRules),

@@ -6,6 +6,7 @@ const project = (name: string, timeout: number, options = {}) => ({
     include: [`test/${name}/**/*.test.ts`],
     testTimeout: timeout,
     hookTimeout: 600_000,
+    chaiConfig: { truncateThreshold: 400 },
     expect: { poll: { timeout: 15_000 } },
     ...options,
   },
@@ -17,8 +18,7 @@ export default defineConfig({
       project('unit', 60_000),
       project('corpus', 600_000),
       project('install', 600_000),
-      // The workbench drops a key or a hover now and then while the machine is busy.
-      project('e2e', 120_000, { fileParallelism: false, retry: 1 }),
+      project('e2e', 120_000, { fileParallelism: false }),
     ],
   },
 });

@@ -23,6 +23,11 @@ export interface Server {
   stop(): Promise<number | null>;
 }
 
+const AS_VS_CODE = {
+  hover: { contentFormat: ['markdown', 'plaintext'] },
+  documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+};
+
 export async function startServer(
   capabilities: object = {},
   folders: readonly string[] = [],
@@ -45,7 +50,7 @@ export async function startServer(
   await connection.sendRequest('initialize', {
     processId: null,
     rootUri: null,
-    capabilities,
+    capabilities: { textDocument: AS_VS_CODE, ...capabilities },
     workspaceFolders,
   });
   await connection.sendNotification('initialized', {});

@@ -13,12 +13,16 @@ import {
 import type { Lines } from '../../server/src/features/diff/change';
 import type { GraphResult } from '../../server/src/features/views';
 import type { SentVersion } from '../../server/src/lsp/requests';
-import { GraphView, type Stop } from './graph-view';
+import { GraphView } from './graph-view';
 import { fileNameOf } from './messages';
 
+/** A file's URI, and the revision or other file that it is compared with. */
+export type Versions = { readonly now: string } & (
+  { readonly ref: string } | { readonly old: string }
+);
+
 export interface Comparison {
-  /** Tells it from other comparisons of the same file. */
-  readonly key: string;
+  readonly versions: Versions;
   readonly title: string;
   readonly now: Uri;
   /** Asked anew each time, since a branch can move. Gives nothing if there is no such version. */
@@ -69,8 +73,8 @@ export class ChangesPanel extends GraphView {
     return this.showLines({});
   }
 
-  protected bookmark(): Stop['show'] {
-    return () => Promise.resolve(this.panel.reveal());
+  protected memory(): Versions {
+    return this.comparison.versions;
   }
 
   protected exportUri(): Uri {

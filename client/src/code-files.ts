@@ -7,6 +7,7 @@ import {
   type FileChangeEvent,
   FileChangeType,
   FilePermission,
+  type FileRenameEvent,
   type FileStat,
   FileSystemError,
   type FileSystemProvider,
@@ -19,9 +20,11 @@ import {
   workspace,
   WorkspaceEdit,
 } from 'vscode';
-import type { CodeAddress, ResultOf } from '../../server/src/lsp/requests';
+import type { CodeAddress, CodeTrace, ResultOf } from '../../server/src/lsp/requests';
 import { adoptIfExport } from './job-documents';
 import type { LanguageServer } from './language-server';
+import { ask, fileNameOf, inert } from './messages';
+import { movedUri } from './moves';
 
 export const CODE_SCHEME = 'etl-lens-code';
 
@@ -30,11 +33,18 @@ const EXTENSIONS = { sql: 'sql', javascript: 'js', java: 'java', shell: 'sh', te
 /** A URI with this fragment is the job's side of a comparison. */
 const IN_JOB = 'in-job';
 
+/** Save All saves the job beside its tabs, which must not ask about it meanwhile. */
+const SAVE_ALL_MS = 400;
+
+type Address = [job: string, key: string, lastSeen?: CodeTrace];
+
 export class CodeFiles implements FileSystemProvider, Disposable {
   private readonly changed = new EventEmitter<FileChangeEvent[]>();
   private readonly subscription: Disposable;
   private readonly lastRead = new Map<string, string>();
   private readonly revisions = new Map<string, number>();
+  /** Each save changes the job, so the next must wait to see that. */
+  private saving: Promise<unknown> = Promise.resolve();
   readonly onDidChangeFile = this.changed.event;
 
   /** `memory` keeps where each tab's code is and what it started from, so both outlive a restart. */
@@ -45,6 +55,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
     this.subscription = Disposable.from(
       this.changed,
       workspace.onDidOpenTextDocument((document) => this.noteIfLoaded(document)),
+      workspace.onDidRenameFiles(({ files }) => this.followMoves(files)),
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         this.noteIfLoaded(document);
         if (contentChanges.length > 0) this.reloadTabsOf(document);
@@ -60,7 +71,22 @@ export class CodeFiles implements FileSystemProvider, Disposable {
     const safe = (name: string): string => name.replace(/[/\\]/g, '_');
     const path = `/${safe(Uri.parse(uri).path.split('/').at(-1) ?? '')}/${safe(title)}.${EXTENSIONS[language]}`;
     // Messages quote the whole URI, so it only holds a short id.
-    const query = digest(uri + key).slice(0, 10);
+    const isFor = (id: string): boolean => {
+      const address = this.memory.get<Address>(`address ${id}`);
+      return address?.[0] === uri && address[1] === key;
+    };
+    const open = workspace.textDocuments.find(
+      ({ uri: tab }) => tab.scheme === CODE_SCHEME && !tab.fragment && isFor(tab.query),
+    );
+    if (open)
+      return void (await window.showTextDocument(open, {
+        viewColumn: ViewColumn.Beside,
+        preview: false,
+      }));
+    // Another tab may have had this id before its step was renamed.
+    const taken = workspace.textDocuments.map(({ uri: tab }) => tab.query);
+    let query = digest(uri + key).slice(0, 10);
+    while (taken.includes(query)) query = digest(query).slice(0, 10);
     await this.memory.update(`address ${query}`, [uri, key]);
     const code = Uri.from({ scheme: CODE_SCHEME, path, query });
     this.reload(code);
@@ -88,8 +114,15 @@ export class CodeFiles implements FileSystemProvider, Disposable {
     return Buffer.from(text);
   }
 
-  async writeFile(uri: Uri, content: Uint8Array): Promise<void> {
+  writeFile(uri: Uri, content: Uint8Array): Promise<void> {
     const text = new TextDecoder().decode(content).replace(/\r\n?/g, '\n');
+    const saved = this.saving.then(() => this.save(uri, text));
+    this.saving = saved.catch(() => undefined);
+    return saved;
+  }
+
+  private async save(uri: Uri, text: string): Promise<void> {
+    await this.agreeToSaveJob(uri);
     const { job, version, text: current, edits, warning } = await this.ask(uri, text);
     if (edits.length > 0) {
       if (digest(current) !== this.memory.get(`base ${uri.query}`)) {
@@ -102,13 +135,33 @@ export class CodeFiles implements FileSystemProvider, Disposable {
         throw new Error(warning);
       const edit = new WorkspaceEdit();
       edit.set(job.uri, await this.server.convert.asTextEdits(edits));
-      const wasSaved = !job.isDirty;
       if (job.version !== version || !(await workspace.applyEdit(edit)))
         throw new Error(`${nameOf(job)} could not be changed. Save again.`);
-      // Other unsaved edits are not ours to put on disk.
-      if (wasSaved && !job.isUntitled) await job.save();
     }
     await this.memory.update(`base ${uri.query}`, digest(text));
+    // The code is found again by its text, which is new.
+    await this.ask(uri);
+    if (job.isDirty && !job.isUntitled && !(await job.save()))
+      throw new Error(`The code is in ${nameOf(job)}, but that could not be saved.`);
+  }
+
+  /** The code only reaches the disk with the whole job. */
+  private async agreeToSaveJob(uri: Uri): Promise<void> {
+    const job = await workspace.openTextDocument(this.addressOf(uri).job);
+    const savesItself = workspace.getConfiguration('files', job).get('autoSave') !== 'off';
+    if (!job.isDirty || job.isUntitled || savesItself) return;
+    await new Promise((resolve) => setTimeout(resolve, SAVE_ALL_MS));
+    const question = `Save ${nameOf(job)} too?\n\nThis code is a part of that job, which has other unsaved edits.`;
+    if (job.isDirty && !(await ask(question, ['Save Both'])))
+      throw new Error(`It can only be saved together with ${nameOf(job)}.`);
+  }
+
+  private followMoves(files: FileRenameEvent['files']): void {
+    for (const name of this.memory.keys().filter((each) => each.startsWith('address '))) {
+      const [job, ...rest] = this.memory.get(name) as Address;
+      const moved = movedUri(Uri.parse(job), files).toString();
+      if (moved !== job) void this.memory.update(name, [moved, ...rest]);
+    }
   }
 
   watch(): Disposable {
@@ -123,33 +176,43 @@ export class CodeFiles implements FileSystemProvider, Disposable {
   delete = refuse;
   rename = refuse;
 
-  private addressOf(uri: Uri): { job: Uri; key: string } {
-    const [job, key] = this.memory.get<[string, string]>(`address ${uri.query}`) ?? [];
+  private addressOf(uri: Uri): { job: Uri; key: string; lastSeen?: CodeTrace } {
+    const [job, key, lastSeen] = this.memory.get<Address>(`address ${uri.query}`) ?? [];
     if (!job || !key) throw FileSystemError.FileNotFound(uri);
-    return { job: Uri.parse(job), key };
+    return { job: Uri.parse(job), key, lastSeen };
   }
 
   private async ask(
     uri: Uri,
     text?: string,
-  ): Promise<NonNullable<ResultOf<'etlLens/code'>> & { job: TextDocument; version: number }> {
+  ): Promise<
+    NonNullable<ResultOf<'etlLens/code'>> & { text: string; job: TextDocument; version: number }
+  > {
     const address = this.addressOf(uri);
     const job = await workspace.openTextDocument(address.job);
     await adoptIfExport(job);
     const { version } = job;
-    const result = await this.server.request('etlLens/code', job, { key: address.key, text });
-    if (result) return { ...result, job, version };
-    throw new Error(
-      `This code is no longer found in ${nameOf(job)}: its step was renamed or removed, or the file is damaged.`,
-    );
+    const result = await this.server.request('etlLens/code', job, {
+      key: address.key,
+      lastSeen: address.lastSeen,
+      text,
+    });
+    if (!result)
+      throw new Error(
+        `This code is no longer found in ${nameOf(job)}: its step was removed, or the file is damaged.`,
+      );
+    const { key, trace, text: code } = result.verbatim;
+    await this.memory.update(`address ${uri.query}`, [
+      job.uri.toString(),
+      key,
+      trace,
+    ] satisfies Address);
+    return { ...result, text: code, job, version };
   }
 
   private async offerChoice(uri: Uri, current: string): Promise<void> {
     const choice = await window.showWarningMessage(
-      `${uri.path.split('/').at(-1)} has changed in the job since you opened it.`.replaceAll(
-        '](',
-        '] (',
-      ),
+      inert(`${fileNameOf(uri)} has changed in the job since you opened it.`),
       'Compare',
       'Overwrite',
     );
@@ -186,7 +249,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
 }
 
 function nameOf({ uri }: TextDocument): string {
-  return workspace.asRelativePath(uri).replaceAll('](', '] (');
+  return inert(workspace.asRelativePath(uri));
 }
 
 function digest(text: string): string {

@@ -1,22 +1,31 @@
 import { commands, type ExtensionContext, type TextDocument, Uri, window, workspace } from 'vscode';
-import type { Location, Position } from 'vscode-languageclient';
 import type { TreeItem } from '../../server/src/features/views';
-import { type CodeAddress, COMMANDS, type StepAddress } from '../../server/src/lsp/requests';
+import {
+  type Callers,
+  type CodeAddress,
+  COMMANDS,
+  type StepAddress,
+} from '../../server/src/lsp/requests';
 import { CODE_SCHEME, CodeFiles } from './code-files';
 import { GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
-import { JobChanges } from './job-changes';
+import { keepGraphsThroughMoves } from './graph-tabs';
+import { CHANGES_VIEW_TYPE, JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
-import { ProjectGraph } from './project-graph';
+import { Moves } from './moves';
+import { PROJECT_VIEW_TYPE, ProjectGraph } from './project-graph';
 import { ProjectView } from './project-view';
 import { buildReport } from './report';
+import { Rewrites } from './rewrites';
 
 let running: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): void {
-  const server = (running = new LanguageServer(context));
+  const rewrites = new Rewrites();
+  const server = (running = new LanguageServer(context, rewrites));
   const graphs = new GraphEditorProvider(context.extensionUri, server);
   const projectGraph = new ProjectGraph(context.extensionUri, server, graphs);
+  graphs.showProjectGraph = (subject) => projectGraph.show(subject);
   const changes = new JobChanges(context.extensionUri, server, graphs);
   const codeFiles = new CodeFiles(server, context.workspaceState);
 
@@ -30,6 +39,11 @@ export function activate(context: ExtensionContext): void {
 
   context.subscriptions.push(
     codeFiles,
+    rewrites,
+    new Moves(server, rewrites),
+    keepGraphsThroughMoves(),
+    window.registerWebviewPanelSerializer(CHANGES_VIEW_TYPE, changes),
+    window.registerWebviewPanelSerializer(PROJECT_VIEW_TYPE, projectGraph),
     new ProjectView(server),
     workspace.onDidOpenTextDocument(notice),
     workspace.registerFileSystemProvider(CODE_SCHEME, codeFiles, { isCaseSensitive: true }),
@@ -58,15 +72,13 @@ export function activate(context: ExtensionContext): void {
       graphs.showSheet(address),
     ),
     commands.registerCommand(COMMANDS.editCode, (address: CodeAddress) => codeFiles.open(address)),
-    commands.registerCommand(
-      COMMANDS.showCallers,
-      (uri: string, position: Position, sites: Location[]) =>
-        commands.executeCommand(
-          'editor.action.showReferences',
-          Uri.parse(uri),
-          server.convert.asPosition(position),
-          sites.map((site) => server.convert.asLocation(site)),
-        ),
+    commands.registerCommand(COMMANDS.showCallers, ({ uri, position, sites }: Callers) =>
+      commands.executeCommand(
+        'editor.action.showReferences',
+        Uri.parse(uri),
+        server.convert.asPosition(position),
+        sites.map((site) => server.convert.asLocation(site)),
+      ),
     ),
   );
 }

@@ -11,7 +11,7 @@ import {
 import type { Target } from '../../server/src/features/views';
 import type { StepAddress } from '../../server/src/lsp/requests';
 import { type Arrival, GraphPanel } from './graph-panel';
-import type { JobOpener, Stop } from './graph-view';
+import type { JobOpener, ProjectSubject, Stop } from './graph-view';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import type { LanguageServer } from './language-server';
 
@@ -20,6 +20,7 @@ export const GRAPH_VIEW_TYPE = 'etlLens.jobGraph';
 /** As a custom editor the graph shows up in "Open With…", and VS Code restores it after a reload. */
 export class GraphEditorProvider implements CustomTextEditorProvider, JobOpener {
   lastShown: GraphPanel | undefined;
+  showProjectGraph: ((subject: ProjectSubject) => void) | undefined;
   private readonly panels = new Set<GraphPanel>();
 
   constructor(
@@ -35,7 +36,29 @@ export class GraphEditorProvider implements CustomTextEditorProvider, JobOpener 
   }
 
   open({ path, job }: Target, trail: readonly Stop[], from?: WebviewPanel): Promise<void> {
-    return this.show(Uri.file(path), { trail, part: job?.part }, from?.viewColumn);
+    return this.goOn(Uri.file(path), { trail, part: job?.part }, from);
+  }
+
+  async returnTo({ place }: Stop, trail: readonly Stop[], from: WebviewPanel): Promise<void> {
+    this.lastShown = undefined;
+    if ('uri' in place) await this.goOn(Uri.parse(place.uri), { trail, part: place.part }, from);
+    else this.showProjectGraph?.(place);
+  }
+
+  /** XML that is in sight beside a graph goes along to the next one. */
+  private async goOn(
+    uri: Uri,
+    arrival: Omit<Arrival, 'isVisit'>,
+    from?: WebviewPanel,
+  ): Promise<void> {
+    const xml = [...this.panels].find(({ panel }) => panel === from)?.visibleXml();
+    if (xml?.viewColumn && xml.viewColumn !== this.panelOf(uri)?.panel.viewColumn)
+      await window.showTextDocument(uri, { viewColumn: xml.viewColumn, preserveFocus: true });
+    await this.show(uri, arrival, from?.viewColumn);
+  }
+
+  private panelOf(uri: Uri): GraphPanel | undefined {
+    return [...this.panels].find(({ document }) => document.uri.toString() === uri.toString());
   }
 
   async showSheet({ uri, part, id, view }: StepAddress): Promise<void> {
@@ -43,18 +66,16 @@ export class GraphEditorProvider implements CustomTextEditorProvider, JobOpener 
     this.lastShown?.showSheet(id, view);
   }
 
-  async show(
+  private async show(
     uri: Uri,
     arrival: Omit<Arrival, 'isVisit'>,
     viewColumn: ViewColumn | undefined,
   ): Promise<void> {
-    const find = (): GraphPanel | undefined =>
-      [...this.panels].find(({ document }) => document.uri.toString() === uri.toString());
-    const known = find();
+    const known = this.panelOf(uri);
     // A preview tab would take the place of the caller's.
     const options = { viewColumn: known?.panel.viewColumn ?? viewColumn, preview: false };
     await commands.executeCommand('vscode.openWith', uri, GRAPH_VIEW_TYPE, options);
-    this.lastShown = find();
+    this.lastShown = this.panelOf(uri);
     this.lastShown?.arrive({ ...arrival, isVisit: !known });
   }
 }
@@ -81,6 +102,6 @@ export function activeJobUri(): Uri | undefined {
   return document && isJobDocument(document) ? document.uri : undefined;
 }
 
-function isGraph(input: unknown): input is TabInputCustom {
+export function isGraph(input: unknown): input is TabInputCustom {
   return input instanceof TabInputCustom && input.viewType === GRAPH_VIEW_TYPE;
 }

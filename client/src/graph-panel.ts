@@ -1,8 +1,10 @@
 import {
+  CancellationTokenSource,
   type Range,
-  type Selection,
+  Selection,
   TabInputText,
   type TextDocument,
+  type TextEditor,
   TextEditorRevealType,
   type TextEditorSelectionChangeEvent,
   type Uri,
@@ -38,6 +40,8 @@ export class GraphPanel extends GraphView {
   private readonly samples = new Map<string, string>();
   private wantedSheet: { id: string; view: StepView } | undefined;
   private isListening = false;
+  private hasArrived = false;
+  private sheetRequest: CancellationTokenSource | undefined;
 
   constructor(
     extensionUri: Uri,
@@ -55,10 +59,12 @@ export class GraphPanel extends GraphView {
       server.onDidCheck(refreshIfOwn),
       window.onDidChangeTextEditorSelection((event) => this.followCursorSoon(event)),
       { dispose: () => clearTimeout(this.cursorTimer) },
+      { dispose: () => this.sheetRequest?.cancel() },
     );
   }
 
   arrive({ trail, part, isVisit }: Arrival): void {
+    this.hasArrived = true;
     this.trail = trail;
     this.part = part;
     this.isVisit = trail.length > 0 && (this.isVisit || isVisit);
@@ -79,6 +85,8 @@ export class GraphPanel extends GraphView {
   }
 
   protected override receive(message: FromWebview): Promise<void> {
+    if (message.type === 'ready' && message.memory && !this.hasArrived)
+      this.arrive({ ...(message.memory as Arrival), part: message.part });
     this.isListening = true;
     return super.receive(message);
   }
@@ -95,30 +103,32 @@ export class GraphPanel extends GraphView {
       }
       case 'requestSheet':
         return this.sendSheet(message.id, message.view);
+      case 'closeSheet':
+        return this.sheetRequest?.cancel();
       case 'chooseSample': {
         const [chosen] = (await window.showOpenDialog({ title: 'Sample XML file' })) ?? [];
         if (chosen) this.samples.set(message.id, chosen.fsPath);
         return this.sendSheet(message.id, 'preview');
       }
       case 'revealRange':
-        return this.showRange(this.server.convert.asRange(message.range), false);
+        return this.showRange(this.server.convert.asRange(message.range), message.takeFocus);
     }
   }
 
   private async sendSheet(id: string, view: StepView): Promise<void> {
     const { server, document, part } = this;
-    const content: SheetContent =
-      view === 'mapping'
-        ? { view, data: await server.request('etlLens/mapping', document, { id, part }) }
-        : {
-            view,
-            data: await server.request('etlLens/preview', document, {
-              id,
-              part,
-              sample: this.samples.get(id),
-            }),
-          };
-    this.send({ type: 'sheet', id, content });
+    this.sheetRequest?.cancel();
+    const { token } = (this.sheetRequest = new CancellationTokenSource());
+    const params = { id, part, sample: this.samples.get(id) };
+    try {
+      const content: SheetContent =
+        view === 'mapping'
+          ? { view, data: await server.request('etlLens/mapping', document, params, token) }
+          : { view, data: await server.request('etlLens/preview', document, params, token) };
+      this.send({ type: 'sheet', id, content });
+    } catch (error) {
+      if (!token.isCancellationRequested) throw error;
+    }
   }
 
   protected graph(): Promise<GraphResult | null> {
@@ -135,20 +145,19 @@ export class GraphPanel extends GraphView {
     );
   }
 
-  protected bookmark(): Stop['show'] {
-    const {
-      trail,
-      part,
-      document,
-      panel: { viewColumn },
-    } = this;
-    return () => this.graphs.show(document.uri, { trail, part }, viewColumn);
+  protected memory(): Omit<Arrival, 'part'> {
+    return { trail: this.trail, isVisit: this.isVisit };
   }
 
-  protected override async goBack(stop: Stop): Promise<void> {
+  protected override place(): Stop['place'] {
+    return { uri: this.document.uri.toString(), part: this.part };
+  }
+
+  protected override async goBack(index: number): Promise<void> {
+    const [stop, before] = [this.trail[index], this.trail.slice(0, index)];
+    if (!stop) return;
     this.trail = [];
-    this.graphs.lastShown = undefined;
-    await stop.show();
+    await this.graphs.returnTo(stop, before, this.panel);
     // In an export or a circle of calls, the caller is in this very tab.
     if (this.graphs.lastShown === this) return;
     if (this.isVisit && !this.document.isDirty) this.panel.dispose();
@@ -158,6 +167,10 @@ export class GraphPanel extends GraphView {
   protected exportUri(): Uri {
     const { uri } = this.document;
     return uri.with({ path: uri.path.replace(/\.[^./]*$/, '') });
+  }
+
+  visibleXml(): TextEditor | undefined {
+    return window.visibleTextEditors.find(({ document }) => document === this.document);
   }
 
   private followCursorSoon({
@@ -193,13 +206,14 @@ export class GraphPanel extends GraphView {
   }
 
   private async showRange(range: Range | undefined, takeFocus: boolean): Promise<void> {
+    // An editor that opened on a mere selection would catch the second click of a double-click.
+    const editor = takeFocus
+      ? await window.showTextDocument(this.document, { viewColumn: this.xmlColumn() })
+      : this.visibleXml();
+    if (!editor || !range) return;
     this.revealed = range;
-    const editor = await window.showTextDocument(this.document, {
-      viewColumn: this.xmlColumn(),
-      preserveFocus: !takeFocus,
-      selection: range,
-    });
-    if (range) editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+    editor.selection = new Selection(range.start, range.end);
+    editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
   /** Where the XML already is, as long as that would not cover the graph. */

@@ -1,15 +1,18 @@
 import { type Disposable, Uri, type WebviewPanel, window, workspace } from 'vscode';
 import type { Lines } from '../../server/src/features/diff/change';
 import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type { ProjectRequests } from '../../server/src/lsp/requests';
 import type { ExportFormat, FromWebview, RowRequest, ToWebview } from '../../webview/src/protocol';
 import type { LanguageServer } from './language-server';
 import { plainLabel, showFailure } from './messages';
 import { pageOf } from './webview-page';
 
-/** A graph on the way to the one that is shown. */
+export type ProjectSubject = ProjectRequests['etlLens/projectGraph']['params'];
+
+/** A graph on the way to the one that is shown. It is plain data, so that it outlives a reload. */
 export interface Stop {
   readonly name: string;
-  readonly show: () => Promise<void>;
+  readonly place: { readonly uri: string; readonly part: number | undefined } | ProjectSubject;
 }
 
 export interface JobOpener {
@@ -54,19 +57,17 @@ export abstract class GraphView {
 
   protected abstract graph(): Promise<GraphResult | null>;
   protected abstract reveal(id: string | undefined, takeFocus: boolean): Promise<void>;
-  /** Returns a function that brings the graph back as it is now, even if it was closed meanwhile. */
-  protected abstract bookmark(): Stop['show'];
+  /** What brings the panel back after a reload. The page keeps it, under the key `memory`. */
+  protected abstract memory(): unknown;
   /** Without its extension. */
   protected abstract exportUri(): Uri | undefined;
 
+  protected place?(): Stop['place'];
+  protected goBack?(index: number): Promise<void>;
   protected card?(id: string | undefined): Promise<Card | null>;
   protected jobsBehind?(id: string): Promise<readonly Target[]>;
   protected showLines?(lines: Lines): Promise<void>;
   protected answer?(message: RowRequest): Promise<void>;
-
-  protected goBack(stop: Stop): Promise<void> {
-    return stop.show();
-  }
 
   protected refreshSoon(): void {
     clearTimeout(this.refreshTimer);
@@ -76,6 +77,7 @@ export abstract class GraphView {
   protected async refresh(): Promise<void> {
     const result = (await this.graph()) ?? { notice: 'This file is not open as a job file.' };
     this.name = result.graph?.name ?? this.name;
+    this.send({ type: 'remember', memory: this.memory() });
     this.send({ type: 'trail', names: this.trail.map(({ name }) => name) });
     this.send({ type: 'graph', result });
   }
@@ -113,12 +115,11 @@ export abstract class GraphView {
         return this.drill((await this.jobsBehind?.(message.id)) ?? []);
       case 'open':
         return message.target.job ? this.drill([message.target]) : this.showText(message.target);
-      case 'goBack': {
-        const stop = this.trail[message.index];
-        return stop && this.goBack(stop);
-      }
+      case 'goBack':
+        return this.goBack?.(message.index);
       case 'requestRoute':
       case 'requestSheet':
+      case 'closeSheet':
       case 'chooseSample':
       case 'revealRange':
         return this.answer?.(message);
@@ -141,8 +142,8 @@ export abstract class GraphView {
       choices.length > 1
         ? await window.showQuickPick(choices, { title: 'This step can run several jobs' })
         : choices[0];
-    const here = { name: this.name || '(unnamed)', show: this.bookmark() };
-    if (chosen) await this.opener.open(chosen.target, [...this.trail, here], this.panel);
+    const here = this.place ? [{ name: this.name || '(unnamed)', place: this.place() }] : [];
+    if (chosen) await this.opener.open(chosen.target, [...this.trail, ...here], this.panel);
   }
 
   private async save(format: ExportFormat, bytes: Uint8Array): Promise<void> {

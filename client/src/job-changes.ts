@@ -6,21 +6,24 @@ import {
   Uri,
   ViewColumn,
   type WebviewPanel,
+  type WebviewPanelSerializer,
   window,
   workspace,
 } from 'vscode';
-import { ChangesPanel, type Comparison } from './changes-panel';
+import { ChangesPanel, type Comparison, type Versions } from './changes-panel';
 import { type GitAccess, gitAround, uriInCommit } from './git';
 import { activeJobUri } from './graph-editor';
 import type { JobOpener } from './graph-view';
 import type { LanguageServer } from './language-server';
 import { fileNameOf, plainLabel, showFailure } from './messages';
 
+export const CHANGES_VIEW_TYPE = 'etlLens.jobChanges';
+
 const MAX_COMMITS = 50;
 
 type Choice = QuickPickItem & { readonly ref?: string };
 
-export class JobChanges {
+export class JobChanges implements WebviewPanelSerializer<{ memory?: Versions }> {
   private readonly panels = new Map<string, WebviewPanel>();
 
   constructor(
@@ -66,27 +69,44 @@ export class JobChanges {
       );
     const comparison = await find(uri).catch(showFailure);
     if (!comparison) return;
-    const key = `${comparison.key} ${comparison.now.toString()}`;
-    const known = this.panels.get(key);
+    const known = this.panels.get(JSON.stringify(comparison.versions));
     if (known) return known.reveal();
     const panel = window.createWebviewPanel(
-      'etlLens.jobChanges',
+      CHANGES_VIEW_TYPE,
       comparison.title,
       ViewColumn.Active,
       {
         retainContextWhenHidden: true,
       },
     );
+    this.fill(panel, comparison);
+  }
+
+  async deserializeWebviewPanel(panel: WebviewPanel, state?: { memory?: Versions }): Promise<void> {
+    const comparison = state?.memory && (await comparisonOf(state.memory).catch(showFailure));
+    if (comparison) this.fill(panel, comparison);
+    else panel.dispose();
+  }
+
+  private fill(panel: WebviewPanel, comparison: Comparison): void {
+    const key = JSON.stringify(comparison.versions);
     this.panels.set(key, panel);
     panel.onDidDispose(() => this.panels.delete(key));
     new ChangesPanel(comparison, this.extensionUri, panel, this.server, this.opener);
   }
 }
 
+async function comparisonOf(versions: Versions): Promise<Comparison | undefined> {
+  const now = Uri.parse(versions.now);
+  if ('old' in versions) return betweenFiles(Uri.parse(versions.old), now);
+  const git = await gitAround(now);
+  return git && againstCommit(git, now, versions.ref);
+}
+
 function betweenFiles(old: Uri, now: Uri): Comparison {
   const names = [...new Set([old, now].map(fileNameOf))];
   return {
-    key: old.toString(),
+    versions: { now: now.toString(), old: old.toString() },
     title: `Changes: ${names.join(' → ')}`,
     now,
     old: () => Promise.resolve(old),
@@ -97,7 +117,7 @@ async function againstCommit(git: GitAccess, uri: Uri, ref: string): Promise<Com
   // An unknown name is refused before a panel opens.
   await uriInCommit(git, uri, ref);
   return {
-    key: ref,
+    versions: { now: uri.toString(), ref },
     title: `Changes: ${fileNameOf(uri)} since ${ref.replace(/^([\da-f]{7})[\da-f]{33,}$/, '$1')}`,
     now: uri,
     old: () => uriInCommit(git, uri, ref),

@@ -1,14 +1,29 @@
-import { type Event, EventEmitter, type ExtensionContext, type TextDocument } from 'vscode';
-import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import {
+  type CancellationToken,
+  type Event,
+  EventEmitter,
+  type ExtensionContext,
+  type FileRenameEvent,
+  type TextDocument,
+  window,
+} from 'vscode';
+import { LanguageClient, ShowMessageRequest, TransportKind } from 'vscode-languageclient/node';
+import {
+  type ClientOptions,
   type DocumentRequests,
+  LEFT_BEHIND,
+  type LeftBehind,
+  type MovePlan,
   type ParamsOf,
+  PLAN_MOVE,
   PROJECT_CHANGED,
   type ProjectRequests,
   type ResultOf,
 } from '../../server/src/lsp/requests';
+import { ask } from './messages';
+import type { Rewrites } from './rewrites';
 
-export const LANGUAGE_IDS = ['kettle', 'talend'];
+export const LANGUAGE_IDS = ['kettle', 'kettle-job', 'talend'];
 
 export class LanguageServer {
   private readonly client: LanguageClient;
@@ -19,7 +34,7 @@ export class LanguageServer {
   readonly onDidCheck: Event<string> = this.checked.event;
   readonly onDidChangeProject: Event<void> = this.projectChanged.event;
 
-  constructor(context: ExtensionContext) {
+  constructor(context: ExtensionContext, rewrites: Rewrites) {
     context.subscriptions.push(this.checked, this.projectChanged);
     this.client = new LanguageClient(
       'etlLens',
@@ -33,7 +48,13 @@ export class LanguageServer {
           // A rename edits these too, so the server must know their unsaved text.
           { scheme: 'file', pattern: '**/{shared.xml,*.kdb,*.properties}' },
         ],
+        initializationOptions: { isOwnClient: true } satisfies ClientOptions,
         middleware: {
+          provideRenameEdits: async (document, position, name, token, next) => {
+            const edit = await next(document, position, name, token);
+            if (edit) await rewrites.guard(edit);
+            return edit;
+          },
           handleDiagnostics: (uri, diagnostics, next): void => {
             next(uri, diagnostics);
             this.checked.fire(uri.toString());
@@ -42,10 +63,23 @@ export class LanguageServer {
       },
     );
     this.client.onNotification(PROJECT_CHANGED, () => this.projectChanged.fire());
+    this.client.onNotification(LEFT_BEHIND, (leftBehind: LeftBehind) => this.tell(leftBehind));
+    // A question in a corner of the window is easily missed, and the rename waits for it.
+    this.client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
+      const answer = await ask(
+        message,
+        actions.map(({ title }) => title),
+      );
+      return actions.find(({ title }) => title === answer) ?? null;
+    });
   }
 
   get convert(): LanguageClient['protocol2CodeConverter'] {
     return this.client.protocol2CodeConverter;
+  }
+
+  get isStarted(): boolean {
+    return !!this.started;
   }
 
   start(): Promise<void> {
@@ -57,10 +91,14 @@ export class LanguageServer {
     method: Method,
     document: TextDocument,
     params: Omit<ParamsOf<Method>, 'uri'>,
+    token?: CancellationToken,
   ): Promise<ResultOf<Method>> {
     await this.start();
     const uri = this.client.code2ProtocolConverter.asUri(document.uri);
-    return this.client.sendRequest(method, { ...params, uri });
+    const all = { ...params, uri };
+    return token
+      ? this.client.sendRequest(method, all, token)
+      : this.client.sendRequest(method, all);
   }
 
   async askProject<Method extends keyof ProjectRequests>(
@@ -69,6 +107,23 @@ export class LanguageServer {
   ): Promise<ResultOf<Method>> {
     await this.start();
     return this.client.sendRequest(method, params);
+  }
+
+  async planMove(moves: FileRenameEvent['files']): Promise<MovePlan> {
+    await this.start();
+    const files = moves.map(({ oldUri, newUri }) => ({
+      oldUri: oldUri.toString(),
+      newUri: newUri.toString(),
+    }));
+    return this.client.sendRequest(PLAN_MOVE, { files });
+  }
+
+  tell({ message, list }: LeftBehind): void {
+    const { outputChannel } = this.client;
+    outputChannel.appendLine(list);
+    void window
+      .showWarningMessage(message, 'Show List')
+      .then((chosen) => chosen && outputChannel.show());
   }
 
   async stop(): Promise<void> {

@@ -12,6 +12,25 @@ export function fileNameOf({ path }: Uri): string {
 
 export function showFailure(error: unknown): undefined {
   const message = error instanceof Error ? error.message : String(error);
-  // A message can hold Markdown links, even ones that run commands.
-  void window.showErrorMessage(`ETL Lens: ${message.replaceAll('](', '] (')}`);
+  void window.showErrorMessage(`ETL Lens: ${inert(message)}`);
+}
+
+/** A message can hold Markdown links, even ones that run commands. */
+export function inert(text: string): string {
+  return text.replaceAll('](', '] (');
+}
+
+export function linkTo(uri: Uri): string {
+  const address = uri.toString().replaceAll('(', '%28').replaceAll(')', '%29');
+  return `[${fileNameOf(uri).replace(/[[\]]/g, '_')}](${address})`;
+}
+
+/** The first paragraph is the question, and the first choice is the default. */
+export function ask(text: string, choices: readonly string[]): Thenable<string | undefined> {
+  const [question = '', ...reasons] = text.split('\n\n');
+  return window.showWarningMessage(
+    question,
+    { modal: true, detail: reasons.join('\n\n') },
+    ...choices,
+  );
 }

@@ -1,15 +1,21 @@
-import { Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
+import {
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  type WebviewPanelSerializer,
+  window,
+  workspace,
+} from 'vscode';
 import type { Card, GraphResult, Target } from '../../server/src/features/views';
-import type { ProjectRequests } from '../../server/src/lsp/requests';
-import { GraphView, type JobOpener, type Stop } from './graph-view';
+import { GraphView, type JobOpener, type ProjectSubject, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
 
-type Subject = ProjectRequests['etlLens/projectGraph']['params'];
+export const PROJECT_VIEW_TYPE = 'etlLens.projectGraph';
 
 const TITLES = { calls: 'Project Graph', data: 'Data Graph' };
 
 /** Keeps one panel for each graph of the whole project, and for each part that is looked at by itself. */
-export class ProjectGraph {
+export class ProjectGraph implements WebviewPanelSerializer<{ memory?: ProjectSubject }> {
   private readonly panels = new Map<string, WebviewPanel>();
 
   constructor(
@@ -18,32 +24,38 @@ export class ProjectGraph {
     private readonly opener: JobOpener,
   ) {}
 
-  show(subject: Subject): void {
+  show(subject: ProjectSubject): void {
     const { of, focus } = subject;
-    const key = JSON.stringify([of, focus]);
-    const known = this.panels.get(key);
+    const known = this.panels.get(keyOf(subject));
     if (known) return known.reveal();
     const title = focus ? `Calls around ${focus.split(/[/\\]/).at(-1)}` : TITLES[of];
-    const panel = window.createWebviewPanel('etlLens.projectGraph', title, ViewColumn.Active, {
+    const panel = window.createWebviewPanel(PROJECT_VIEW_TYPE, title, ViewColumn.Active, {
       retainContextWhenHidden: true,
     });
+    this.fill(panel, subject);
+  }
+
+  deserializeWebviewPanel(panel: WebviewPanel, state?: { memory?: ProjectSubject }): Promise<void> {
+    if (state?.memory) this.fill(panel, state.memory);
+    else panel.dispose();
+    return Promise.resolve();
+  }
+
+  private fill(panel: WebviewPanel, subject: ProjectSubject): void {
+    const key = keyOf(subject);
     this.panels.set(key, panel);
     panel.onDidDispose(() => this.panels.delete(key));
-    new ProjectPanel(
-      subject,
-      () => this.show(subject),
-      this.extensionUri,
-      panel,
-      this.server,
-      this.opener,
-    );
+    new ProjectPanel(subject, this.extensionUri, panel, this.server, this.opener);
   }
+}
+
+function keyOf({ of, focus }: ProjectSubject): string {
+  return JSON.stringify([of, focus]);
 }
 
 class ProjectPanel extends GraphView {
   constructor(
-    private readonly subject: Subject,
-    private readonly reopen: () => void,
+    private readonly subject: ProjectSubject,
     ...view: ConstructorParameters<typeof GraphView>
   ) {
     super(...view);
@@ -67,8 +79,12 @@ class ProjectPanel extends GraphView {
     return target ? [target] : [];
   }
 
-  protected bookmark(): Stop['show'] {
-    return () => Promise.resolve(this.reopen());
+  protected memory(): ProjectSubject {
+    return this.subject;
+  }
+
+  protected override place(): Stop['place'] {
+    return this.subject;
   }
 
   protected exportUri(): Uri | undefined {

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { NO_EVIDENCE } from '../../server/src/analysis/diff/secrecy';
 import { listingOf } from '../../server/src/features/diff/listing';
 import { rename } from '../../server/src/features/rename';
 import { hasJobExtension } from '../../server/src/formats';
+import { Redactor } from '../../server/src/secrets/gate';
 import { Refusal } from '../../server/src/text/refusal';
 import { applyEdits } from '../../server/src/text/span';
 import { readDocument } from '../../server/src/workspace/document';
@@ -32,7 +32,9 @@ const jobs = readdirSync(corpus, { recursive: true })
 
 const pick = (items, random) => items[Math.floor(random() * items.length)];
 const listed = (version) =>
-  version.sides().flatMap((side) => listingOf(side, { evidence: NO_EVIDENCE, stampOf: () => '' }));
+  version
+    .sides()
+    .flatMap((side) => listingOf(side, { redactor: new Redactor(), stampOf: () => '' }));
 
 test('shuffling, moving, escaping and indenting a job in another way is no change', () => {
   const failures = jobs.flatMap(({ file, text, isTalend }) => {

@@ -106,11 +106,16 @@ test('every reference covers exactly its name', () => {
   }
 });
 
-test('every quick fix leaves a well-formed job with the same steps, and removes its finding', () => {
+test('every quick fix leaves a well-formed job with the same steps, removes its finding, and brings no error', () => {
   let tried = 0;
   for (const document of jobs) {
     const findings = checkDocument(document, project);
-    for (const { title, edits, finding } of quickFixesAt(document, findings, document.job.span)) {
+    for (const { title, edits, finding } of quickFixesAt(
+      document,
+      findings,
+      document.job.span,
+      project,
+    )) {
       const fixed = readDocument(applyEdits(document.text, edits), {
         path: document.path,
         files: project.files,
@@ -118,10 +123,15 @@ test('every quick fix leaves a well-formed job with the same steps, and removes 
       const same = (all) => all.filter(({ message }) => message === finding.message).length;
       const where = `${document.path}: ${title}`;
       expect(fixed.xml.problem, where).toBeUndefined();
-      expect(fixed.job.steps.length, where).toBe(document.job.steps.length);
+      expect(fixed.job.steps.length, where).toBe(
+        document.job.steps.length - Number(title.startsWith('Delete')),
+      );
+      const after = checkDocument(fixed, project);
+      const errors = (all) => all.filter(({ severity }) => severity === 'error').length;
+      expect(errors(after), where).toBeLessThanOrEqual(errors(findings));
       // An entry may be cut off by more than one disabled hop.
       if (finding.rule.id !== 'unreachable-step')
-        expect(same(checkDocument(fixed, project)), where).toBeLessThan(same(findings));
+        expect(same(after), where).toBeLessThan(same(findings));
       tried++;
     }
   }

@@ -1,13 +1,13 @@
 // Rows, lineage and previews on a folder of real files. The named cases run where their files are.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dataGraph } from '../../server/src/features/data-graph';
 import { mappingViewOf } from '../../server/src/features/step-views';
-import { previewOf } from '../../server/src/features/xml-preview';
 import { nodeHost } from '../../server/src/node/host';
 import { groupBy } from '../../server/src/text/collections';
 import { rowsOf } from '../../server/src/workspace/rows';
+import { selectRows } from '../../server/src/xml/sample';
 import { etlLens } from '../support/cli';
 import { indexed } from '../support/core';
 
@@ -117,7 +117,14 @@ test.runIf(orders)(
     const document = project.files.document(find(/^jo_cook_ch09_0040.*Completed.*\.item$/));
     const tables = document.job.steps
       .filter(({ readsXml }) => readsXml)
-      .map(({ id }) => previewOf(document, id, orders, project).table.rows);
+      .map(
+        ({ id }) =>
+          selectRows(
+            readFileSync(orders),
+            document.job.steps.find((each) => each.id === id).readsXml(),
+            500,
+          ).rows,
+      );
     expect(tables.map((rows) => rows.length)).toEqual([1, 2, 4]);
     expect(tables[1].map((row) => row.slice(0, 2).join())).toEqual(['1,1', '1,2']);
     expect(tables[2].map((row) => row.slice(0, 2).join())).toEqual(['1,1', '1,1', '1,2', '1,2']);

@@ -267,7 +267,7 @@ test(
       `${moves.length} jobs moved; ${broken.length} of ${calls.length} calls could not follow.`,
     );
     const isAnnounced = ({ call }) =>
-      change.remarks.some((remark) => remark.includes(`"${call.owner.name}"`));
+      change.remarks.some(({ message }) => message.includes(`"${call.owner.name}"`));
     expect(
       broken
         .filter((each) => !isAnnounced(each))

@@ -73,7 +73,11 @@ export async function openEditor({
     async open(name) {
       await pick('Control+P', name, name);
       await page.locator('.tab.active', { hasText: name }).first().waitFor();
-      await text.locator('.view-line').first().waitFor();
+      const line = text.locator('.view-line').first();
+      await line.or(page.locator('iframe.webview:visible')).first().waitFor();
+      // Quick Open brings a file back in the editor that showed it last.
+      if (!(await line.isVisible())) await editor.command('View: Reopen Editor with Text Editor');
+      await line.waitFor();
     },
 
     async showGraph() {
@@ -99,6 +103,35 @@ export async function openEditor({
         await page.keyboard.press('Escape');
         await editor.goTo({ line, column }, attempts - 1);
       }
+    },
+
+    /** Tries again, because F2 does nothing until the server has started. */
+    async rename(place, newName) {
+      const box = page.locator('.rename-box input:focus');
+      for (let attempt = 0; attempt < 10 && !(await box.isVisible()); attempt++) {
+        await editor.goTo(place);
+        await page.keyboard.press('F2');
+        await box.waitFor({ timeout: 2000 }).catch(() => undefined);
+      }
+      await box.fill(newName);
+      await page.keyboard.press('Enter');
+    },
+
+    /** Renames or moves the file as a user does, in the explorer. */
+    async move(name, to) {
+      await editor.command('File: Focus on Files Explorer');
+      await page
+        .locator('.explorer-folders-view .monaco-list-row', {
+          has: page.getByText(name, { exact: true }),
+        })
+        .first()
+        .click({ button: 'right' });
+      const entry = page.locator('.monaco-menu .action-label', { hasText: 'Rename' });
+      await entry.hover();
+      await page.waitForTimeout(200);
+      await entry.click();
+      await page.locator('.explorer-folders-view input').fill(to);
+      await page.keyboard.press('Enter');
     },
 
     /** Closes every editor without saving. */

@@ -62,9 +62,9 @@ test('a field has a hover, and its route lights up with its names', async () => 
   await editor.node('Get').click();
   await graph.locator('.fields').getByRole('button', { name: 'title' }).click();
   await expect
-    .poll(() => graph.locator('.field-name').allTextContents())
-    .toEqual(['title', 'label', 'label']);
-  expect(await editor.trace()).toBe('The route of title, through 3 steps');
+    .poll(() => graph.locator('.field-name title').allTextContents())
+    .toEqual(['shop.xml: name as title', 'label', 'label']);
+  expect(await editor.trace()).toBe('The route of title, through 3 steps, from shop.xml: name');
 });
 
 test('a preview shows the rows of the file that the step reads, as text', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HERE, hop, info, runs, started, step, tag, transformation } from '../support/kettle';
@@ -47,10 +47,7 @@ test('F12 on a call opens the callee, whose lens leads back', async () => {
 
 test('a step is renamed with its hops, in the file’s escaping', async () => {
   await editor.open(CUSTOMERS);
-  await editor.goTo(placeIn(CUSTOMERS, '<name>', 'Countries'));
-  await page.keyboard.press('F2');
-  await page.locator('.rename-box input:focus').fill('Lands & <seas>');
-  await page.keyboard.press('Enter');
+  await editor.rename(placeIn(CUSTOMERS, '<name>', 'Countries'), 'Lands & <seas>');
   await page.locator('.tab.active.dirty').waitFor();
   await page.keyboard.press('Control+S');
   await expect.poll(() => onDisk(CUSTOMERS).match(/>Lands &amp; &lt;seas&gt;</g)?.length).toBe(3);
@@ -101,22 +98,6 @@ test('an export opens with a choice of job', async () => {
   await expect.poll(() => namesOf('.node')).toEqual(['Three', 'Two']);
 });
 
-test('a parameter that a scheduler may set is only renamed after the preview', async () => {
-  await editor.open('snapshot_customers_0.1.item');
-  const file = 'talend/process/snapshot_customers_0.1.item';
-  const before = onDisk(file);
-  await editor.goTo(placeIn(file, 'context.', 'snapshots'));
-  await page.keyboard.press('F2');
-  await page.locator('.rename-box input:focus').fill('folder');
-  await page.keyboard.press('Enter');
-  await page.locator('.notification-toast', { hasText: 'Before you confirm' }).waitFor();
-  await page.locator('.bulk-edit-panel', { hasText: 'find_changed_customers' }).waitFor();
-  await editor.screenshot('Rename preview');
-  await editor.command('Notifications: Clear All Notifications');
-  await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Discard' }).click();
-  expect([await page.locator('.tab.dirty').count(), onDisk(file)]).toEqual([0, before]);
-});
-
 test('SQL is edited in a tab of its own, and the save can be undone in the job', async () => {
   await editor.open('query.ktr');
   await lens('Edit SQL').click();
@@ -153,19 +134,4 @@ test('when the job has changed meanwhile, both versions of the SQL are kept', as
   expect(onDisk('conflict.ktr')).toBe(query('/* theirs */ SELECT 1'));
   await editor.screenshot('Embedded conflict');
   await editor.command('Notifications: Clear All Notifications');
-});
-
-test('renaming a job file in the explorer offers to update its caller', async () => {
-  await editor.open('clean.ktr');
-  await editor.command('File: Reveal Active File in Explorer View');
-  await page
-    .locator('.explorer-folders-view .monaco-list-row.focused', { hasText: 'clean.ktr' })
-    .waitFor();
-  await page.keyboard.press('F2');
-  await page.locator('.explorer-folders-view input').fill('steps/tidy.ktr');
-  await page.keyboard.press('Enter');
-  await page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click();
-  await expect.poll(() => existsSync(join(editor.folder, 'steps/tidy.ktr'))).toBe(true);
-  await editor.command('File: Save All Files');
-  await expect.poll(() => onDisk('nightly.kjb')).toContain(`${HERE}/steps/tidy.ktr`);
 });

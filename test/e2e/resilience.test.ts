@@ -28,6 +28,7 @@ test('in an untrusted workspace, a killed server comes back with the graph worki
   await editor.goTo(editor.placeIn('load_fact_orders.ktr', '<name>', 'Compute margin'));
   await page.keyboard.type('Now ');
   await expect.poll(() => namesOf('.picture .node')).toContain('Now Compute margin');
+  await graph.getByLabel('Find a step').fill('Product costs');
   await editor.node('Product costs').click();
   await graph.locator('.details pre').waitFor();
 });

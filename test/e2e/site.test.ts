@@ -57,7 +57,7 @@ test('search leads to a step, and that to its mapping', async () => {
     .click();
   await page.locator('article:target').getByText('Show in the graph').click();
   await page.getByRole('button', { name: 'Show mapping' }).click();
-  await expect.poll(() => page.locator('.sheet h2').innerText()).toBe('tMap_1');
+  await expect.poll(() => page.locator('.sheet h2').innerText()).toBe('Compare');
   await page.screenshot({ path: 'test-results/site-mapping.png' });
   expect(complaints).toEqual([]);
 });

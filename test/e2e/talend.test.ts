@@ -87,10 +87,11 @@ test('Talend: a fix to a signed item asks first', async () => {
   await editor.text.locator('.squiggly-error').first().waitFor();
   await editor.goTo(editor.placeIn('signed_0.1.item', 'context.', 'inbx'));
   await page.keyboard.press('Control+.');
-  await page.locator('.action-widget', { hasText: /Change to "inbox".*signature/ }).waitFor();
+  await page.locator('.action-widget', { hasText: 'Change to "inbox"…' }).waitFor();
   await page.keyboard.press('Enter');
-  await page.locator('.bulk-edit-panel', { hasText: 'signed_0.1.item' }).waitFor();
+  await page.locator('.monaco-dialog-box', { hasText: 'signature' }).waitFor();
   expect(await editor.text.innerText()).toContain('context.inbx');
   await editor.screenshot('Talend signed');
-  await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Discard' }).click();
+  await page.keyboard.press('Enter');
+  await expect.poll(() => editor.text.innerText()).toContain('context.inbox');
 });

@@ -9,6 +9,7 @@ import { applyEdits } from '../../server/src/text/span';
 import { readDocument, viewAt } from '../../server/src/workspace/document';
 import { indexFolder } from '../../server/src/workspace/indexing';
 import { Project } from '../../server/src/workspace/project';
+import { redactorOf } from '../../server/src/workspace/secrets';
 import { fullSummariesOf } from '../../server/src/workspace/summary';
 import { Workspace } from '../../server/src/workspace/workspace';
 import { unmark } from './markers';
@@ -58,9 +59,13 @@ export function open(marked, files = {}, { at, ...settings } = {}) {
   const project = indexed(memoryHost({ ...files, [path]: text }, reads), undefined, settings);
   const whole = readDocument(text, { path, files: project.files });
   project.setOpen(path, fullSummariesOf(whole, project.files));
-  const findings = checkDocument(whole, project);
+  const show = (data) => redactorOf(project).show(data);
+  const findings = checkDocument(whole, project).map((each) => ({
+    ...each,
+    message: show(each.message),
+  }));
   const document = viewAt(whole, cursor ?? 0);
-  return { text, spans, cursor, document, job: document.job, project, findings, reads };
+  return { text, spans, cursor, document, job: document.job, project, findings, reads, show };
 }
 
 /** Opens the one file of the project that has markers in it. */
@@ -81,13 +86,13 @@ export const ruleIds = (text, files = {}) => open(text, files).findings.map(({ r
 
 /** The text after each fix that is offered at the cursor, by title. */
 export function fixes(marked) {
-  const { document, findings, cursor, text } = open(marked);
-  const offered = quickFixesAt(document, findings, { start: cursor, end: cursor });
+  const { document, findings, cursor, text, project } = open(marked);
+  const offered = quickFixesAt(document, findings, { start: cursor, end: cursor }, project);
   return Object.fromEntries(offered.map(({ title, edits }) => [title, applyEdits(text, edits)]));
 }
 
 export function hover(marked, files = {}) {
-  const { document, cursor, project } = open(marked, files);
+  const { document, cursor, project, show } = open(marked, files);
   const found = hoverAt(document, cursor, project);
-  return found && cardToMarkdown(found.card, ({ start }) => `link:${start}`);
+  return found && cardToMarkdown(show(found.card), ({ start }) => `link:${start}`);
 }

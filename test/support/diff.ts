@@ -1,5 +1,5 @@
 import { diffFile } from '../../server/src/features/diff/file-diff';
-import { readVersion } from '../../server/src/features/diff/sides';
+import { readVersion, redactorFor } from '../../server/src/features/diff/sides';
 import { indexed, memoryHost } from './core';
 
 /** Either text may be undefined. `files` are the rest of the project. */
@@ -12,12 +12,14 @@ export function compare(old, now, files = {}) {
   const [before, after] = [old, now].map((content) =>
     content === undefined ? undefined : readVersion({ content }, `/project/${name}`, project.files),
   );
-  const results = diffFile(before, after, project);
+  const redactor = redactorFor([before, after], project);
+  const results = diffFile(before, after, project, redactor);
   return {
     before,
     after,
     project,
-    changes: results.flatMap(({ changes }) => changes),
-    consequences: results.flatMap(({ consequences }) => consequences),
+    redactor,
+    changes: redactor.show(results.flatMap(({ changes }) => changes)),
+    consequences: redactor.show(results.flatMap(({ consequences }) => consequences)),
   };
 }

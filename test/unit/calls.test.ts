@@ -10,6 +10,7 @@ import { findSymbols } from '../../server/src/features/workspace-symbols';
 import { cardToMarkdown } from '../../server/src/lsp/markdown';
 import { applyEdits } from '../../server/src/text/span';
 import { viewsOf } from '../../server/src/workspace/document';
+import { redactorOf } from '../../server/src/workspace/secrets';
 import { openIn } from '../support/core';
 import {
   connection,
@@ -58,15 +59,18 @@ function findings(files, settings) {
 }
 
 function fixed(files) {
-  const { document, findings: all, cursor, text } = openIn(files);
-  return quickFixesAt(document, all, { start: cursor, end: cursor }).map(({ edits }) =>
+  const { document, findings: all, cursor, text, project } = openIn(files);
+  return quickFixesAt(document, all, { start: cursor, end: cursor }, project).map(({ edits }) =>
     applyEdits(text, edits),
   );
 }
 
 function hover(files, settings) {
   const { document, cursor, project } = openIn(files, settings);
-  return cardToMarkdown(hoverAt(document, cursor, project).card, () => 'here');
+  return cardToMarkdown(
+    redactorOf(project).show(hoverAt(document, cursor, project).card),
+    () => 'here',
+  );
 }
 
 const calling = (filename, ...more) => started(runs('Run', filename), ...more);

@@ -95,7 +95,7 @@ describe('check', () => {
   });
 
   test.each([
-    ['binary', Buffer.from([0x50, 0x4b, 3, 4, 0xff, 0xfe, 0]), /binary/],
+    ['binary', Buffer.from([0x50, 0x4b, 3, 4, 0xff, 0xfe, 0]), /binary|zip archive/],
     ['Latin-1 passed off as UTF-8', Buffer.from(CLEAN, 'latin1'), /another encoding/],
   ])('a file that is %s gets one finding', (_, bytes, message) => {
     expect(check({ 'a.ktr': bytes }, 'a.ktr').findings).toMatchObject([

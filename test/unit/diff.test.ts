@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { NO_EVIDENCE } from '../../server/src/analysis/diff/secrecy';
 import { sectionAsText } from '../../server/src/cli/diff-text';
 import { listingOf } from '../../server/src/features/diff/listing';
 import { reviewOf } from '../../server/src/features/diff/review';
+import { redactorFor } from '../../server/src/features/diff/sides';
+import { Redactor } from '../../server/src/secrets/gate';
 import { compare } from '../support/diff';
 import {
   always,
@@ -149,7 +150,7 @@ describe('what is added', () => {
 
 describe('the diff and the listing both tell apart', () => {
   const listed = (version) =>
-    listingOf(version.sides()[0], { evidence: NO_EVIDENCE, stampOf: (secret) => secret });
+    listingOf(version.sides()[0], { redactor: new Redactor(), stampOf: (secret) => secret });
   const named = (name) => alone(fields(name));
   const long = 'x'.repeat(90);
   const copies = (nr) =>
@@ -519,18 +520,15 @@ describe('secrets', () => {
       : old.startsWith('<job')
         ? job()
         : transformation();
-    const options = {
-      evidence: { ...NO_EVIDENCE, isVariable: (name) => name === 'X' },
-      stampOf: () => '',
-    };
+    const redactor = redactorFor([before], project);
     const outputs = [
       changes,
       compare(empty, now, callee).changes,
       compare(now, empty, callee).changes,
       compare(blank, now, callee).changes,
       compare(now, blank, callee).changes,
-      reviewOf(undefined, before, undefined, project),
-      listingOf(before.sides()[0], options),
+      redactor.show(reviewOf(undefined, before, undefined, project, redactor)),
+      redactor.show(listingOf(before.sides()[0], { redactor, stampOf: () => '' })),
     ];
     expect(JSON.stringify(outputs)).not.toMatch(/hush|68757368/);
   });
@@ -618,11 +616,11 @@ describe('a side that is missing or damaged', () => {
 });
 
 test('the graph of a review holds both versions', () => {
-  const { before, after, project } = compare(
+  const { before, after, project, redactor } = compare(
     transformation(step('a', 'DataGrid'), step('b', 'Abort'), hop('a', 'b')),
     transformation(step('a', 'DataGrid', { limit: 1 }), step('c'), hop('a', 'c')),
   );
-  const { nodes, edges } = reviewOf(before, after, undefined, project).graph;
+  const { nodes, edges } = reviewOf(before, after, undefined, project, redactor).graph;
   const nameOf = (id) => nodes.find((each) => each.id === id).name;
   expect(nodes.map(({ name, change }) => `${name} ${change}`)).toEqual([
     'a changed',

@@ -151,6 +151,8 @@ describe('embedded code', () => {
     ['"a " +\n "b"', 'a b', 'a b ${hivevar:x}', '"a " +\n "b ${hivevar:x}"'],
     ['"a "+m.get("x")+" b"', 'a ${m.get("x")} b', 'a ${m.get("y")} b', '"a " + m.get("y") + " b"'],
     ['"a "+one+" b"', 'a ${one} b', 'a ${two} b', '"a " + two + " b"'],
+    ['"a b"', 'a b', 'a ${x ? "y" : "z"} b', '"a " + (x ? "y" : "z") + " b"'],
+    ['"a b"', 'a b', 'a ${f(x)} b', '"a " + f(x) + " b"'],
     ['"a b"', 'a b', 'a ${r.n + 1} b', '"a " + (r.n + 1) + " b"'],
     ['', '', 'select "a"', '"select \\"a\\""'],
     ['"a " + f("}")', 'a ${f("}")}', 'a ${f("}")} b', '"a " + f("}") + " b"'],

@@ -7,6 +7,7 @@ import { hoverAt } from '../../server/src/features/hover';
 import { findDefinitions, findReferences } from '../../server/src/features/navigation';
 import { analyseSql } from '../../server/src/sql/query';
 import { rowsOf } from '../../server/src/workspace/rows';
+import { redactorOf } from '../../server/src/workspace/secrets';
 import { open } from '../support/core';
 import { HERE, hop, step, transformation } from '../support/kettle';
 import { context, element, item, link, mapData, mapTable, node, schema } from '../support/talend';
@@ -93,19 +94,21 @@ test.each([
 
 /** All that the hovers on fields, the lists of fields and lineage show. */
 function allShown(text) {
-  const { document, project, job } = open(text);
+  const { document, project, job, show } = open(text);
   const rows = rowsOf(document, project);
   return JSON.stringify(
-    job.steps.flatMap((each) => [
-      fieldListOf(each, rows),
-      ...rows
-        .of(each)
-        .output()
-        .fields.flatMap((field) => [
-          field.span && hoverAt(document, field.span.start, project),
-          lineageOf(field, project),
-        ]),
-    ]),
+    job.steps.flatMap((each) =>
+      show([
+        fieldListOf(each, rows, redactorOf(project)),
+        ...rows
+          .of(each)
+          .output()
+          .fields.flatMap((field) => [
+            field.span && hoverAt(document, field.span.start, project),
+            lineageOf(field, project),
+          ]),
+      ]),
+    ),
   );
 }
 
@@ -247,5 +250,49 @@ describe('at scale', { timeout: 60_000 }, () => {
     ['queries that each use the last twice', `WITH q0 AS (SELECT a FROM t), ${times(40, (index) => `q${index + 1} AS (SELECT a + a AS a FROM q${index})`)} SELECT a FROM q40`],
   ])('a query with %s is read', (_, sql) => {
     expect(analyseSql(sql).result.columns[0].sources).toEqual([{ table: { name: 't' }, column: 'a' }]);
+  });
+});
+
+describe('no field is called dropped', () => {
+  const droppedAt = (text, name) => {
+    const { document, project, job } = open(text);
+    const { items } = fieldListOf(
+      job.steps.find((each) => each.name === name),
+      rowsOf(document, project),
+      redactorOf(project),
+    );
+    return items.filter(({ change }) => change === 'dropped').map((each) => each.name);
+  };
+
+  test('that a second output of a map uses', () => {
+    const text = item(
+      node(
+        'tFileInputDelimited_1',
+        {},
+        schema(['home', 'work', 'unused'], { name: 'tFileInputDelimited_1' }),
+      ),
+      node(
+        'tMap_1',
+        {},
+        ...['a', 'b'].map((name) => schema(['city'], { name })),
+        mapData(
+          mapTable('output', { name: 'a' }, { city: 'row1.home' }),
+          mapTable('output', { name: 'b' }, { city: 'row1.work' }),
+          mapTable('input', { name: 'row1' }),
+        ),
+      ),
+      node('tLogRow_1'),
+      node('tLogRow_2'),
+      link('tFileInputDelimited_1', 'tMap_1', 'row1', 'main', {
+        metaname: 'tFileInputDelimited_1',
+      }),
+      link('tMap_1', 'tLogRow_1', 'a', 'main', { metaname: 'a' }),
+      link('tMap_1', 'tLogRow_2', 'b', 'main', { metaname: 'b' }),
+    );
+    expect(droppedAt(text, 'tMap_1')).toEqual(['unused']);
+  });
+
+  test('at a step whose effect is unknown', () => {
+    expect(droppedAt(chain(grid('a'), ['Unheard', {}]), 's1')).toEqual([]);
   });
 });

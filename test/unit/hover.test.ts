@@ -279,11 +279,11 @@ describe('no output shows a secret', () => {
       tag('notepads', tags({ notepad: { note: `Log in with\npassword: ${S}` } })),
     ),
   ])('%#', (marked) => {
-    const { document, findings, project, job: read } = open(marked);
+    const { document, findings, project, job: read, show } = open(marked);
     const outputs = [
       hover(marked),
-      graphOf(document, findings, project),
-      inspect(read),
+      show(graphOf(document, findings, project)),
+      show(inspect(read)),
       findings.map(({ message }) => message),
     ];
     expect(outputs[0]).toBeDefined();

@@ -11,6 +11,7 @@ import {
   projectWithMarkup,
   projectWithSecrets,
 } from '../support/planted';
+import { projectWithRandomSecrets } from '../support/secret-forms';
 
 const SLOW = 180_000;
 
@@ -66,6 +67,25 @@ test('no output shows a secret', { timeout: SLOW }, async () => {
       expect.stringMatching(/^site\/jobs\/load/),
     ]),
   );
+});
+
+test('no output shows a secret of a random name, place and shape', { timeout: SLOW }, async () => {
+  const seed = Number(process.env.SEED ?? Date.now() % 1e9);
+  const { files, kinds } = projectWithRandomSecrets('zuq', seed, 120);
+  const old = projectWithRandomSecrets('zuq', seed + 1, 30);
+  const folder = folderWith({
+    ...under('old', old.files),
+    ...under('now', files),
+    'empty/.keep': '',
+  });
+  const outputs = await outputsOf(folder, jobsAmong(files));
+  const leaks = [...outputs].flatMap(([name, output]) =>
+    (textOf(output).match(/zuq[a-z]*/gi) ?? []).map(
+      (value) => `${kinds.get(value) ?? old.kinds.get(value) ?? value} shows in ${name}`,
+    ),
+  );
+  expect([...new Set(leaks)], `SEED=${seed}`).toEqual([]);
+  expect(outputs.get('git-textconv now/load.ktr')).toContain('as before, •••• works');
 });
 
 test('no markup comes alive', { timeout: SLOW }, async () => {

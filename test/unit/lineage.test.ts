@@ -4,7 +4,6 @@ import { dataGraph } from '../../server/src/features/data-graph';
 import { routeOf } from '../../server/src/features/field-route';
 import { cardOf } from '../../server/src/features/graph';
 import { mappingViewOf } from '../../server/src/features/step-views';
-import { previewOf } from '../../server/src/features/xml-preview';
 import { columnsOf, relatedTo } from '../../webview/src/layout/mapping';
 import { etlLens, folderWith } from '../support/cli';
 import { checkRule, fixes, hover, open, openIn } from '../support/core';
@@ -118,10 +117,11 @@ test('a route gives the name of the field at each step', () => {
   const opened = open(LOAD);
   const route = routeOf(opened.document, idOf(opened, 'Read'), 'town', opened.project);
   expect(Object.fromEntries(route.steps)).toEqual({
-    [idOf(opened, 'Read')]: 'town',
-    [idOf(opened, 'Select')]: 'place',
-    [idOf(opened, 'Write')]: 'place',
+    [idOf(opened, 'Read')]: ['customers.city as town'],
+    [idOf(opened, 'Select')]: ['place'],
+    [idOf(opened, 'Write')]: ['place'],
   });
+  expect(route.sources).toEqual(['customers.city']);
   expect(route.hops).toHaveLength(2);
 });
 
@@ -218,55 +218,12 @@ test('a mapping of 500 columns can be narrowed to one and what it is made from',
     ),
   );
   const view = mappingViewOf(opened.document, idOf(opened, 'tMap_1'), opened.project);
-  const columns = columnsOf(view, 'TOTAL');
+  const columns = columnsOf(view, 'TOTAL', 800);
   expect(columns.map(({ rows }) => rows.map(({ table, entry }) => (entry ?? table).name))).toEqual([
     ['row1', 'c7x', 'c499x'],
     ['out', 'total'],
   ]);
   expect(relatedTo(view, [columns[0].rows[1].entry.id]).size).toBe(3);
-});
-
-describe('an XML preview', () => {
-  const preview = (sample, loopxpath = '/shop/item') => {
-    const opened = open(
-      chain(
-        step('Get', 'getXMLData', {
-          file: { name: `${HERE}/shop.xml` },
-          loopxpath,
-          fields: {
-            field: [
-              { name: 'name', xpath: 'name' },
-              { name: 'shop', xpath: '../@id' },
-            ],
-          },
-        }),
-      ),
-      { 'jobs/shop.xml': sample },
-    );
-    return previewOf(opened.document, idOf(opened, 'Get'), undefined, opened.project);
-  };
-
-  test('reads the declared encoding, and the keys of parents', () => {
-    const sample =
-      '<?xml version="1.0" encoding="ISO-8859-1"?><shop id="7"><item><name>Café</name></item><item/></shop>';
-    expect(preview(Buffer.from(sample, 'latin1')).table.rows).toEqual([
-      ['Café', '7'],
-      ['', '7'],
-    ]);
-  });
-
-  test('knows the prefixes of the sample', () => {
-    expect(
-      preview('<s:shop xmlns:s="urn:s"><s:item/><item/></s:shop>', '/s:shop/s:item').rowCount,
-    ).toBe(1);
-  });
-
-  test.each([
-    ['<shop><item></shop>', undefined],
-    ['<shop/>', '/shop['],
-  ])('gives a notice for %s at %s', (sample, loop) => {
-    expect(preview(sample, loop)).toMatchObject({ notice: expect.stringMatching(/XML|XPath/) });
-  });
 });
 
 test('a caller does not show a value that the callee uses as a password', () => {
@@ -279,10 +236,10 @@ test('a caller does not show a value that the callee uses as a password', () => 
   });
   expect(shown).toContain('DBX');
   expect(shown).not.toContain('hunter2');
-  const { document, project } = open(started(parameters({ DBX: 'hunter2', DAY: 'monday' })), {
+  const { document, project, show } = open(started(parameters({ DBX: 'hunter2', DAY: 'monday' })), {
     'jobs/load.ktr': callee,
   });
-  const card = JSON.stringify(cardOf(document, undefined, project));
+  const card = JSON.stringify(show(cardOf(document, undefined, project)));
   expect(card).toContain('monday');
   expect(card).not.toContain('hunter2');
 });

@@ -188,7 +188,7 @@ test('a request that waits for the index ends when it is cancelled', async () =>
   own.connection.onRequest('workspace/configuration', () => new Promise(() => {}));
   const source = new CancellationTokenSource();
   const answer = own.connection.sendRequest('workspace/symbol', { query: 'a' }, source.token);
-  await own.request('hover', uri, { position: { line: 0, character: 0 } });
+  await own.request('documentSymbol', uri);
   source.cancel();
   await expect(answer).rejects.toMatchObject({ code: LSPErrorCodes.RequestCancelled });
   await own.stop();

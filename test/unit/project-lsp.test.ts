@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { URI } from 'vscode-uri';
+import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
 import { startServer } from '../../scripts/lsp-client';
 import { etlLens, folderWith, jsonLines } from '../support/cli';
 import {
@@ -196,23 +197,122 @@ test('links, lenses, call hierarchy and symbols', async () => {
   ).toMatchObject([{ to: { uri: callee } }]);
 });
 
-test('a rename with doubts needs confirming, and is refused where the editor cannot ask', async () => {
-  const files = { 'load.ktr': LOAD };
-  const renameIn = async (editor) => {
-    await editor.open('load.ktr');
-    return editor.request('rename', editor.uri('load.ktr'), {
-      ...editor.at('load.ktr', 'DAY'),
-      newName: 'DATE',
-    });
-  };
-  const { changeAnnotations, documentChanges } = await renameIn(
-    await session(files, { capabilities: CAN_ASK }),
-  );
-  expect(changeAnnotations[documentChanges[0].edits[0].annotationId]).toEqual({
-    label: expect.stringContaining('scheduler'),
-    needsConfirmation: true,
+/** Answers each question with the choice at this place, and records what the server says. */
+function answering(editor, choice) {
+  const said = { questions: [], messages: [], log: [] };
+  editor.connection.onRequest('window/showMessageRequest', ({ message, actions }) => {
+    said.questions.push([message, ...actions.map(({ title }) => title)]);
+    return actions[choice] ?? null;
   });
-  await expect(renameIn(await session(files))).rejects.toThrow('cannot ask you to confirm');
+  editor.connection.onNotification('window/showMessage', ({ message }) =>
+    said.messages.push(message),
+  );
+  editor.connection.onNotification('window/logMessage', ({ message }) => said.log.push(message));
+  return said;
+}
+
+async function renameIn(files, needle, newName, choice) {
+  const editor = await session(files, { capabilities: CAN_ASK });
+  const said = choice === undefined ? {} : answering(editor, choice);
+  await editor.open('load.ktr');
+  const edit = await editor.request('rename', editor.uri('load.ktr'), {
+    ...editor.at('load.ktr', needle),
+    newName,
+  });
+  const changed = (edit.documentChanges ?? []).map(({ textDocument }) =>
+    basename(textDocument.uri),
+  );
+  return { ...said, edit, changed: changed.sort() };
+}
+
+test('a rename with doubts asks once: yes does all and lists them with links, no does nothing', async () => {
+  const files = { 'load.ktr': LOAD };
+  const yes = await renameIn(files, 'DAY', 'DATE', 0);
+  expect(yes.questions).toEqual([
+    [expect.stringMatching(/^Rename "DAY" to "DATE" in 1 file\?\n\n.*scheduler/), 'Rename'],
+  ]);
+  expect(yes.changed).toEqual(['load.ktr']);
+  expect(JSON.stringify(yes.edit)).not.toContain('needsConfirmation');
+  expect(yes.messages).toEqual([expect.stringMatching(/scheduler.*\[load\.ktr\]\(file:.*#L\d/)]);
+  expect(yes.log).toEqual([expect.stringMatching(/load\.ktr:\d/)]);
+
+  expect(await renameIn(files, 'DAY', 'DATE', 9)).toMatchObject({ changed: [], messages: [] });
+  await expect(renameIn(files, 'DAY', 'DATE')).rejects.toThrow('cannot ask you to confirm');
+});
+
+test('a rename of a connection offers the copies that lead to the same database', async () => {
+  const using = (database, ...more) =>
+    transformation(
+      connection('Sales', { server: 'db', database }),
+      step('In', 'TableInput', { connection: 'Sales' }),
+      ...more,
+    );
+  const files = {
+    'load.ktr': using('shop'),
+    'copy.ktr': using('SHOP'),
+    'elsewhere.ktr': using('archive'),
+    'taken.ktr': using('shop', connection('Orders')),
+  };
+  const all = await renameIn(files, 'Sales', 'Orders', 0);
+  expect(all.questions[0].slice(1)).toEqual(['Rename in All 2 Files', 'Only in This File']);
+  expect(all.changed).toEqual(['copy.ktr', 'load.ktr']);
+  expect(all.messages).toEqual([expect.stringContaining('The copy in taken.ktr keeps its name')]);
+  expect((await renameIn(files, 'Sales', 'Orders', 1)).changed).toEqual(['load.ktr']);
+});
+
+test.each([
+  [0, 1, /only matched by name.*\[main\.kjb\]/],
+  [9, 0, /were not updated/],
+])('a move with doubts asks once, and choice %d changes %d files', async (choice, count, told) => {
+  const files = { 'load.ktr': LOAD, 'main.kjb': started(runs('Run', '/srv/etl/load.ktr')) };
+  const editor = await session(files, { capabilities: CAN_ASK });
+  const { questions, messages } = answering(editor, choice);
+  const edit = await editor.connection.sendRequest('workspace/willRenameFiles', {
+    files: [{ oldUri: editor.uri('load.ktr'), newUri: editor.uri('orders.ktr') }],
+  });
+  expect(questions).toHaveLength(1);
+  expect(edit?.documentChanges ?? []).toHaveLength(count);
+  expect(messages).toEqual([expect.stringMatching(told)]);
+});
+
+test('a client without Markdown or nested symbols gets neither', async () => {
+  const editor = await session({ 'load.ktr': LOAD }, { capabilities: { textDocument: {} } });
+  await editor.open('load.ktr');
+  const uri = editor.uri('load.ktr');
+  const { contents } = await editor.request('hover', uri, editor.at('load.ktr', '>In<', 1));
+  expect(contents).toEqual({
+    kind: 'plaintext',
+    value: expect.stringMatching(/^In · Table input\n[^*`]*select 1/),
+  });
+  expect(await editor.request('documentSymbol', uri)).toContainEqual({
+    name: 'In',
+    kind: expect.any(Number),
+    location: { uri, range: expect.any(Object) },
+  });
+});
+
+test('a slow preview blocks no other request, and ends when it is cancelled', async () => {
+  const editor = await session({
+    'data.xml': `<r>${'<i/>'.repeat(3000)}</r>`,
+    'load.ktr': transformation(
+      step('Get', 'getXMLData', {
+        file: { name: `${HERE}/data.xml` },
+        loopxpath: '/r/i[count(//i[count(//i) = 0]) = 1]',
+      }),
+    ),
+  });
+  await editor.open('load.ktr');
+  const [uri, { connection: server }] = [editor.uri('load.ktr'), editor];
+  const { graph } = await server.sendRequest('etlLens/graph', { uri });
+  const source = new CancellationTokenSource();
+  const preview = server.sendRequest(
+    'etlLens/preview',
+    { uri, id: graph.nodes[0].id },
+    source.token,
+  );
+  expect(await server.sendRequest('etlLens/card', { uri })).toMatchObject({ title: 'test' });
+  source.cancel();
+  await expect(preview).rejects.toMatchObject({ code: LSPErrorCodes.RequestCancelled });
 });
 
 test('a rename edits the unsaved text of a shared file', async () => {

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { fixes } from '../support/core';
+import { readFileSync } from 'node:fs';
+import { quickFixesAt } from '../../server/src/features/quick-fixes';
+import { applyEdits } from '../../server/src/text/span';
+import { fixes, open, ruleIds } from '../support/core';
 import {
   always,
   connection,
@@ -119,4 +122,38 @@ test('an empty input of a join is an error, and gets the step that is connected'
       step('J', 'MergeJoin', { step1: 'A', step2: second }),
     );
   expect(fixes(file('▮'))).toEqual({ 'Change to "B"': file('B') });
+});
+
+test('the quick fixes clear the example of faults, and none brings an error', () => {
+  let text = readFileSync('examples/faults.ktr', 'utf8');
+  const titles = [];
+  for (let round = 0; round < 20; round++) {
+    const { document, findings, project } = open(text);
+    const errors = (all) => all.filter(({ severity }) => severity === 'error').length;
+    const offered = quickFixesAt(document, findings, document.job.span, project);
+    for (const { edits, title } of offered)
+      expect(errors(open(applyEdits(text, edits)).findings), title).toBeLessThanOrEqual(
+        errors(findings),
+      );
+    if (offered.length === 0) break;
+    titles.push(offered[0].title);
+    text = applyEdits(text, offered[0].edits);
+  }
+  expect(ruleIds(text)).toEqual([]);
+  expect(titles).toEqual(
+    expect.arrayContaining([
+      'Replace it with ${SHOP_PASSWORD}; set that in kettle.properties',
+      'Clear the target for false rows',
+      'Switch the error handling off',
+    ]),
+  );
+});
+
+test('a step without a hop can be deleted, unless another one names it', () => {
+  const file = (...more) =>
+    transformation(step('a', 'DataGrid'), step('b'), hop('a', 'b'), ...more);
+  expect(fixes(file(step('▮lone')))).toEqual({ 'Delete "lone"': file() });
+  expect(
+    fixes(file(step('▮lone'), step('c', 'StreamLookup', { from: 'lone' }), hop('b', 'c'))),
+  ).toEqual({});
 });

@@ -25,8 +25,8 @@ const outcome = (change, project) => ({
       text,
     ]),
   ),
-  doubts: change.doubts.join(' '),
-  remarks: change.remarks?.join(' '),
+  doubts: change.doubts.map(({ message }) => message).join(' '),
+  remarks: change.remarks?.map(({ message }) => message).join(' '),
 });
 
 function renamed(files, newName) {
@@ -48,8 +48,8 @@ const script = (code) =>
 
 describe('a variable in a secret setting', () => {
   function card(files) {
-    const { document, cursor, project } = openIn(files);
-    return JSON.stringify(hoverAt(document, cursor, project).card);
+    const { document, cursor, project, show } = openIn(files);
+    return JSON.stringify(show(hoverAt(document, cursor, project).card));
   }
   const reader = transformation(step('Read', 'CsvInput', { filename: '${▮DBX}' }));
   const secret = connection('c', { password: '${DBX}' });
@@ -110,17 +110,41 @@ describe('a path from the calling job’s folder', () => {
     'a.ktr': transformation(step('Map', 'Mapping', { filename: `${JOB}/b.ktr` })),
     'b.ktr': transformation(),
   };
-  const after = (...names) =>
-    move(files, ...names.map((name) => [name, `t/${name}`])).texts['a.ktr'];
+  const after = (from, ...names) => {
+    const { texts, doubts } = move(from, ...names.map((name) => [name, `t/${name}`]));
+    return [/Directory\}([^<]*)/.exec(texts['a.ktr'])?.[1], doubts.includes('older Kettle')];
+  };
 
-  test('stays while the job and the callee stay together', () => {
-    expect(after('a.ktr')).toBeUndefined();
-    expect(after('m.kjb', 'a.ktr', 'b.ktr')).toBeUndefined();
+  test('starts at the transformation, as in Kettle 9, with a doubt where older ones differ', () => {
+    expect(after(files, 'a.ktr', 'b.ktr')).toEqual([undefined, true]);
+    expect(after(files, 'm.kjb')).toEqual([undefined, true]);
+    expect(after(files, 'a.ktr')).toEqual(['/../b.ktr', true]);
+    expect(after(files, 'b.ktr')).toEqual(['/t/b.ktr', false]);
+    expect(after(files, 'm.kjb', 'a.ktr', 'b.ktr')).toEqual([undefined, false]);
+  });
+});
+
+describe('a call by repository name', () => {
+  const calling = (directory) =>
+    started(entry('Run', 'TRANS', { specification_method: 'rep_name', transname: 'b', directory }));
+
+  test('is followed where two folders differ only in case', () => {
+    const files = {
+      'm.kjb': calling('/Load'),
+      'Load/a.ktr': transformation(),
+      'load/b.ktr': transformation(),
+    };
+    expect(move(files, ['load/b.ktr', 'load/t/b.ktr']).texts['m.kjb']).toContain('>/load/t<');
   });
 
-  test('follows the job and the callee', () => {
-    expect(after('m.kjb')).toContain(`${JOB}/../b.ktr`);
-    expect(after('a.ktr', 'b.ktr')).toContain(`${JOB}/t/b.ktr`);
+  test('that was matched by name follows with a doubt, or is listed', () => {
+    const files = (directory) => ({ 'm.kjb': calling(directory), 'load/b.ktr': transformation() });
+    const followed = move(files('/home/etl/load'), ['load/b.ktr', 'other/b.ktr']);
+    expect(followed.texts['m.kjb']).toContain('>/home/etl/other<');
+    expect(followed.doubts).toContain('only matched by name');
+    expect(move(files('/home/etl'), ['load/b.ktr', 'other/b.ktr']).remarks).toContain(
+      'could not be changed',
+    );
   });
 });
 

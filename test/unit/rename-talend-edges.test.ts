@@ -13,7 +13,7 @@ function checkRename(newName, ...parts) {
   const change = rename(document, cursor, newName, project);
   const texts = new Map(textsAfter(change, (path) => project.files.textOf(path)));
   expect([...texts.values()]).toEqual([text.replace(/«[^»]*»/g, newName)]);
-  return change.doubts.join(' ');
+  return change.doubts.map(({ message }) => message).join(' ');
 }
 
 const java = (CODE) => node('tJava_9', { CODE });
@@ -124,7 +124,9 @@ describe('a renamed job', () => {
       ...PROJECT,
     });
     const move = { from: '/project/process/c_0.1.item', to: `/project/process/${newName}.item` };
-    return followMoves([move], project).remarks.join(' ');
+    return followMoves([move], project)
+      .remarks.map(({ message }) => message)
+      .join(' ');
   }
 
   test('tells of a caller that asks for its old version', () => {

@@ -68,7 +68,7 @@ function checkRename(files, newName, written = newName) {
   expect(texts).toEqual(
     mapValues(files, (text) => text.replace(/«[^»]*»/g, () => written).replace('▮', '')),
   );
-  return doubts.join(' ');
+  return doubts.map(({ message }) => message).join(' ');
 }
 
 const reads = (name, text) => step(name, 'CsvInput', { filename: text });
@@ -553,9 +553,11 @@ describe('a move', () => {
       'a.kjb': started(runs('Run', '${FILE}'), parameters({ FILE: '/project/c.ktr' })),
       'c.ktr': transformation(reads('In', `${HERE}/a.csv`)),
     };
-    expect(move(files, ['c.ktr', 'sub/c.ktr']).remarks.join(' ')).toMatch(
-      /a variable holds the path.*1 other path/,
-    );
+    expect(
+      move(files, ['c.ktr', 'sub/c.ktr'])
+        .remarks.map(({ message }) => message)
+        .join(' '),
+    ).toMatch(/a variable holds the path.*1 other path/);
   });
 
   test('of a Talend item takes its properties along, and updates the label in callers', () => {

@@ -4,6 +4,7 @@ import { cardOf, graphOf } from '../../server/src/features/graph';
 import { inspect } from '../../server/src/features/inspect';
 import { findDefinitions, findOccurrences } from '../../server/src/features/navigation';
 import { outlineOf } from '../../server/src/features/outline';
+import { redactorOf } from '../../server/src/workspace/secrets';
 import { etlLens, folderWith, jsonLines } from '../support/cli';
 import { hover, open } from '../support/core';
 import { flawsOf, layOut } from '../support/layout';
@@ -305,10 +306,12 @@ describe('hover', () => {
     expect(
       JSON.stringify([
         hovers,
-        cards,
-        graphOf(document, findings, project),
-        inspect(job),
-        outlineOf(job),
+        redactorOf(project).show([
+          cards,
+          graphOf(document, findings, project),
+          inspect(job),
+          outlineOf(job),
+        ]),
       ]),
     ).not.toContain(S);
   });
@@ -457,18 +460,18 @@ describe('on the command line', () => {
 });
 
 test.each([
-  [
-    'asks first',
-    { workspace: { workspaceEdit: { changeAnnotationSupport: {} } } },
-    { edit: { changeAnnotations: { warning: { needsConfirmation: true } } } },
-  ],
-  [
-    'is skipped where the editor cannot ask',
-    {},
-    { disabled: { reason: expect.stringContaining('signature') } },
-  ],
-])('a fix to a signed item %s', async (_, capabilities, expected) => {
-  const server = await startServer(capabilities);
+  ['is applied on yes', 0, 1],
+  ['is not applied on no', 9, 0],
+])('a fix to a signed item asks first, and %s', async (_, choice, count) => {
+  const server = await startServer();
+  const applied = [];
+  server.connection.onRequest('window/showMessageRequest', ({ message, actions }) => {
+    expect(message).toContain('signature');
+    return actions[choice] ?? null;
+  });
+  server.connection.onRequest('workspace/applyEdit', ({ edit }) => ({
+    applied: applied.push(edit) > 0,
+  }));
   const uri = 'file:///nowhere/a_0.1.item';
   const diagnostics = await server.open(
     uri,
@@ -482,7 +485,8 @@ test.each([
     range: diagnostics[0].range,
     context: { diagnostics },
   });
-  expect(action).toMatchObject(expected);
-  expect([action.isPreferred, action.edit?.changes]).toEqual([undefined, undefined]);
+  expect([action.isPreferred, action.edit]).toEqual([undefined, undefined]);
+  await server.connection.sendRequest('workspace/executeCommand', action.command);
+  expect(applied).toHaveLength(count);
   await server.stop();
 });

@@ -22,13 +22,17 @@ describe('the rules that Kettle has too', () => {
   });
 
   test('a deactivated component is not checked, and can be activated with its links', () => {
-    const file = (name, ACTIVATE) =>
+    const file = (name, ACTIVATE, CODE = 'run();') =>
       item(
-        node(name, { ACTIVATE, CODE: 'context.gone' }),
+        node(name, { ACTIVATE, CODE }),
         node('tJava_2'),
         link('tJava_1', 'tJava_2', 'OnSubjobOk', 'subjobOk', { settings: { ACTIVATE } }),
       );
-    expect(ruleIds(file('tJava_1', false))).toEqual(['disabled-step', 'disabled-hop']);
+    expect(ruleIds(file('tJava_1', false, 'context.gone'))).toEqual([
+      'disabled-step',
+      'disabled-hop',
+    ]);
+    expect(fixes(file('▮tJava_1', false, 'context.gone'))).toEqual({});
     expect(fixes(file('▮tJava_1', false))).toEqual({
       'Activate "tJava_1" and its links (makes "tJava_1" run)': file('tJava_1', true),
     });

@@ -5,10 +5,10 @@ import { send } from './host';
 import { App } from './panel/app';
 import type { ToWebview } from './protocol';
 import { receive } from './receive';
-import { shownPart } from './state/graph';
+import { hostMemory, shownPart } from './state/graph';
 
 window.addEventListener('message', ({ data, origin }: MessageEvent<ToWebview>) => {
   if (origin === window.origin) receive(data);
 });
 render(<App />, document.body);
-send({ type: 'ready', part: shownPart.value });
+send({ type: 'ready', part: shownPart.value, memory: hostMemory.value });

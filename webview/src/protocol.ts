@@ -31,19 +31,22 @@ export type ToWebview =
   | { readonly type: 'card'; readonly id: string | undefined; readonly card: Card | null }
   /** The names of the jobs through which the user came here, the outermost first. */
   | { readonly type: 'trail'; readonly names: readonly string[] }
+  /** The page keeps this through a reload, without looking into it. */
+  | { readonly type: 'remember'; readonly memory: unknown }
   | { readonly type: 'cursorMoved'; readonly id: string };
 
 /** Only the graph of a job has rows. */
 export type RowRequest =
   | { readonly type: 'requestRoute'; readonly pick: FieldPick }
   | { readonly type: 'requestSheet'; readonly id: string; readonly view: StepView }
+  | { readonly type: 'closeSheet' }
   | { readonly type: 'chooseSample'; readonly id: string }
-  | { readonly type: 'revealRange'; readonly range: Range };
+  | { readonly type: 'revealRange'; readonly range: Range; readonly takeFocus: boolean };
 
 export type FromWebview =
   | RowRequest
   /** Also sent to ask for another of the jobs in an export. */
-  | { readonly type: 'ready'; readonly part: number | undefined }
+  | { readonly type: 'ready'; readonly part: number | undefined; readonly memory?: unknown }
   /** Opens the graph of the job that the node runs or stands for. */
   | { readonly type: 'drill'; readonly id: string }
   | { readonly type: 'goBack'; readonly index: number }

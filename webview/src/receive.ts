@@ -1,7 +1,7 @@
 import type { ToWebview } from './protocol';
 import { receiveCard } from './state/details';
 import { receiveRoute } from './state/field-route';
-import { receiveGraph, trail } from './state/graph';
+import { hostMemory, receiveGraph, trail } from './state/graph';
 import { followCursor } from './state/selection';
 import { openSheet, receiveSheet } from './state/sheet';
 
@@ -9,6 +9,7 @@ export function receive(message: ToWebview): void {
   if (message.type === 'graph') receiveGraph(message.result);
   else if (message.type === 'card') receiveCard(message.id, message.card);
   else if (message.type === 'trail') trail.value = message.names;
+  else if (message.type === 'remember') hostMemory.value = message.memory;
   else if (message.type === 'route') receiveRoute(message.pick, message.route);
   else if (message.type === 'openSheet') openSheet(message.id, message.view);
   else if (message.type === 'sheet') receiveSheet(message.id, message.content);

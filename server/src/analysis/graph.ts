@@ -74,3 +74,25 @@ export function cycles<Node, Link extends Edge<Node>>(
   }
   return [...groups.values()];
 }
+
+/** An edge between two groups stands for all of both, so it leads from each end of one to each start of the other. */
+export function betweenWholeGroups<Each extends { readonly from: string; readonly to: string }>(
+  edges: readonly Each[],
+  groups: readonly { readonly members: readonly string[] }[],
+): Each[] {
+  const groupOf = new Map(groups.flatMap(({ members }) => members.map((id) => [id, members])));
+  const isInner = ({ from, to }: Each): boolean => groupOf.get(from) === groupOf.get(to);
+  const inner = edges.filter(isInner);
+  const [senders, receivers] = [inner.map(({ from }) => from), inner.map(({ to }) => to)].map(
+    (ids) => new Set(ids),
+  );
+  const outermost = (id: string, others?: ReadonlySet<string>): string[] =>
+    (groupOf.get(id) ?? [id]).filter((member) => !others?.has(member));
+  return edges.flatMap((edge) =>
+    isInner(edge)
+      ? edge
+      : outermost(edge.from, senders).flatMap((from) =>
+          outermost(edge.to, receivers).map((to) => ({ ...edge, from, to })),
+        ),
+  );
+}

@@ -1,12 +1,15 @@
-import { isAbsolute, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
 import type { PlacedFinding } from '../node/findings';
+import { nodeHost } from '../node/host';
 import type { Notice } from '../node/notices';
 import { RULES } from '../rules';
 import type { Severity } from '../rules/rule';
+import { isMasked } from '../secrets/values';
 import { isInside, routeFrom } from '../text/paths';
 import { widthOf } from '../text/wording';
+import { repositoryAround } from '../workspace/boundary';
 import type { Style, StyledLine } from './output';
 
 const LOOKS: Readonly<Record<Severity, { colour: Style; sarif: string; github: string }>> = {
@@ -26,7 +29,7 @@ export function asText({ result, excerpt }: PlacedFinding): StyledLine[] {
     ` ${message} `,
     ['dim', `[${rule}]`],
   ];
-  if (!excerpt) return [head];
+  if (!excerpt || isMasked(excerpt.whole)) return [head];
   const { before, marked, after } = excerpt;
   const gutter = `${line}`.padStart(6);
   return [
@@ -46,8 +49,12 @@ export function asAnnotation({ result, end }: PlacedFinding): string {
   const escaped = (text: string, special: RegExp): string =>
     text.replace(special, encodeURIComponent);
   const place = end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };
-  const path = isAbsolute(file) && !isInside('.', file) ? file : routeFrom('.', file);
-  const properties = Object.entries({ file: path, line, ...place, title: rule })
+  const properties = Object.entries({
+    file: fromCheckout(file) ?? file,
+    line,
+    ...place,
+    title: rule,
+  })
     .map(([name, value]) => `${name}=${escaped(`${value}`, /[%\r\n:,]/g)}`)
     .join(',');
   return `::${LOOKS[severity].github} ${properties}::${escaped(message, /[%\r\n]/g)}`;
@@ -100,13 +107,25 @@ export function asSarif(findings: readonly PlacedFinding[], notices: readonly No
   };
 }
 
-/** Even a plain message of SARIF can hold a link, written as in Markdown. */
+/** Even a plain message of SARIF can hold a link, as in Markdown, and placeholders in braces. */
 function plainMessage(text: string): { text: string } {
-  return { text: text.replaceAll('](', '] (') };
+  return { text: text.replaceAll('](', '] (').replace(/[{}]/g, '$&$&') };
 }
 
 function uriOf(file: string): string {
-  return isInside('.', file)
-    ? routeFrom('.', file).split('/').map(encodeURIComponent).join('/')
-    : pathToFileURL(resolve(file)).href;
+  return (
+    fromCheckout(file)?.split('/').map(encodeURIComponent).join('/') ??
+    pathToFileURL(resolve(file)).href
+  );
+}
+
+/** Services that show findings take paths from the repository's root, wherever the command ran. */
+function fromCheckout(file: string): string | undefined {
+  const bases = [
+    repositoryAround(resolve(), nodeHost),
+    repositoryAround(resolve(file, '..'), nodeHost),
+    resolve(),
+  ];
+  const base = bases.find((each) => each && isInside(each, resolve(file)));
+  return base && routeFrom(base, file);
 }

@@ -2,12 +2,22 @@ import { withoutKnown, writeBaseline } from '../node/baseline';
 import { type CheckedFiles, type CheckOptions, checkPaths } from '../node/check';
 import type { PlacedFinding } from '../node/findings';
 import { fixFile } from '../node/fix';
+import { gateOf } from '../node/gate';
 import type { Notice } from '../node/notices';
 import type { Severity } from '../rules/rule';
 import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
 import { asAnnotation, asSarif, asText } from './check-formats';
-import { EXIT, printCommands, printJson, printNotice, printStyled, reportNotices } from './output';
+import {
+  BY_SHAPE,
+  EXIT,
+  inert,
+  print,
+  printJson,
+  printNotice,
+  printRaw,
+  reportNotices,
+} from './output';
 
 export interface GateOptions extends CheckOptions {
   readonly format: 'text' | 'json' | 'sarif' | 'github';
@@ -22,16 +32,15 @@ export async function runCheck(paths: readonly string[], options: GateOptions): 
   // Writing one excuses every finding, so the gate would pass whatever the other file holds.
   if (options.baseline && options.writeBaseline)
     throw new Refusal('Give --baseline or --write-baseline, not both.');
-  const { files, findings: all, notices } = await checkAndFix(paths, options);
+  const { files, findings: all, notices, project } = await checkAndFix(paths, options);
+  const redactor = all.length > 0 ? await gateOf(project) : BY_SHAPE;
   const exitCode = reportNotices(notices);
-  if (options.writeBaseline && files.length > 0)
-    writeBaseline(
-      all,
-      files.map(({ file }) => file),
-      options.writeBaseline,
-    );
+  const checked = files.map(({ file }) => file);
   const baseline = files.length > 0 ? (options.writeBaseline ?? options.baseline) : undefined;
-  const findings = baseline ? withoutKnown(all, baseline) : all;
+  if (baseline && options.writeBaseline) writeBaseline(redactor.show(all), checked, baseline);
+  const { left: findings, stale } = baseline
+    ? withoutKnown(all, checked, baseline, redactor)
+    : { left: all, stale: 0 };
 
   const count = (...severities: Severity[]): number =>
     findings.filter(({ result }) => severities.includes(result.severity)).length;
@@ -49,12 +58,23 @@ export async function runCheck(paths: readonly string[], options: GateOptions): 
       ? [`${counted(files.length, 'file')} checked: ${totals}.${known}${advice}`]
       : [];
 
-  if (format === 'json') printJson(findings.map(({ result }) => result));
-  else if (format === 'sarif') printJson(asSarif(findings, notices));
-  else if (format === 'github') printCommands([...findings.map(asAnnotation), ...summary]);
+  const shown = redactor.show({ findings, notices });
+  if (format === 'json') printJson(shown, (data) => data.findings.map(({ result }) => result));
+  else if (format === 'sarif') printJson(shown, (data) => asSarif(data.findings, data.notices));
+  else if (format === 'github')
+    printRaw(shown, (data) =>
+      [...data.findings.map(asAnnotation), ...summary].map((line) => `${inert(line)}\n`).join(''),
+    );
   else
-    printStyled([...findings.flatMap(asText), ...summary.map((line) => [['bold', line] as const])]);
+    print(shown, (data) => [
+      ...data.findings.flatMap(asText),
+      ...summary.map((line) => [['bold', line] as const]),
+    ]);
 
+  if (stale > 0)
+    printNotice(
+      `${baseline}: ${counted(stale, 'entry')} no longer ${stale === 1 ? 'matches' : 'match'} a finding, and would excuse a new one. Write the baseline again to drop ${stale === 1 ? 'it' : 'them'}.`,
+    );
   const hasTooMany = count('warning') > maxWarnings;
   if (hasTooMany)
     printNotice(`${counted(count('warning'), 'warning')}, but --max-warnings is ${maxWarnings}`);

@@ -1,10 +1,11 @@
 import type { Diff } from '../features/diff/change';
 import { diffPaths } from '../node/diff';
 import { diffRevision } from '../node/git';
+import type { Shown } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
 import { diffAsMarkdown } from './diff-markdown';
 import { diffAsText } from './diff-text';
-import { EXIT, print, printJson, printNotice, printStyled } from './output';
+import { EXIT, print, printJson, printNotice } from './output';
 
 export interface DiffOptions {
   readonly git?: string;
@@ -17,8 +18,8 @@ export async function runDiff(
 ): Promise<number> {
   const diff = await compare(paths, git);
   if (format === 'json') printJson(diff);
-  else if (format === 'markdown') print(diffAsMarkdown(diff));
-  else printStyled(diffAsText(diff));
+  else if (format === 'markdown') print(diff, diffAsMarkdown);
+  else print(diff, diffAsText);
 
   const unreadable = diff.changes.filter(({ kind }) => kind === 'file-unreadable');
   for (const { file, oldFile = file, line, message } of unreadable)
@@ -26,7 +27,7 @@ export async function runDiff(
   return unreadable.length > 0 ? EXIT.trouble : diff.changes.length > 0 ? EXIT.errors : EXIT.clean;
 }
 
-function compare(paths: readonly string[], revision: string | undefined): Promise<Diff> {
+function compare(paths: readonly string[], revision: string | undefined): Promise<Shown<Diff>> {
   if (revision !== undefined) return diffRevision(revision, paths);
   const [old, now, ...more] = paths;
   if (!old || !now || more.length > 0)

@@ -1,8 +1,7 @@
 // The commands graph and docs.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, extname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { basename, extname, join, resolve } from 'node:path';
 import { graphOf } from '../features/graph';
 import { asDot, asMermaid } from '../features/graph-text';
 import type { Renderer } from '../features/site/content';
@@ -10,16 +9,16 @@ import { siteOf } from '../features/site/site';
 import type { Graph } from '../features/views';
 import { hasJobExtension } from '../formats';
 import type { CheckOptions } from '../node/check';
-import { chooseJob, jobsInFile } from '../node/lookup';
-import { trouble } from '../node/notices';
-import { projectAround } from '../node/project';
+import { gateOf, withJobsIn } from '../node/gate';
+import { chooseJob } from '../node/lookup';
 import { writeSite } from '../node/site-folder';
 import { surveyPaths } from '../node/survey';
+import { writeWhole } from '../node/write';
 import { checkFile } from '../rules';
 import { commonFolder, routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
-import { print, reportNotices } from './output';
+import { BY_SHAPE, print, reportNotices } from './output';
 
 export interface GraphOptions {
   readonly output?: string;
@@ -46,22 +45,24 @@ export async function runGraph(
     throw new Refusal(`${output} is a job file, so it was not overwritten.`);
   if (!format)
     throw new Refusal(`${output}: end the name in .svg, .mmd or .dot, or give --format.`);
-  const project = projectAround([dirname(resolve(file))]);
-  const view = chooseJob(jobsInFile(file, project.files), file, job);
-  const { graph, notice } = graphOf(view, checkFile(view, project), project);
-  if (!graph) throw new Refusal(`${file}: ${notice}`);
-  // Nothing opens from a picture.
-  const still: Graph = { ...graph, nodes: graph.nodes.map((node) => ({ ...node, opens: false })) };
+  const shown = await withJobsIn(file, async (views, project): Promise<Graph> => {
+    const view = chooseJob(views, file, job);
+    const { graph, notice } = graphOf(
+      view,
+      checkFile(view, project),
+      project,
+      await gateOf(project),
+    );
+    if (!graph) throw new Refusal(`${file}: ${notice}`);
+    // Nothing opens from a picture.
+    return { ...graph, nodes: graph.nodes.map((node) => ({ ...node, opens: false })) };
+  });
   const lines =
     format === 'svg'
-      ? [await renderer().svgOf(still, LAYOUTS[layout]).catch(refuseLayout)]
-      : (format === 'dot' ? asDot : asMermaid)(still, layout === 'down');
-  if (!output) return print(lines);
-  try {
-    writeFileAtomic.sync(output, `${lines.join('\n')}\n`);
-  } catch (error) {
-    throw new Refusal(trouble(output, error).message);
-  }
+      ? [await renderer().svgOf(shown, LAYOUTS[layout]).catch(refuseLayout)]
+      : (format === 'dot' ? asDot : asMermaid)(shown, layout === 'down');
+  if (output) writeWhole(output, `${lines.join('\n')}\n`);
+  else print(shown, () => lines);
 }
 
 export async function runDocs(
@@ -77,7 +78,9 @@ export async function runDocs(
   );
   const shown = jobs.map((job) => ({ ...job, file: routeFrom(base, resolve(job.file)) }));
   writeSite(renderer().filesOf(siteOf(basename(base), shown, project)), output);
-  print([`Wrote the report on ${counted(jobs.length, 'job')}. Open ${join(output, 'index.html')}`]);
+  print(BY_SHAPE.show({ path: join(output, 'index.html') }), ({ path }) => [
+    `Wrote the report on ${counted(jobs.length, 'job')}. Open ${path}`,
+  ]);
   return reportNotices(notices);
 }
 

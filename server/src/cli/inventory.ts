@@ -1,9 +1,10 @@
 import { type Inventory, inventoryOf } from '../features/inventory/inventory';
 import { cellsOf, csvOf, TABLE_NAMES, type TableName, TABLES } from '../features/inventory/tables';
 import type { CheckOptions } from '../node/check';
+import { gateOf } from '../node/gate';
 import { surveyPaths } from '../node/survey';
 import { shortened, widthOf } from '../text/wording';
-import { printJson, printStyled, reportNotices, type StyledLine } from './output';
+import { print, printJson, printRaw, reportNotices, type StyledLine } from './output';
 
 export interface InventoryOptions extends CheckOptions {
   readonly format: 'text' | 'csv' | 'json';
@@ -30,12 +31,12 @@ export async function runInventory(
 ): Promise<number> {
   const { jobs, project, notices } = await surveyPaths(paths, { config });
   if (jobs.length > 0) {
-    const inventory = inventoryOf(jobs, project);
-    if (format === 'json') printJson(table ? inventory[table] : inventory);
-    else if (format === 'csv') process.stdout.write(csvOf(inventory, table ?? 'jobs'));
-    else if (table) printStyled(asText(inventory, table, Infinity));
+    const shown = (await gateOf(project)).show(inventoryOf(jobs, project));
+    if (format === 'json') printJson(shown, (inventory) => (table ? inventory[table] : inventory));
+    else if (format === 'csv') printRaw(shown, (inventory) => csvOf(inventory, table ?? 'jobs'));
+    else if (table) print(shown, (inventory) => asText(inventory, table, Infinity));
     else
-      printStyled(
+      print(shown, (inventory) =>
         TABLE_NAMES.flatMap((name) => [[], ...asText(inventory, name, OVERVIEW_ROWS)]).slice(1),
       );
   }

@@ -1,12 +1,9 @@
 // The commands fields, lineage and impact.
-import { whyOpen } from '../features/field-list';
-import { fields as fieldsOfStep } from '../library/project';
 import type { Impact, LineageField } from '../model/results';
-import { masked } from '../model/secrets';
-import { impactOfTable, lineageOfField, outputOfStep } from '../node/lineage';
+import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
 import { groupBy, uniqueBy } from '../text/collections';
 import { oneLine, shortened } from '../text/wording';
-import { print, printJson } from './output';
+import { BY_SHAPE, print, printJson } from './output';
 
 interface Options {
   readonly json?: boolean;
@@ -14,13 +11,13 @@ interface Options {
 }
 
 export async function runFields(file: string, step: string, { json, job }: Options): Promise<void> {
-  if (json) return printJson(await fieldsOfStep(file, step, { job }));
-  const row = await outputOfStep(file, step, job);
-  const width = row.fields.reduce((widest, { name }) => Math.max(widest, name.length), 0);
-  const lines = row.fields.map(({ name, type }) =>
-    `${masked(name).padEnd(width)}  ${masked(type)}`.trimEnd(),
-  );
-  print([...lines, ...(row.opening ? [masked(whyOpen(row) ?? '')] : [])]);
+  const shown = await fieldsOfStep(file, step, job);
+  if (json) return printJson(shown, ({ opening, fields }) => ({ open: !!opening, fields }));
+  print(shown, ({ fields, opening }) => {
+    const width = fields.reduce((widest, { name }) => Math.max(widest, name.length), 0);
+    const lines = fields.map(({ name, type }) => `${name.padEnd(width)}  ${type}`.trimEnd());
+    return [...lines, ...(opening ? [opening] : [])];
+  });
 }
 
 export async function runLineage(
@@ -29,9 +26,9 @@ export async function runLineage(
   name: string,
   { json, job }: Options,
 ): Promise<void> {
-  const fields = await lineageOfField(file, step, name, job);
-  if (json) printJson({ fields });
-  else print(treeOf(fields));
+  const shown = await lineageOfField(file, step, name, job);
+  if (json) printJson(shown);
+  else print(shown, ({ fields }) => treeOf(fields));
 }
 
 export async function runImpact(
@@ -39,11 +36,12 @@ export async function runImpact(
   paths: readonly string[],
   { json }: Options,
 ): Promise<void> {
-  const impacts = await impactOfTable(wanted, paths);
-  if (json) printJson({ impacts });
-  else if (impacts.length === 0) print([`Nothing uses ${masked(wanted)}.`]);
+  const shown = await impactOfTable(wanted, paths);
+  if (json) printJson(shown);
+  else if (shown.impacts.length === 0)
+    print(BY_SHAPE.show([`Nothing uses ${wanted}.`]), (lines) => lines);
   else
-    print(
+    print(shown, ({ impacts }) =>
       [...groupBy(impacts, ({ file }) => file)].flatMap(([file, own]) => [
         file,
         ...own.map(impactLine),

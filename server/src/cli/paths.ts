@@ -1,10 +1,9 @@
 import { reachableFrom } from '../analysis/graph';
 import { allPaths, countPaths } from '../analysis/paths';
-import { masked } from '../model/secrets';
-import { chooseJob, findStep, jobsInFile } from '../node/lookup';
-import { workspaceWith } from '../node/project';
+import { withJobsIn } from '../node/gate';
+import { chooseJob, findStep } from '../node/lookup';
 import { quoted } from '../text/wording';
-import { print, printNotice } from './output';
+import { drained, print, printNotice } from './output';
 
 export interface PathOptions {
   readonly count?: boolean;
@@ -22,31 +21,36 @@ export async function runPaths(
   to: string,
   options: PathOptions,
 ): Promise<void> {
-  const view = chooseJob(jobsInFile(file, workspaceWith()), file, options.job);
-  const [start, end] = [findStep([view], file, from).step, findStep([view], file, to).step];
-  const all = view.job.hops.flatMap((hop) =>
-    hop.from.target && hop.to.target
-      ? { from: hop.from.target.id, to: hop.to.target.id, enabled: hop.enabled }
-      : [],
-  );
+  const shown = await withJobsIn(file, (views) => {
+    const view = chooseJob(views, file, options.job);
+    const [start = '', end = ''] = [from, to].map((name) => findStep([view], file, name).step.id);
+    const all = view.job.hops.flatMap((hop) =>
+      hop.from.target && hop.to.target
+        ? { from: hop.from.target.id, to: hop.to.target.id, enabled: hop.enabled }
+        : [],
+    );
+    return { start, end, all, steps: view.job.steps.map(({ id, name }) => ({ id, name })) };
+  });
+  const { start, end, all, steps } = shown;
   const edges = all.filter(({ enabled }) => enabled || options.disabled);
   if (options.count) {
-    const { count, isExact } = countPaths(edges, start.id, end.id, COUNTING_BUDGET);
-    return print([`${isExact ? '' : 'at least '}${count}`]);
+    const { count, isExact } = countPaths(edges, start, end, COUNTING_BUDGET);
+    return print(shown, () => [`${isExact ? '' : 'at least '}${count}`]);
   }
 
-  const names = new Map(view.job.steps.map(({ id, name }) => [id, masked(name)]));
+  const names = new Map(steps.map(({ id, name }) => [id, name]));
   const lines: string[] = [];
   let hasAny = false;
-  for (const path of allPaths(edges, start.id, end.id)) {
+  for (const path of allPaths(edges, start, end)) {
     hasAny = true;
     if (lines.push(path.map((id) => names.get(id)).join(' -> ')) < LINES_PER_WRITE) continue;
-    print(lines.splice(0));
+    print(shown, () => lines.splice(0));
     // There can be more paths than memory, so the reader sets the pace, and may close the pipe.
-    await new Promise((resolve) => process.stdout.write('', resolve));
+    await drained();
   }
-  print(lines);
+  print(shown, () => lines);
   if (hasAny) return;
-  const hint = reachableFrom([start.id], all).has(end.id) ? '; with --disabled, one does' : '';
-  printNotice(masked(`no path leads from ${quoted(start.name)} to ${quoted(end.name)}${hint}`));
+  const hint = reachableFrom([start], all).has(end) ? '; with --disabled, one does' : '';
+  const [first, last] = [start, end].map((id) => quoted(names.get(id) ?? ''));
+  printNotice(`no path leads from ${first} to ${last}${hint}`);
 }

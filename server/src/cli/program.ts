@@ -3,7 +3,6 @@ import { pathToFileURL } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { TABLE_NAMES } from '../features/inventory/tables';
-import { masked } from '../model/secrets';
 import { progress } from '../node/progress';
 import { Refusal } from '../text/refusal';
 import { type GateOptions, runCheck } from './check';
@@ -13,7 +12,7 @@ import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
 import { type InventoryOptions, runInventory } from './inventory';
 import { runFields, runImpact, runLineage } from './lineage';
-import { EXIT, printNotice, printProgress } from './output';
+import { EXIT, guardOutput, passThrough, printNotice, printProgress } from './output';
 import { runPaths } from './paths';
 
 const PATHS = 'job files, or folders to search for them';
@@ -23,6 +22,7 @@ export async function runProgram(): Promise<void> {
   const program = new Command('etl-lens')
     .description('Check, compare and document Pentaho Kettle and Talend job files.')
     .version(version)
+    .configureOutput({ writeOut: passThrough })
     .showHelpAfterError('Run "etl-lens --help" for the usage.')
     .addHelpText(
       'after',
@@ -202,17 +202,12 @@ export async function runProgram(): Promise<void> {
       await import(pathToFileURL(join(__dirname, 'server.js')).href);
     });
 
-  // A reader such as `head` may close the pipe early, which is not a failure.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-    process.exit();
-  });
-
+  guardOutput();
   if (process.stderr.isTTY && process.env.TERM !== 'dumb') progress.show = printProgress;
 
   await program.parseAsync().catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
-    if (error.message) printNotice(masked(error.message));
+    if (error.message) printNotice(error.message);
     process.exitCode = EXIT.trouble;
   });
 }

@@ -3,13 +3,12 @@ import { basename } from 'node:path';
 import { type Call, FAILURES } from '../model/calls';
 import { dataTable, type Detail, table } from '../model/details';
 import type { Step } from '../model/job';
-import { masked } from '../model/secrets';
 import { declarationsOf, type ItemLink, type Summary } from '../model/summary';
+import { lastPartOf } from '../secrets/shapes';
 import { groupBy, uniqueBy } from '../text/collections';
 import { capitalized, counted } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
-import { shownValueOf } from '../workspace/secret-variables';
 import { summaryOf } from '../workspace/summary';
 import { itemWithId } from '../workspace/variables';
 import { calleesOf, type FoundCallee, incomingCalls, outgoingCalls } from './calls';
@@ -20,8 +19,8 @@ import type { Card, Link } from './views';
 export function callCard(call: Call, caller: Summary, project: Project): Card {
   const callees = calleesOf(call, caller, project);
   const job = callees.length === 1 ? callees[0]?.job : undefined;
-  return masked({
-    title: job?.name || basename(call.shown) || '(none)',
+  return {
+    title: job?.name || lastPartOf(call.shown) || '(none)',
     subtitle: job ? capitalized(job.kind) : 'Called file',
     description: job?.description,
     status: whyNotFound(call, caller, project),
@@ -29,8 +28,8 @@ export function callCard(call: Call, caller: Summary, project: Project): Card {
       'File',
       callees.map((callee) => calleeLink(callee, project)),
     ),
-    details: job ? parameterTable(job, project, call) : [],
-  });
+    details: job ? parameterTable(job, call) : [],
+  };
 }
 
 export function withCallees(card: Card, step: Step, document: JobDocument, project: Project): Card {
@@ -52,7 +51,7 @@ export function withCallees(card: Card, step: Step, document: JobDocument, proje
 export function withCallers(card: Card, document: JobDocument, project: Project): Card {
   const job = summaryOf(document);
   const callers = job ? incomingCalls(job, project).map((caller) => jobLink(caller.job)) : [];
-  return { ...card, links: [...card.links, ...masked(linkGroup('Called by', callers))] };
+  return { ...card, links: [...card.links, ...linkGroup('Called by', callers)] };
 }
 
 /** The card of a job that is not open. */
@@ -63,7 +62,7 @@ export function summaryCard(job: Summary, project: Project): Card {
       const { failure } = project.resolve(call, job);
       return failure ? { text: call.shown || call.owner.name, note: FAILURES[failure] } : [];
     });
-  return masked({
+  return {
     title: job.name || basename(job.path),
     subtitle: capitalized(job.kind),
     status: job.isDamaged
@@ -84,8 +83,8 @@ export function summaryCard(job: Summary, project: Project): Card {
       ),
       ...linkGroup('Not found', unresolved),
     ],
-    details: parameterTable(job, project),
-  });
+    details: parameterTable(job),
+  };
 }
 
 export function itemCard({ id, noun }: ItemLink, job: Summary, project: Project): Card {
@@ -103,16 +102,9 @@ export function itemCard({ id, noun }: ItemLink, job: Summary, project: Project)
   const environments = [...new Set(declarationsOf(item).map(({ sets }) => sets?.note ?? ''))];
   const values = [...groupBy(declarationsOf(item), ({ name }) => name)].map(([name, all]) => [
     name,
-    ...environments.map((each) =>
-      shownValueOf(
-        name,
-        all.find(({ sets }) => sets?.note === each)?.sets?.value ?? '',
-        job,
-        project,
-      ),
-    ),
+    ...environments.map((each) => all.find(({ sets }) => sets?.note === each)?.sets?.value ?? ''),
   ]);
-  return masked({
+  return {
     title: item.name,
     subtitle: capitalized(item.kind),
     description: item.description,
@@ -120,7 +112,7 @@ export function itemCard({ id, noun }: ItemLink, job: Summary, project: Project)
       { text: shownPath(item.path, project), target: targetOf(placeOfFile(item)) },
     ]),
     details: [...item.details, ...dataTable('Variables', ['Variable', ...environments], values)],
-  });
+  };
 }
 
 function whyNotFound(call: Call, caller: Summary, project: Project): string | undefined {
@@ -141,15 +133,14 @@ function jobLink(job: Summary): Link {
   return { text: job.name || basename(job.path), target: targetOfJob(job) };
 }
 
-function parameterTable(job: Summary, project: Project, call?: Call): Detail[] {
-  const shown = (name: string, value = ''): string => shownValueOf(name, value, job, project);
+function parameterTable(job: Summary, call?: Call): Detail[] {
   return table(
     `${capitalized(job.terms?.parameter ?? 'parameter')}s${call ? ` of ${job.name}` : ''}`,
     ['Name', 'Passed value', 'Default', 'Description'],
     uniqueBy(declarationsOf(job), ({ name }) => name).map(({ name, sets }) => [
       name,
-      shown(name, call?.passes.find((pass) => pass.name === name)?.shown),
-      shown(name, sets?.value),
+      call?.passes.find((pass) => pass.name === name)?.shown ?? '',
+      sets?.value ?? '',
       sets?.description ?? '',
     ]),
   );

@@ -10,7 +10,7 @@ import type { TextEdit } from '../text/span';
 import { type JobDocument, viewsOf } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { summaryOf } from '../workspace/summary';
-import { sentence } from './places';
+import { type Place, type Remark, sentence } from './places';
 
 export interface Change {
   readonly files: readonly {
@@ -21,7 +21,7 @@ export interface Change {
   /** They follow the edits. */
   readonly moves: readonly { readonly from: string; readonly to: string }[];
   /** The user must agree to these before anything changes. */
-  readonly doubts: readonly string[];
+  readonly doubts: readonly Remark[];
 }
 
 export interface Editable {
@@ -34,10 +34,10 @@ export interface Editable {
 
 export class ChangeBuilder {
   readonly moves: Change['moves'][number][] = [];
-  readonly doubts: string[] = [];
+  readonly doubts: Remark[] = [];
   private readonly documents = new Map<string, JobDocument | undefined>();
   private readonly files = new Map<string, { lines: Lines; edits: TextEdit[] }>();
-  private readonly doubtful = new Map<string, { path: string }[]>();
+  private readonly doubtful = new Map<string, (Place | { path: string })[]>();
 
   constructor(
     private readonly project: Project,
@@ -80,17 +80,21 @@ export class ChangeBuilder {
         `${basename(path)} must change too, but it is not UTF-8. Open it in its own encoding first.`,
       );
     cached(this.files, path, () => ({ lines, edits: [] })).edits.push(...edits);
-    if (warning) this.doubt(path, `…: ${warning}`);
+    if (warning) this.doubt({ path }, `…: ${warning}`);
   }
 
   /** Files with the same doubt share one sentence, in which their names take the place of "…". */
-  doubt(path: string, pattern: string): void {
-    append(this.doubtful, pattern, { path });
+  doubt(subject: Place | { path: string }, pattern: string): void {
+    append(this.doubtful, pattern, subject);
   }
 
   build(): Change {
     const files = [...this.files].map(([path, file]) => ({ path, ...file }));
     const aboutFiles = [...this.doubtful].flatMap(([pattern, own]) => sentence(own, pattern));
-    return { files, moves: this.moves, doubts: [...new Set([...this.doubts, ...aboutFiles])] };
+    return {
+      files,
+      moves: this.moves,
+      doubts: uniqueBy([...this.doubts, ...aboutFiles], ({ message }) => message),
+    };
   }
 }

@@ -3,7 +3,6 @@ import { nameableSteps } from '../analysis/near-misses';
 import { formatNamed } from '../formats';
 import type { Call } from '../model/calls';
 import type { Job, Name, Reference } from '../model/job';
-import { masked } from '../model/secrets';
 import { declarationsOf, type Summary } from '../model/summary';
 import { uniqueBy } from '../text/collections';
 import { type Span, type TextEdit, touches } from '../text/span';
@@ -82,7 +81,7 @@ function complete(
       .map(({ label, detail }) => ({
         label,
         kind,
-        detail: masked(detail),
+        detail: detail,
         edits: job.editor.write([{ span, text: label + closer }]),
       }));
 

@@ -1,16 +1,16 @@
 // Follows values through datasets from job to job: back to where they start, and on to all that they reach.
 import { reachableFrom, reversed } from '../analysis/graph';
 import { allFieldsIn, descendantsOf } from '../analysis/lineage';
-import { constantsOf, secretFieldsIn } from '../analysis/secret-fields';
 import type { DatasetColumn } from '../model/datasets';
 import type { Step } from '../model/job';
 import type { Impact, LineageField } from '../model/results';
 import type { Field, JobRows } from '../model/rows';
-import { isSecretName, masked } from '../model/secrets';
+import { isSecretName } from '../secrets/names';
 import { uniqueBy } from '../text/collections';
 import { type Dataset, datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
 import { documentOf, homeOf, rowsOf } from '../workspace/rows';
+import { redactorOf } from '../workspace/secrets';
 import { shownExpression } from './field-list';
 
 /** Without a column, the whole dataset. */
@@ -63,25 +63,10 @@ export function lineageOf(start: Field, project: Project): LineageField[] {
     });
   }
   const secret = secretsAmong(found);
-  for (const [field, index] of indices) if (isSecretAtHome(field, project)) secret.add(index);
-  return masked(
-    found.map((field, index) => ({
-      ...field,
-      expression: shownExpression(field, secret.has(index)) || undefined,
-    })),
-  );
-}
-
-/** A called job's fields are made anew for each caller, so the field is found again by its name. */
-function isSecretAtHome(field: Field, project: Project): boolean {
-  const home = constantsOf(field).length > 0 && homeOf(field.step);
-  const rows = home && rowsAt(home.id, project);
-  return (
-    !!rows &&
-    [...secretFieldsIn(rows)].some(
-      ({ step, name }) => step.id === field.step.id && name === field.name,
-    )
-  );
+  return found.map((field, index) => ({
+    ...field,
+    expression: shownExpression(field, redactorOf(project), secret.has(index)) || undefined,
+  }));
 }
 
 /** The places of the fields whose values go into a field or column that is named like a secret. */
@@ -131,7 +116,7 @@ export function impactOf(wanted: string, project: Project): Impact[] | undefined
       }
     }
   }
-  return masked(uniqueBy(impacts, (impact) => JSON.stringify(impact)));
+  return uniqueBy(impacts, (impact) => JSON.stringify(impact));
 }
 
 /** Adds what the spot affects in one job, and returns the columns that this writes it to. */

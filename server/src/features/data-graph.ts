@@ -3,11 +3,11 @@ import { basename } from 'node:path';
 import type { DatasetUse } from '../model/datasets';
 import { fact } from '../model/details';
 import type { Category } from '../model/job';
-import { masked } from '../model/secrets';
 import { uniqueBy } from '../text/collections';
 import { capitalized } from '../text/wording';
 import { type Dataset, datasetsOf } from '../workspace/datasets';
 import type { Project } from '../workspace/project';
+import { redactorOf } from '../workspace/secrets';
 import { linkGroup } from './cards';
 import { targetOf } from './places';
 import { nodeId, nodeOf } from './project-graph';
@@ -55,10 +55,10 @@ export function dataGraph(project: Project, only?: ReadonlySet<string>): GraphRe
       .filter(({ id }) => shown.has(dataId(id)))
       .map(({ id, kind, name, place }): GraphNode => ({
         id: dataId(id),
-        name: shortName(masked(name)),
+        name: shortName(redactorOf(project).text(name)),
         identifier: name,
         typeName: capitalized(kind),
-        summary: shortName(masked(place)),
+        summary: shortName(redactorOf(project).text(place)),
         category: CATEGORIES[kind],
         state: 'active',
         problems: [],
@@ -67,7 +67,7 @@ export function dataGraph(project: Project, only?: ReadonlySet<string>): GraphRe
   const remark = hidesOwn
     ? `${all.length - datasets.length} datasets that only one job uses not shown`
     : undefined;
-  return masked({
+  return {
     graph: {
       name: 'Data',
       isProject: true,
@@ -81,7 +81,7 @@ export function dataGraph(project: Project, only?: ReadonlySet<string>): GraphRe
       nodes,
       edges,
     },
-  });
+  };
 }
 
 /** The card of a dataset, or of a link to it. */
@@ -101,12 +101,12 @@ export function datasetCard(dataset: Dataset): Card {
         note: use.owner.name,
         target: targetOf({ file: job, span: use.span }),
       }));
-  return masked({
+  return {
     title: dataset.name,
     subtitle: capitalized(dataset.kind),
     links: [...linkGroup('Written by', users('write')), ...linkGroup('Read by', users('read'))],
     details: fact('In', dataset.place),
-  });
+  };
 }
 
 export function dataId(id: string): string {

@@ -1,5 +1,6 @@
 import type { CodeLanguage } from '../model/details';
 import type { EmbeddedCode, Job } from '../model/job';
+import { digestOf } from '../text/digest';
 import type { Span } from '../text/span';
 import { type JobDocument, viewsOf } from '../workspace/document';
 
@@ -31,4 +32,19 @@ export function codeBlocksOf(document: JobDocument): CodeBlock[] {
       return job ? { key: `${part} ${step.id} ${key}`, title, language, span, code, job } : [];
     }),
   );
+}
+
+/** After a rename of its step, it is the one block with that text under a key that is new. */
+export function findCode(
+  blocks: readonly CodeBlock[],
+  key: string,
+  lastSeen?: { readonly digest: string; readonly others: readonly string[] },
+): CodeBlock | undefined {
+  const known = blocks.find((block) => block.key === key);
+  if (known || !lastSeen) return known;
+  const [only, second] = blocks.filter(
+    (block) =>
+      !lastSeen.others.includes(block.key) && digestOf(block.code.read()) === lastSeen.digest,
+  );
+  return second ? undefined : only;
 }

@@ -1,6 +1,8 @@
 // The line of a file that a finding is on. Raw XML lacks the context that masking relies on, so a
 // value is left out wherever there is any doubt about it.
-import { isSecretName, MASK, masked } from '../model/secrets';
+import { Redactor } from '../secrets/gate';
+import { isSecretName } from '../secrets/names';
+import { MASK } from '../secrets/values';
 import { overlaps, type Span } from '../text/span';
 import { type JobDocument, viewAt } from '../workspace/document';
 import { elementsAround, type XmlElement } from '../xml/element';
@@ -10,6 +12,8 @@ export interface Excerpt {
   readonly before: string;
   readonly marked: string;
   readonly after: string;
+  /** All of it, decoded and not cut. If the gate finds a secret there, the excerpt must go. */
+  readonly whole: string;
 }
 
 interface Hidden extends Span {
@@ -26,6 +30,8 @@ const ANY_VALUE =
 
 /** Only the whole project tells whether the variable is a secret. */
 const SETS_VARIABLE = /\bcontext\.\w+\s*=[^=]|\bsetVariable\b/;
+
+const BY_SHAPE = new Redactor();
 
 export function excerptOf(document: JobDocument, span: Span): Excerpt | undefined {
   const { text, xml } = document;
@@ -67,6 +73,7 @@ export function excerptOf(document: JobDocument, span: Span): Excerpt | undefine
   const after = part(span.end, shown.end).trimEnd();
   if (/^[\s…]*$/.test(before + marked + after)) return undefined;
   return {
+    whole: unescapeText(before + marked + after).replaceAll(MASK, ' '),
     before: before.length > CONTEXT_LENGTH ? `…${before.slice(-CONTEXT_LENGTH)}` : before,
     marked: marked.length > MAX_MARKED_LENGTH ? `${marked.slice(0, MAX_MARKED_LENGTH)}…` : marked,
     after:
@@ -98,7 +105,7 @@ function doubtfulValues(element: XmlElement, finding: Span, hasPassword: boolean
     const holdsAnything =
       (ANY_VALUE.test(tag) && (name === tag || name === 'value')) || SETS_VARIABLE.test(decoded);
     const isPlainSwitch = /^(?:true|false)$/.test(decoded);
-    if (isPlainSwitch || (!isAboutSecret && !holdsAnything && masked(decoded) === decoded))
+    if (isPlainSwitch || (!isAboutSecret && !holdsAnything && BY_SHAPE.text(decoded) === decoded))
       return [];
     const isWhole = finding.start <= value.start && finding.end >= value.end;
     if (hasPassword || isWhole || !overlaps(finding, value))

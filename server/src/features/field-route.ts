@@ -2,12 +2,11 @@ import { hopsInto, hopsOutOf } from '../analysis/hops';
 import { ancestorsOf, descendantsOf, outputsOf } from '../analysis/lineage';
 import type { Hop, Step } from '../model/job';
 import type { Field, JobRows, Row } from '../model/rows';
-import { masked } from '../model/secrets';
 import { cached, perObject } from '../text/collections';
-import { listed } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { rowsOf } from '../workspace/rows';
+import { columnName } from './fields';
 import { findItem } from './graph';
 import type { FieldRoute } from './views';
 
@@ -45,8 +44,14 @@ export function routeOf(
   const { job } = rows;
   const names = new Map<Step, Set<string>>();
   const hops = new Set<Hop>();
+  const originsOf = ({ step, origins = [] }: Field): string[] =>
+    origins.map((origin) => columnName(origin, step, project));
   const mark = (step: Step | undefined, field: Field): void => {
-    if (step) cached(names, step, () => new Set()).add(field.name);
+    if (!step) return;
+    const origins = field.step === step ? originsOf(field) : [];
+    const isNamedAlike = field.origins?.every(({ column }) => column === field.name);
+    const source = origins.join(', ') + (isNamedAlike ? '' : ` as ${field.name}`);
+    cached(names, step, () => new Set()).add(origins.length > 0 ? source : field.name);
   };
 
   // What the field is made from only counts on its way to the step that uses it.
@@ -89,12 +94,13 @@ export function routeOf(
     if (row && end && !names.has(end)) for (const field of carried(row)) mark(end, field);
   }
   const own = new Set(job.steps);
-  return masked({
+  return {
     steps: [...names]
       .filter(([step]) => own.has(step))
-      .map(([step, all]) => [step.id, listed([...all], 2)] as const),
+      .map(([step, all]) => [step.id, [...all]] as const),
+    sources: [...new Set([...ancestorsOf([picked])].flatMap(originsOf))],
     hops: [...hops].map((hop) => hop.id),
-  });
+  };
 }
 
 const fieldsOf = perObject((row: Row) => new Set(row.fields));

@@ -1,12 +1,10 @@
 // Hover and navigation on the name of a field.
 import { basename } from 'node:path';
 import { ancestorsOf, descendantsOf, keepsName, outputsOf } from '../analysis/lineage';
-import { isSecretField } from '../analysis/secret-fields';
 import type { DatasetColumn } from '../model/datasets';
 import { code } from '../model/details';
 import type { Step } from '../model/job';
 import type { Field, FieldRead, JobRows } from '../model/rows';
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { uniqueBy } from '../text/collections';
 import { type Span, touches } from '../text/span';
@@ -14,6 +12,7 @@ import { datasetsOf } from '../workspace/datasets';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { homeOf, rowsOf } from '../workspace/rows';
+import { redactorOf } from '../workspace/secrets';
 import { linkGroup } from './cards';
 import { shownExpression } from './field-list';
 import type { Occurrence } from './navigation';
@@ -92,7 +91,7 @@ export function fieldCard(
     assumed: 'not listed, but may come from here',
     copied: '',
   };
-  return masked({
+  return {
     title: field.name,
     subtitle: ['Field', field.type].filter(Boolean).join(' · '),
     links: [
@@ -120,10 +119,8 @@ export function fieldCard(
     ],
     details: makers
       .slice(0, 5)
-      .flatMap((each) =>
-        code('Expression', 'text', shownExpression(each, isSecretField(each, rows))),
-      ),
-  });
+      .flatMap((each) => code('Expression', 'text', shownExpression(each, redactorOf(project)))),
+  };
 }
 
 export function columnName(

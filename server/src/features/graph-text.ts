@@ -1,11 +1,12 @@
 // A graph in the languages of other drawing tools. Ids are made up, and all text is escaped.
+import type { Shown } from '../secrets/gate';
 import { oneLine } from '../text/wording';
 import { hopRole, isErrorHop } from './hop-role';
 import type { Graph, GraphEdge, GraphNode } from './views';
 
 const FAILURE_COLOUR = '#d13438';
 
-export function asMermaid(graph: Graph, isTopDown: boolean): string[] {
+export function asMermaid(graph: Shown<Graph>, isTopDown: boolean): string[] {
   // Mermaid reads a label as Markdown and HTML, "fa:fa-car" as an icon, and "#35;" as a character's code.
   const text = (...lines: string[]): string =>
     `"${
@@ -41,7 +42,7 @@ export function asMermaid(graph: Graph, isTopDown: boolean): string[] {
   ];
 }
 
-export function asDot(graph: Graph, isTopDown: boolean): string[] {
+export function asDot(graph: Shown<Graph>, isTopDown: boolean): string[] {
   // Graphviz expands entities and backslash sequences even within quotes.
   const text = (...lines: string[]): string =>
     `"${lines.map((line) => oneLine(line).replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;')).join('\\n')}"`;

@@ -1,20 +1,17 @@
 import { idOf } from '../model/ids';
 import type { Hop, Job, Step, StepReference } from '../model/job';
-import { masked, withoutValues } from '../model/secrets';
 import type { Finding } from '../rules/rule';
+import type { Redactor } from '../secrets/gate';
 import { groupBy, perObject } from '../text/collections';
 import { type Span, touches } from '../text/span';
-import { shortened } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { rowsOf } from '../workspace/rows';
-import { shownValueOf } from '../workspace/secret-variables';
-import { summaryOf } from '../workspace/summary';
+import { redactorOf } from '../workspace/secrets';
 import { withCallees, withCallers } from './call-cards';
 import { jobsRunBy } from './calls';
 import { hopCard, jobCard, stepCard } from './cards';
 import { fieldListOf } from './field-list';
-import { secretConstantsOf, secretsGivenBy } from './secret-values';
 import { viewsOfStep } from './step-views';
 import type { Card, Graph, GraphNode, GraphResult, Problem } from './views';
 
@@ -24,10 +21,11 @@ export function graphOf(
   document: JobDocument,
   findings: readonly Finding[],
   project: Project,
+  redactor = redactorOf(project),
 ): GraphResult {
   const { job, xml } = document;
   if (xml.problem)
-    return { graph: job && jobGraph(job, [], new Set()), notice: masked(xml.problem.message) };
+    return { graph: job && jobGraph(job, [], new Set(), redactor), notice: xml.problem.message };
   if (!job) return { notice: 'This file is not a job, so it has no graph.' };
   const opening = new Set(
     job.calls
@@ -36,10 +34,10 @@ export function graphOf(
   );
   const own = findings.filter(({ span }) => !document.parts || touches(job.span, span.start));
   const parts = document.parts && {
-    names: masked(document.parts.map(({ name, kind }) => `${name} (${kind})`)),
+    names: document.parts.map(({ name, kind }) => `${name} (${kind})`),
     shown: document.parts.indexOf(job),
   };
-  return { graph: jobGraph(job, own, opening), parts };
+  return { graph: jobGraph(job, own, opening, redactor), parts };
 }
 
 /** The card of a node or edge, or without an id that of the job. */
@@ -49,21 +47,14 @@ export function cardOf(
   project: Project,
 ): Card | undefined {
   const { job } = document;
-  const summary = summaryOf(document);
-  if (!job || !summary) return undefined;
-  if (id === undefined) {
-    const shown = (name: string, value: string): string =>
-      shownValueOf(name, value, summary, project);
-    return withCallers(jobCard(job, shown), document, project);
-  }
+  if (!job) return undefined;
+  if (id === undefined) return withCallers(jobCard(job), document, project);
   const item = findItem(job, id);
   const rows = rowsOf(document, project);
   if (!item || !rows) return undefined;
-  const fields = fieldListOf(item, rows);
+  const fields = fieldListOf(item, rows, redactorOf(project));
   if (!('symbol' in item)) return { ...hopCard(job, item), fields, views: [] };
-  const own = stepCard(job, item);
-  const secrets = [...secretsGivenBy(item, summary, project), ...secretConstantsOf(item, rows)];
-  const card = { ...own, details: withoutValues(own.details, secrets) };
+  const card = stepCard(job, item);
   return { ...withCallees(card, item, document, project), fields, views: viewsOfStep(item) };
 }
 
@@ -95,7 +86,12 @@ const itemsById = perObject(({ steps, hops }: Job) => {
   return new Map<string, Step | Hop>([...ofHops, ...steps.map((step) => [step.id, step] as const)]);
 });
 
-function jobGraph(job: Job, findings: readonly Finding[], opening: ReadonlySet<string>): Graph {
+function jobGraph(
+  job: Job,
+  findings: readonly Finding[],
+  opening: ReadonlySet<string>,
+  redactor: Redactor,
+): Graph {
   const bySubject = groupBy(findings, (finding) => finding.subject?.id);
   const problemsOf = (subject: Step | Hop | undefined): Problem[] =>
     problemsIn(bySubject.get(subject?.id) ?? []);
@@ -128,7 +124,7 @@ function jobGraph(job: Job, findings: readonly Finding[], opening: ReadonlySet<s
     }
   }
 
-  return masked<Graph>({
+  return {
     name: job.name,
     stepNoun: job.terms.step,
     hopNoun: job.terms.hop,
@@ -144,7 +140,7 @@ function jobGraph(job: Job, findings: readonly Finding[], opening: ReadonlySet<s
     })),
     nodes: [
       ...job.steps.map((step) => ({
-        ...stepNode(step, problemsOf(step)),
+        ...stepNode(step, problemsOf(step), redactor),
         opens: opening.has(step.id),
       })),
       ...ghosts.values(),
@@ -163,15 +159,14 @@ function jobGraph(job: Job, findings: readonly Finding[], opening: ReadonlySet<s
       .filter(({ text }) => text.trim())
       .map(({ text, position }) => ({ text, position })),
     problems: problemsOf(undefined),
-  });
+  };
 }
 
-function stepNode(step: Step, problems: readonly Problem[]): GraphNode {
-  // Masked before it is cut, which could leave a secret without the shape that gives it away.
-  const summary = shortened(masked(step.describe().summary), MAX_SUMMARY_LENGTH);
+function stepNode(step: Step, problems: readonly Problem[], redactor: Redactor): GraphNode {
+  const summary = redactor.short(step.describe().summary, MAX_SUMMARY_LENGTH);
   return {
     id: step.id,
-    name: shortened(masked(step.label ?? ''), MAX_SUMMARY_LENGTH) || step.name || '(unnamed)',
+    name: redactor.short(step.label ?? '', MAX_SUMMARY_LENGTH) || step.name || '(unnamed)',
     identifier: step.label && step.name,
     typeName: step.typeName,
     summary,

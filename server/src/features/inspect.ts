@@ -1,5 +1,4 @@
 import { type HopKind, isDisabled, type Job } from '../model/job';
-import { masked } from '../model/secrets';
 
 /** The keys are a contract with users' scripts; see docs/command-line.md. */
 export interface Inspection {
@@ -15,7 +14,7 @@ export interface Inspection {
 }
 
 export function inspect(job: Job): Inspection {
-  return masked({
+  return {
     format: job.format,
     kind: job.kind,
     name: job.name,
@@ -34,5 +33,5 @@ export function inspect(job: Job): Inspection {
     })),
     connections: job.connections.map(({ name }) => ({ name })),
     parameters: job.parameters.map(({ name, defaultValue }) => ({ name, defaultValue })),
-  });
+  };
 }

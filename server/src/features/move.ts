@@ -12,21 +12,27 @@ import { quoted } from '../text/wording';
 import type { Project } from '../workspace/project';
 import { writeValues } from '../xml/values';
 import { type Change, ChangeBuilder } from './changes';
+import { type Remark, remark } from './places';
 
 export interface MoveResult extends Change {
   /** What was left as it is, although the move may break it. */
-  readonly remarks: readonly string[];
+  readonly remarks: readonly Remark[];
+}
+
+/** Where a path is after the moves. */
+export function movedBy(moves: Change['moves']): (path: string) => string {
+  return (path) => {
+    const move = moves.find(({ from }) => path.startsWith(from) && isInside(from, path));
+    return move ? join(move.to, relative(move.from, path)) : path;
+  };
 }
 
 /** The edits are for the files at their old paths. */
 export function followMoves(moves: Change['moves'], project: Project): MoveResult {
-  const moved = (path: string): string => {
-    const move = moves.find(({ from }) => path.startsWith(from) && isInside(from, path));
-    return move ? join(move.to, relative(move.from, path)) : path;
-  };
+  const moved = movedBy(moves);
   const isMoved = ({ path }: { path: string }): boolean => moved(path) !== path;
   const change = new ChangeBuilder(project);
-  const remarks: string[] = [];
+  const remarks: Remark[] = [];
 
   const files = new Map([...project.all(), ...project.jobs()].map((file) => [file.id, file]));
   const movedIds = [...files.values()].filter(isMoved).map(({ id }) => id);
@@ -41,6 +47,14 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
     const relinking = { caller, callee: before, before, moved: to, project };
     return formatNamed(caller.format).pointCall(call, relinking);
   };
+  const doubtAbout = (call: Call, caller: Summary, before: Callee): string | undefined =>
+    formatNamed(caller.format).doubtAboutCall?.(call, {
+      caller,
+      callee: before,
+      before,
+      moved,
+      project,
+    });
   const isDisturbed = (call: Call, caller: Summary): boolean => {
     const { callees } = project.resolve(call, caller);
     if (isMoved(caller) || callees.some(isMoved)) return true;
@@ -49,8 +63,9 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
     return (
       !!before &&
       below.has(caller.id) &&
-      JSON.stringify(point(call, caller, before)) !==
-        JSON.stringify(point(call, caller, before, (path) => path))
+      (!!doubtAbout(call, caller, before) ||
+        JSON.stringify(point(call, caller, before)) !==
+          JSON.stringify(point(call, caller, before, (path) => path)))
     );
   };
 
@@ -60,24 +75,30 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
       const [before, second] = callees;
       if (!before || !isDisturbed(call, caller)) return [];
       const edits = point(call, caller, before);
-      const subject = `The call in ${quoted(call.owner.name)} of ${basename(caller.path)}`;
+      const place = { file: caller, span: call.spans[0] };
+      const doubt = doubtAbout(call, caller, before);
+      if (doubt) change.doubt(place, doubt);
       if (edits?.length && !second) {
         if (before.match === 'guess')
-          change.doubts.push(`${subject} was matched to the file by its name.`);
+          change.doubt(place, 'A call in … is changed too, although it was only matched by name.');
         return edits;
       }
       // The variable may hold a path that starts at the caller's own folder.
       const leavesFolder =
         usesVariables && moved(dirname(caller.path)) !== dirname(moved(caller.path));
+      // A repository's folders count from its root, wherever the caller is.
+      const isFromRoot = call.target.by === 'repository' && !usesVariables;
       const staysTogether =
+        !isFromRoot &&
         (isMoved(caller) || callees.some(isMoved)) &&
         callees.every(
           ({ path }) => relative(caller.path, path) === relative(moved(caller.path), moved(path)),
         );
       if (!staysTogether && (usesVariables ? callees.some(isMoved) || leavesFolder : !edits))
-        remarks.push(
-          `${subject} could not be changed${usesVariables ? ', because a variable holds the path' : ''}.`,
-        );
+        remarks.push({
+          message: `The call in ${quoted(call.owner.name)} of ${basename(caller.path)} could not be changed${usesVariables ? ', because a variable holds the path' : before.match === 'guess' ? ': it was only matched by name' : ''}.`,
+          places: [place],
+        });
       return [];
     });
 
@@ -91,7 +112,12 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
         ? formatNamed(summary.format).followMove(summary, moved, project)
         : {};
       edit([...callEdits(summary), ...(effects.edits ?? [])]);
-      remarks.push(...(effects.remarks ?? []));
+      remarks.push(
+        ...(effects.remarks ?? []).map(({ message, file = summary, span = file.nameSpan }) => ({
+          message,
+          places: [{ file, span }],
+        })),
+      );
       for (const { from, to, edits } of effects.companions ?? []) {
         const root = edits.length > 0 && project.files.rootOf(from);
         if (root) change.add(from, linesOf(root.source), writeValues(root, edits));
@@ -100,23 +126,28 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
     } catch (error) {
       // The move itself cannot be stopped, so the other files are still put right.
       if (!(error instanceof Refusal)) throw error;
-      if (!isMoved(indexed) || indexed.calls.length > 0) remarks.push(error.message);
+      if (!isMoved(indexed) || indexed.calls.length > 0)
+        remarks.push(remark(error.message, indexed));
     }
   }
   return { ...change.build(), remarks };
 }
 
-function sharedFileRemarks({ path, sharing }: Summary, moved: (path: string) => string): string[] {
+function sharedFileRemarks(job: Summary, moved: (path: string) => string): Remark[] {
+  const { path, sharing } = job;
   const written = sharing?.named?.path;
   const named = localPath(dirname(path), written);
   if (!written || !named || localPath(dirname(moved(path)), written) === moved(named)) return [];
   return [
-    `${basename(path)} names ${basename(named)} as its shared objects file, and that path was not changed.`,
+    remark(
+      `${basename(path)} names ${basename(named)} as its shared objects file, and that path was not changed.`,
+      job,
+    ),
   ];
 }
 
 /** The link stays where it is, so the path through it no longer leads to the file. */
-function linkRemarks(caller: Summary, moved: (path: string) => string, project: Project): string[] {
+function linkRemarks(caller: Summary, moved: (path: string) => string, project: Project): Remark[] {
   const isLeftBehind = ({ id, path }: Callee): boolean => {
     const real = project.byId(id)?.path ?? path;
     return moved(real) !== real && moved(path) === path;
@@ -125,8 +156,8 @@ function linkRemarks(caller: Summary, moved: (path: string) => string, project: 
     .filter(
       (call) => call.runs === 'job' && project.resolve(call, caller).callees.some(isLeftBehind),
     )
-    .map(
-      ({ owner }) =>
-        `The call in ${quoted(owner.name)} of ${basename(caller.path)} goes through a symbolic link, and was not changed.`,
-    );
+    .map(({ owner, spans: [span] }) => ({
+      message: `The call in ${quoted(owner.name)} of ${basename(caller.path)} goes through a symbolic link, and was not changed.`,
+      places: [{ file: caller, span }],
+    }));
 }

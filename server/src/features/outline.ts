@@ -1,6 +1,5 @@
 import { definitionsOf, nounOf } from '../analysis/definitions';
 import type { Definition, Hop, Job } from '../model/job';
-import { masked } from '../model/secrets';
 import { groupBy } from '../text/collections';
 import type { Span } from '../text/span';
 import { capitalized, oneLine } from '../text/wording';
@@ -40,13 +39,13 @@ export function outlineOf(job: Job): OutlineItem[] {
     ...(byOwner.get(undefined) ?? []).map(itemOf),
     ...grouped(`${capitalized(job.terms.hop)}s`, hops),
   ];
-  return masked(items.sort((a, b) => a.span.start - b.span.start));
+  return items.sort((a, b) => a.span.start - b.span.start);
 }
 
 /** In an export, each job is one item. */
 export function outlineOfPart(job: Job): OutlineItem {
   const { span, nameSpan, kind: detail } = job;
-  const name = masked(oneLine(job.name)) || '(unnamed)';
+  const name = oneLine(job.name) || '(unnamed)';
   return { kind: 'job', name, detail, span, nameSpan, children: outlineOf(job) };
 }
 

@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Summary } from '../model/summary';
+import { uniqueBy } from '../text/collections';
 import { rangeIn } from '../text/lines';
 import { routeFrom } from '../text/paths';
 import type { Span } from '../text/span';
@@ -38,8 +39,30 @@ export function shownPath(path: string, project: Project): string {
   return routeFrom(project.rootOf(path) ?? dirname(path), path);
 }
 
+/** What the user should know about a change, and where to look. */
+export interface Remark {
+  readonly message: string;
+  readonly places: readonly Place[];
+}
+
 /** The sentence with the names of the files in place of the "…", or nothing without files. */
-export function sentence(files: readonly { readonly path: string }[], pattern: string): string[] {
-  const names = [...new Set(files.map(({ path }) => basename(path)))];
-  return names.length > 0 ? [pattern.replace('…', () => listed(names))] : [];
+export function sentence(
+  subjects: readonly (Place | Summary | { readonly path: string })[],
+  pattern: string,
+): Remark[] {
+  const places = subjects.map((each) => ('file' in each ? each : placeOfFile(each)));
+  const names = [...new Set(places.map(({ file }) => basename(file.path)))];
+  return names.length > 0
+    ? [
+        {
+          message: pattern.replace('…', () => listed(names)),
+          places: uniqueBy(places, ({ file, span }) => `${file.path} ${span.start}`),
+        },
+      ]
+    : [];
+}
+
+/** For a sentence that names no file itself. */
+export function remark(message: string, ...files: Parameters<typeof placeOfFile>[0][]): Remark {
+  return { message, places: files.map(placeOfFile) };
 }

@@ -1,9 +1,9 @@
 // The calls between jobs, in the form that the job graph has.
 import { basename } from 'node:path';
 import { reachableFrom, reversed } from '../analysis/graph';
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { checkLinks } from '../rules';
+import { lastPartOf } from '../secrets/shapes';
 import { groupBy } from '../text/collections';
 import { digestOf } from '../text/digest';
 import { capitalized, counted } from '../text/wording';
@@ -47,7 +47,7 @@ export function projectGraph(project: Project, only?: ReadonlySet<string>): Grap
             }));
         }
         const id = `ghost-${digestOf(`${expected} ${basename(call.shown)}`)}`;
-        const name = basename(call.shown);
+        const name = lastPartOf(call.shown);
         ghosts.set(id, {
           id,
           name,
@@ -60,7 +60,7 @@ export function projectGraph(project: Project, only?: ReadonlySet<string>): Grap
         return [{ ...edge, to: id, isSure: true }];
       }),
   );
-  return masked({
+  return {
     graph: {
       name: 'Project',
       isProject: true,
@@ -84,7 +84,7 @@ export function projectGraph(project: Project, only?: ReadonlySet<string>): Grap
         })),
       ),
     } satisfies Graph,
-  });
+  };
 }
 
 /** For a call or a missing job: the caller. */

@@ -2,9 +2,9 @@
 import { basename, dirname } from 'node:path';
 import { adjacencyOf, finishOrder } from '../analysis/graph';
 import { FAILURES } from '../model/calls';
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { groupBy, uniqueBy } from '../text/collections';
+import { digestOf } from '../text/digest';
 import type { Span } from '../text/span';
 import { counted } from '../text/wording';
 import { datasetsOf } from '../workspace/datasets';
@@ -41,8 +41,8 @@ export function childrenInTree(keys: readonly string[], project: Project): TreeI
       hasChildren: true,
     }));
   }
-  if (section === 'jobs') return masked(jobItems(rest, project));
-  if (section === 'data') return masked(dataItems(rest[0], project));
+  if (section === 'jobs') return jobItems(rest, project);
+  if (section === 'data') return dataItems(rest[0], project);
   const kind = section === 'connection' ? section : 'variable';
   const uses = (kind === 'connection' ? connectionUses : variableUses)(project);
   const items =
@@ -52,7 +52,7 @@ export function childrenInTree(keys: readonly string[], project: Project): TreeI
           project,
         )
       : nameItems(uses, kind);
-  return masked(items);
+  return items;
 }
 
 /** The jobs that nothing calls, and one of each circle that nothing else leads into. */
@@ -92,7 +92,8 @@ function jobItems(trail: readonly string[], project: Project): TreeItem[] {
     const target = targetOf({ file: caller, span: call.spans[0] });
     return [
       {
-        key: label,
+        // Keys are not masked, and a call's address can hold a password.
+        key: digestOf(label),
         label,
         description: FAILURES[failure],
         kind: 'unresolved',

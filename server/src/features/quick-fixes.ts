@@ -1,9 +1,11 @@
 import type { Job } from '../model/job';
-import { masked } from '../model/secrets';
+import { checkDocument } from '../rules';
 import type { Finding } from '../rules/rule';
+import { groupBy } from '../text/collections';
 import { applyEdits, overlaps, type Span, type TextEdit } from '../text/span';
 import { listed, quoted } from '../text/wording';
 import { type JobDocument, readDocument, viewAt } from '../workspace/document';
+import type { Project } from '../workspace/project';
 
 export interface QuickFix {
   readonly title: string;
@@ -17,11 +19,15 @@ export interface QuickFix {
 /** Each fix is tried out, so a selection of the whole file must not ask for hundreds. */
 const MAX_FIXES = 20;
 
-/** A fix that changes which steps run says so in its title, found by applying it to a copy. */
+/**
+ * Each fix is applied to a copy first. One that brings a new error is left out, and one that changes
+ * which steps run says so in its title.
+ */
 export function quickFixesAt(
   document: JobDocument,
   findings: readonly Finding[],
   span: Span,
+  project: Project,
 ): QuickFix[] {
   const offered = findings
     .filter((finding) => overlaps(finding.span, span))
@@ -32,8 +38,10 @@ export function quickFixesAt(
     const edits = document.job ? fix.edits(document.job.editor) : [];
     const result = JSON.stringify(edits);
     if (edits.length === 0 || byResult.has(result)) continue;
-    const fixed = readDocument(applyEdits(document.text, edits), { path: document.path }, document);
-    const title = masked(fix.title + describeChange(document.job, viewAt(fixed, span.start).job));
+    const place = { path: document.path, files: project.files };
+    const fixed = readDocument(applyEdits(document.text, edits), place, document);
+    if (bringsError(findings, checkDocument(fixed, project))) continue;
+    const title = fix.title + describeChange(document.job, viewAt(fixed, span.start).job);
     byResult.set(result, {
       title,
       edits,
@@ -43,6 +51,17 @@ export function quickFixesAt(
     });
   }
   return [...byResult.values()];
+}
+
+/** A message can change while its error stays, so they are counted by rule and step. */
+function bringsError(before: readonly Finding[], after: readonly Finding[]): boolean {
+  const errorsIn = (findings: readonly Finding[]): Map<string, Finding[]> =>
+    groupBy(
+      findings.filter(({ severity }) => severity === 'error'),
+      ({ rule, subject }) => `${rule.id} ${subject && 'name' in subject ? subject.id : ''}`,
+    );
+  const known = errorsIn(before);
+  return [...errorsIn(after)].some(([key, { length }]) => length > (known.get(key)?.length ?? 0));
 }
 
 function describeChange(before: Job | undefined, after: Job | undefined): string {

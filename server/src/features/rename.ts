@@ -7,8 +7,10 @@ import { Refusal } from '../text/refusal';
 import { quoted } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
+import { documentOf } from '../workspace/rows';
 import { sharedFilesOf } from '../workspace/sharing';
 import { type Change, ChangeBuilder, type Editable } from './changes';
+import { remark } from './places';
 import { nameAt } from './symbols';
 import { type Subject, subjectAt, usesOf } from './uses';
 import { knowsName, variableFamily } from './variable-family';
@@ -39,22 +41,58 @@ export function prepareRename(document: JobDocument, offset: number, project: Pr
   return subject;
 }
 
+/** Spoon saves a copy of a connection in each job. These are the others that lead to the same database. */
+export function copiesOfConnection({ name, job }: Subject, project: Project): Summary[] {
+  if (name.symbol !== 'connection') return [];
+  const addressIn = (file: Summary): string | undefined =>
+    documentOf(file, project)
+      ?.job?.connections.findLast(({ key }) => key === name.key)
+      ?.address();
+  const wanted = addressIn(job);
+  return project
+    .jobs()
+    .filter(
+      (other) =>
+        wanted !== undefined &&
+        other.id !== job.id &&
+        project.rootOf(other.path) === project.rootOf(job.path) &&
+        other.connections.some(({ key, isDefinition }) => isDefinition && key === name.key) &&
+        addressIn(other) === wanted,
+    );
+}
+
 /** Throws a Refusal where the result could not be right. */
 export function rename(
   document: JobDocument,
   offset: number,
   newName: string,
   project: Project,
+  copies: readonly Summary[] = [],
 ): Change {
   const subject = prepareRename(document, offset, project);
   const { name } = subject;
   if (!newName.trim() || /[\r\n]/.test(newName))
     throw new Refusal('A name must be one line, and not blank.');
   const change = new ChangeBuilder(project, document);
-  const { holders, doubts } = usesOf(subject, project);
   const { editor } = change.open(subject.job).job as Job;
   const newKey = editor.keyOf(name.symbol, newName);
   const isNew = newKey !== editor.keyOf(name.symbol, name.name);
+  // A copy that cannot follow works on as it is, so it is no reason to refuse the rest.
+  const stuck = copies.filter(
+    (copy) =>
+      (isNew && !!fileWithConnection(copy, newKey, project)) ||
+      !project.files.isSafeToEdit(copy.path),
+  );
+  for (const copy of stuck)
+    change.doubt(
+      copy,
+      'The copy in … keeps its name: the new one is taken there, or the file is not UTF-8.',
+    );
+  const { holders, doubts } = usesOf(
+    subject,
+    project,
+    copies.filter((copy) => !stuck.includes(copy)),
+  );
   if (isNew && name.symbol === 'parameter')
     refuseVariableClash(
       holders.filter(({ isOwner }) => isOwner).map(({ file }) => file),
@@ -64,7 +102,7 @@ export function rename(
 
   for (const { file, isOwner, namesIn } of holders) {
     if (file.isDamaged) {
-      change.doubt(file.path, 'The old name stays in …, which is damaged.');
+      change.doubt(file, 'The old name stays in …, which is damaged.');
       continue;
     }
     const editable = change.open(file);
@@ -75,7 +113,7 @@ export function rename(
       if (isNew) refuseClash(job, { ...name, name: newName });
       const traces = job.editor.tracesOf(name);
       spans.push(...ownSpans(job, name), ...traces.spans);
-      for (const doubt of traces.doubts) change.doubt(file.path, doubt);
+      for (const doubt of traces.doubts) change.doubt(file, doubt);
     }
     if (isNew && name.symbol === 'connection')
       refuseConnectionClash(summary, newKey, newName, project);
@@ -88,7 +126,9 @@ export function rename(
   }
   change.doubts.push(...doubts());
   if (subject.job.path && name.symbol !== 'link' && !project.isIndexed(subject.job.path))
-    change.doubts.push('The project is not indexed whole, so other files may use this name.');
+    change.doubts.push(
+      remark('The project is not indexed whole, so other files may use this name.'),
+    );
   return change.build();
 }
 
@@ -109,10 +149,10 @@ function doubtScripts(
     for (const call of file.calls.filter(({ runs }) => runs === 'script'))
       for (const { path } of project.resolve(call, file).callees)
         if (project.rootOf(path) && readsVariable(project.files.textOf(path) ?? '', name.name))
-          change.doubt(path, `The old name stays in …, which a job runs as a script.`);
+          change.doubt({ path }, `The old name stays in …, which a job runs as a script.`);
     if (known.has(id) || !project.files.textOf(file.path)?.includes(name.name)) continue;
     for (const doubt of change.open(file).job?.editor.tracesOf(name).doubts ?? [])
-      change.doubt(file.path, `…: ${doubt}`);
+      change.doubt(file, `…: ${doubt}`);
   }
 }
 
@@ -132,10 +172,14 @@ function refuseClash(job: Job, wanted: Name): void {
 }
 
 function refuseConnectionClash(file: Summary, key: string, name: string, project: Project): void {
-  const other = [file, ...sharedFilesOf(file, project).all.map(({ summary }) => summary)].find(
+  const other = fileWithConnection(file, key, project);
+  refuseIf(other && `${basename(other.path)} already has a connection named ${quoted(name)}.`);
+}
+
+function fileWithConnection(file: Summary, key: string, project: Project): Summary | undefined {
+  return [file, ...sharedFilesOf(file, project).all.map(({ summary }) => summary)].find(
     ({ connections }) => connections.some((each) => each.key === key && each.isDefinition),
   );
-  refuseIf(other && `${basename(other.path)} already has a connection named ${quoted(name)}.`);
 }
 
 function refuseVariableClash(family: readonly Summary[], name: string, project: Project): void {

@@ -1,13 +1,13 @@
-import { isSecretField } from '../analysis/secret-fields';
 import type { Step } from '../model/job';
 import type { Field } from '../model/rows';
-import { masked } from '../model/secrets';
 import { rangeIn } from '../text/lines';
 import { listed, quoted } from '../text/wording';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { rowsOf } from '../workspace/rows';
+import { redactorOf } from '../workspace/secrets';
 import { linesIn } from '../workspace/summary';
+import { shownName } from './cards';
 import { shownExpression } from './field-list';
 import type { MappingView, StepView } from './views';
 
@@ -33,8 +33,8 @@ export function mappingViewOf(
   const idOfField = new Map<Field | undefined, number>(
     all.flatMap(({ field }, index) => (field ? [[field, index] as const] : [])),
   );
-  return masked({
-    title: step.name,
+  return {
+    title: shownName(step),
     tables: tables.map(({ side, name, notes, span, entries }) => ({
       side,
       name,
@@ -51,7 +51,7 @@ export function mappingViewOf(
               name: field?.name ?? entry.name,
               expression: entry.expression,
             },
-            field && isSecretField(field, rows),
+            redactorOf(project),
           ),
           range: rangeIn(lines, entrySpan),
           from: [...new Set(reads.flatMap((read) => idOfField.get(read.field) ?? []))],
@@ -59,5 +59,5 @@ export function mappingViewOf(
         };
       }),
     })),
-  });
+  };
 }

@@ -9,7 +9,7 @@ import { sharedConnectionsOf, sharedFilesOf } from '../workspace/sharing';
 import { summaryOf } from '../workspace/summary';
 import { calleesOf } from './calls';
 import type { Occurrence } from './navigation';
-import { sentence } from './places';
+import { type Remark, remark, sentence } from './places';
 import { linkAt, nameAt } from './symbols';
 import { doubtsAboutVariable, variableFamily } from './variable-family';
 
@@ -32,7 +32,7 @@ export interface Holder {
 export interface Uses {
   readonly holders: readonly Holder[];
   /** Where the name may be used out of sight, as sentences. */
-  readonly doubts: () => string[];
+  readonly doubts: () => Remark[];
 }
 
 export function subjectAt(
@@ -64,8 +64,13 @@ export function subjectAt(
   );
 }
 
-export function usesOf({ name, job }: Subject, project: Project): Uses {
-  if (name.symbol === 'connection') return usesOfConnection(name, job, project);
+/** `copies` are jobs with a connection of their own that is to count as the same. */
+export function usesOf(
+  { name, job }: Subject,
+  project: Project,
+  copies: readonly Summary[] = [],
+): Uses {
+  if (name.symbol === 'connection') return usesOfConnection(name, [job, ...copies], project);
   if (name.symbol === 'parameter') {
     const family = variableFamily([job], name.name, project);
     const owned = ({ variables }: Summary): Occurrence[] =>
@@ -96,15 +101,16 @@ export function usesOf({ name, job }: Subject, project: Project): Uses {
 }
 
 /** A shared definition beats a job's own, so all jobs that load it mean the same connection. */
-function usesOfConnection({ key }: Name, start: Summary, project: Project): Uses {
+function usesOfConnection({ key }: Name, starts: readonly Summary[], project: Project): Uses {
   const namesIn = ({ connections }: Summary): Occurrence[] =>
     connections.filter((each) => each.key === key);
   const sharedOf = (job: Summary): Summary[] =>
     sharedConnectionsOf(job, key, project).flatMap(({ summary, isPrivate }) =>
       isPrivate ? [] : summary,
     );
-  const files = new Map([start, ...sharedOf(start)].map((file) => [file.id, file]));
-  const others = files.size > 1 ? project.jobs().filter((job) => namesIn(job).length > 0) : [];
+  const files = new Map([...starts, ...starts.flatMap(sharedOf)].map((file) => [file.id, file]));
+  const others =
+    files.size > starts.length ? project.jobs().filter((job) => namesIn(job).length > 0) : [];
   for (let size = 0; size < files.size;) {
     size = files.size;
     for (const job of others.filter(({ id }) => !files.has(id))) {
@@ -132,7 +138,12 @@ function usesOfConnection({ key }: Name, start: Summary, project: Project): Uses
       ),
       ...(members.some((file) => namesIn(file).some(({ isDefinition }) => isDefinition))
         ? []
-        : ['No file in sight defines this connection, so a repository may, under the old name.']),
+        : [
+            remark(
+              'No file in sight defines this connection, so a repository may, under the old name.',
+              ...starts,
+            ),
+          ]),
     ],
   };
 }
@@ -169,7 +180,7 @@ function doubtsAboutCalls(
   owners: readonly Summary[],
   inCall: (call: Call) => Span[],
   project: Project,
-): string[] {
+): Remark[] {
   const ids = new Set(owners.map(({ id }) => id));
   const roots = new Set(owners.map(({ path }) => project.rootOf(path)));
   const naming = project

@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
 import type { Job } from '../model/job';
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { uniqueBy } from '../text/collections';
 import { capitalized, listed, quoted, shortened } from '../text/wording';
 import type { Project } from '../workspace/project';
-import { isSecretVariable } from '../workspace/secret-variables';
+import { redactorOf } from '../workspace/secrets';
 import { type Setter, settingOf, supplyOf } from '../workspace/variables';
 import { linkGroup, stepLink, valueCard } from './cards';
 import { targetOf } from './places';
@@ -22,16 +21,16 @@ export function settersOf(job: Summary, name: string, project: Project): Setter[
 export function variableCard(job: Job, summary: Summary, at: NameAt, project: Project): Card {
   const { name, definition, reference } = at;
   const isBuiltIn = !!reference && 'isBuiltIn' in reference && reference.isBuiltIn;
-  // The mask goes by the name beside a value.
-  const caption = isSecretVariable(name, summary, project) ? 'password' : name;
+  const shownValue = (value: string): string =>
+    shortened(redactorOf(project).value(value, name), 120);
   const setting = settingOf(summary, name, project);
   const setters = settersOf(summary, name, project)
     .filter(({ holder, isDeclaration }) => !(isDeclaration && holder === summary))
-    .map((setter) => setterLink(setter, summary, caption));
+    .map((setter) => setterLink(setter, summary, shownValue));
   if (setting !== undefined)
     setters.unshift({
       text: 'etlLens.variables or etl-lens.json',
-      note: shownValue(caption, setting),
+      note: shownValue(setting),
     });
   const { blindSpots } = supplyOf(summary, name, project);
   const users = job.references.flatMap((each) =>
@@ -41,7 +40,7 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
   );
   const card: Card =
     definition?.symbol === 'parameter'
-      ? valueCard(job, definition, (_, value) => masked({ name: caption, value }).value)
+      ? valueCard(job, definition)
       : {
           title: name,
           subtitle: isBuiltIn ? 'Built-in variable' : 'Variable',
@@ -56,14 +55,14 @@ export function variableCard(job: Job, summary: Summary, at: NameAt, project: Pr
       'Nothing in the project is known to set it.',
     !isBuiltIn && blindSpots.length > 0 && `${capitalized(listed(blindSpots))} may set it.`,
   ];
-  return masked({
+  return {
     ...card,
     status: status.filter(Boolean).join(' '),
     links: [...linkGroup(definition ? 'Also set by' : 'Set by', setters), ...card.links],
-  });
+  };
 }
 
-function setterLink(setter: Setter, reader: Summary, caption: string): Link {
+function setterLink(setter: Setter, reader: Summary, shownValue: (value: string) => string): Link {
   const { holder, span, owner, isDeclaration, passedTo, shown, value } = setter;
   const file =
     holder.isJob || !isDeclaration ? basename(holder.path) : `${holder.kind} ${holder.name}`;
@@ -72,14 +71,6 @@ function setterLink(setter: Setter, reader: Summary, caption: string): Link {
   const written = shown ?? value;
   const verb = passedTo ? 'passes' : isDeclaration && holder.isJob ? 'default' : 'value';
   const note =
-    written === undefined
-      ? 'at run time'
-      : written
-        ? `${verb}: ${shownValue(caption, written)}`
-        : 'empty';
+    written === undefined ? 'at run time' : written ? `${verb}: ${shownValue(written)}` : 'empty';
   return { text, note, target: targetOf({ file: holder, span }) };
-}
-
-function shownValue(name: string, value: string): string {
-  return shortened(masked({ name, value }).value, 120);
 }

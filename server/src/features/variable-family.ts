@@ -5,7 +5,7 @@ import { capitalized, listed } from '../text/wording';
 import type { Project } from '../workspace/project';
 import { sharedFilesOf } from '../workspace/sharing';
 import { itemWithId, settingOf, supplyOf } from '../workspace/variables';
-import { sentence } from './places';
+import { type Remark, remark, sentence } from './places';
 
 /** The starts, and the jobs and shared files that are tied to them by this name. */
 export function variableFamily(
@@ -69,7 +69,7 @@ export function doubtsAboutVariable(
   family: readonly Summary[],
   name: string,
   project: Project,
-): string[] {
+): Remark[] {
   const jobs = family.filter(({ isJob }) => isJob);
   const supplies = jobs.map((job) => supplyOf(job, name, project));
   const blindSpots = [...new Set(supplies.flatMap((supply) => supply.blindSpots))];
@@ -96,13 +96,28 @@ export function doubtsAboutVariable(
       'No job calls …, so a scheduler or script may pass it a value under the old name.',
     ),
     ...(supplies.some(({ setters }) => setters.length === 0)
-      ? ['Nothing in the project sets this variable, so whatever does must change too.']
+      ? [
+          remark(
+            'Nothing in the project sets this variable, so whatever does must change too.',
+            ...jobs,
+          ),
+        ]
       : []),
     ...(blindSpots.length > 0
-      ? [`${capitalized(listed(blindSpots, 2))} may set it under the old name.`]
+      ? [
+          remark(
+            `${capitalized(listed(blindSpots, 2))} may set it under the old name.`,
+            ...jobs.filter((_, index) => supplies[index]?.blindSpots.length),
+          ),
+        ]
       : []),
     ...(jobs.some((job) => settingOf(job, name, project) !== undefined)
-      ? ['The setting etlLens.variables or etl-lens.json keeps the old name.']
+      ? [
+          remark(
+            'The setting etlLens.variables or etl-lens.json keeps the old name.',
+            ...new Set(jobs.flatMap(({ path }) => project.files.configOf(path) ?? [])),
+          ),
+        ]
       : []),
     ...sentence(
       family.filter(({ isJob, address }) => !isJob && !address.id),

@@ -45,7 +45,9 @@ export interface FieldItem {
 
 /** Where a field travels: the ids of the steps, each with what it is called there, and of the hops. */
 export interface FieldRoute {
-  readonly steps: readonly (readonly [id: string, names: string])[];
+  readonly steps: readonly (readonly [id: string, names: readonly string[]])[];
+  /** The columns of tables and files that it starts at. */
+  readonly sources: readonly string[];
   readonly hops: readonly string[];
 }
 

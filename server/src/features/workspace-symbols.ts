@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { masked } from '../model/secrets';
 import { declarationsOf, type Summary } from '../model/summary';
 import { uniqueBy } from '../text/collections';
 import type { Span } from '../text/span';
@@ -39,7 +38,7 @@ export function findSymbols(query: string, project: Project): ProjectSymbol[] {
   return ranked
     .flat()
     .slice(0, MAX_SYMBOLS)
-    .map((symbol) => ({ ...symbol, name: masked(symbol.name) }));
+    .map((symbol) => ({ ...symbol, name: symbol.name }));
 }
 
 function closenessOf(name: string, wanted: string): number | undefined {

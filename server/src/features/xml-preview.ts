@@ -1,8 +1,8 @@
 // The rows that a step's XPaths give on a sample file.
 import { dirname, join } from 'node:path';
 import type { Table } from '../model/details';
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
+import { MAX_FILE_BYTES } from '../text/limits';
 import { foldersUpFrom, localPath, segmentsOf } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import { shortened } from '../text/wording';
@@ -10,23 +10,26 @@ import { isInProject } from '../workspace/boundary';
 import { expandedPath } from '../workspace/datasets';
 import type { JobDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
+import { redactorOf } from '../workspace/secrets';
 import { summaryOf } from '../workspace/summary';
-import { selectRows } from '../xml/xpath';
+import type { Selection, selectRows } from '../xml/sample';
+import { shownName } from './cards';
 import type { Preview } from './views';
 
 const MAX_ROWS = 500;
 const MAX_CELL_LENGTH = 500;
 
-export function previewOf(
+export async function previewOf(
   document: JobDocument,
   id: string,
   chosen: string | undefined,
   project: Project,
-): Preview | undefined {
+  select: (...work: Parameters<typeof selectRows>) => Selection | Promise<Selection>,
+): Promise<Preview | undefined> {
   const [step, job] = [document.job?.steps.find((each) => each.id === id), summaryOf(document)];
   const reading = step?.readsXml?.();
   if (!step || !job || !reading) return undefined;
-  const [title, sample] = [masked(step.name), chosen ?? findSample(reading.file, job, project)];
+  const [title, sample] = [shownName(step), chosen ?? findSample(reading.file, job, project)];
   if (reading.loop === undefined)
     return {
       title,
@@ -35,12 +38,15 @@ export function previewOf(
   if (!sample) return { title };
   try {
     const bytes = project.files.host.readFile(sample);
-    if (!bytes) throw new Refusal('The file cannot be read, is empty, or is larger than 20 MB.');
-    const { rows, count } = selectRows(bytes, reading.loop, reading.columns, MAX_ROWS);
+    if (!bytes)
+      throw new Refusal(
+        `The file cannot be read, is empty, or is larger than ${MAX_FILE_BYTES / 1e6} MB.`,
+      );
+    const { rows, count } = await select(bytes, reading, MAX_ROWS);
     const columns = reading.columns.map(({ name, xpath }) =>
       xpath === undefined ? `${name} (computed at run time)` : name,
     );
-    const table = masked<Table>({
+    const table = redactorOf(project).show<Table>({
       kind: 'table',
       label: reading.loop,
       columns,
@@ -51,13 +57,14 @@ export function previewOf(
       title,
       sample,
       rowCount: count,
+      notice: reading.caveats.join(' ') || undefined,
       table: {
         ...table,
         rows: table.rows.map((row) => row.map((cell) => shortened(cell, MAX_CELL_LENGTH))),
       },
     };
   } catch (error) {
-    if (error instanceof Refusal) return { title, sample, notice: masked(error.message) };
+    if (error instanceof Refusal) return { title, sample, notice: error.message };
     throw error;
   }
 }

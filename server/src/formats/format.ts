@@ -2,7 +2,7 @@ import type { Call, Callee, Resolution } from '../model/calls';
 import type { Content } from '../model/content';
 import type { Connection, Job } from '../model/job';
 import type { Outline, Summary } from '../model/summary';
-import type { TextEdit } from '../text/span';
+import type { Span, TextEdit } from '../text/span';
 import type { XmlElement } from '../xml/element';
 
 /** All that the rest of the product knows about a file format. */
@@ -14,6 +14,8 @@ export interface Format {
   readonly repeatedTags: readonly string[];
   /** For an extension that other kinds of file have too: whether this one is meant to be a job. */
   readonly claims?: (text: string, place: Place) => boolean;
+  /** For a file that it does not claim although it holds steps. Completes "…, because …". */
+  readonly whyUnread?: (text: string) => string | undefined;
   /** Gives nothing when the root is not this format's. An export can hold any number of jobs. */
   readonly readJobs: (root: XmlElement, place: Place) => readonly Job[] | undefined;
   /** All that one job says, or without a job all that the file says. */
@@ -29,6 +31,8 @@ export interface Format {
   readonly resolveCall: (call: Call, caller: Summary, project: Surroundings) => Resolution;
   /** Plain-text edits that make the call name the callee, or nothing if it cannot be done. */
   readonly pointCall: (call: Call, change: CallChange) => TextEdit[] | undefined;
+  /** Why the call may break in a move although it is followed. "…" stands for the caller. */
+  readonly doubtAboutCall?: (call: Call, change: CallChange) => string | undefined;
   /** A dataset's name with the values put in that are known beyond doubt. Nothing if a row decides it. */
   readonly expandName: (name: string, job: Summary, project: Surroundings) => string | undefined;
   /** What else must change when a job's file gets another path. */
@@ -92,7 +96,7 @@ export interface Surroundings {
   find(path: string, from: string): string | undefined;
   callersOf(job: Summary): readonly { readonly caller: Summary; readonly call: Call }[];
   valuesOf(job: Summary, name: string): Values;
-  isSecret(job: Summary, variable: string): boolean;
+  isSecret(variable: string): boolean;
   /** The jobs whose steps write job files. */
   generators(): readonly Summary[];
 }
@@ -122,6 +126,12 @@ export interface MoveEffects {
   readonly edits?: readonly TextEdit[];
   /** Files that move along, each with plain-text edits. */
   readonly companions?: readonly { from: string; to: string; edits: readonly TextEdit[] }[];
-  /** What cannot be put right, as sentences. */
-  readonly remarks?: readonly string[];
+  readonly remarks?: readonly MoveRemark[];
+}
+
+/** What cannot be put right. Without a file, it is in the job that moves. */
+export interface MoveRemark {
+  readonly message: string;
+  readonly file?: Summary;
+  readonly span?: Span;
 }

@@ -21,9 +21,15 @@ export function formatNamed(name: string): Format {
   return FORMATS.find((format) => format.name === name) as Format;
 }
 
+/** On a disk that cannot store attributes, macOS puts them in such a file beside the real one. */
+export function isResourceFork(path: string): boolean {
+  return /(?:^|[/\\])\._[^/\\]*$/.test(path);
+}
+
 /** Whether the index reads a file of this name. */
 export function isIndexedName(fileName: string): boolean {
   return (
-    hasJobExtension(fileName) || FORMATS.some(({ layout }) => layout.sharedFile?.test(fileName))
+    !isResourceFork(fileName) &&
+    (hasJobExtension(fileName) || FORMATS.some(({ layout }) => layout.sharedFile?.test(fileName)))
   );
 }

@@ -1,6 +1,6 @@
 // The words in which a format's catalogue says what to show of a step.
 import { code, type CodeLanguage, type Detail, fact, table } from '../model/details';
-import { masked } from '../model/secrets';
+import { lastPartOf } from '../secrets/shapes';
 import { counted, listed } from '../text/wording';
 
 export type Reader<Source> = (element: Source) => string;
@@ -138,8 +138,7 @@ export function vocabulary<Source>({ value, isOn, rows }: Access<Source>) {
 
   /** The end of a path says the most, and a card has room for little else. */
   function baseName(text: Text<Source>): Reader<Source> {
-    // Masked first, because the end of a URL no longer shows that it holds a password.
-    return (element) => masked(read(text, element)).split(/[/\\]/).findLast(Boolean) ?? '';
+    return (element) => lastPartOf(read(text, element));
   }
 
   return {

@@ -1,11 +1,14 @@
 import { fileURLToPath } from 'node:url';
 import { formatNamed, hasJobExtension } from '../formats';
 import { type Hop as ModelHop, isDisabled } from '../model/job';
+import type { Summary } from '../model/summary';
 import { chooseJob, jobsIn, jobsInFile, type JobView } from '../node/lookup';
 import { workspaceWith } from '../node/project';
+import { Redactor } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
 import type { Span } from '../text/span';
 import { readDocument } from '../workspace/document';
+import { summaryOf } from '../workspace/summary';
 import { elementsAround, type XmlElement } from '../xml/element';
 import type { Attributes, Hop, Job, ParseOptions } from './job';
 
@@ -28,7 +31,9 @@ export function parseFile(path: string | URL, options: ParseOptions = {}): Promi
   });
 }
 
-function published({ job, xml }: JobView): Job {
+function published(view: JobView): Job {
+  const { job, xml } = view;
+  const redactor = new Redactor([summaryOf(view) as Summary]);
   const { valuesAt } = formatNamed(job.format);
   // Not enumerable, so that an item prints and compares as plain data.
   const withAttributes = <Item extends object>(
@@ -47,21 +52,28 @@ function published({ job, xml }: JobView): Job {
   };
   const hopOf = (hop: ModelHop): Hop => {
     const [from = '', to = ''] = [hop.from, hop.to].map(({ name, target }) => target?.name ?? name);
-    return withAttributes({ from, to, enabled: hop.enabled, kind: hop.kind }, hop);
+    return withAttributes(redactor.show({ from, to, enabled: hop.enabled, kind: hop.kind }), hop);
   };
   const steps = job.steps.map((step) =>
-    withAttributes({ name: step.name, type: step.type, enabled: !isDisabled(step) }, step),
+    withAttributes(
+      redactor.show({ name: step.name, type: step.type, enabled: !isDisabled(step) }),
+      step,
+    ),
   );
   const hops = job.hops.map(hopOf);
   return withAttributes(
     {
       format: job.format as Job['format'],
       kind: job.kind as Job['kind'],
-      name: job.name,
+      name: redactor.text(job.name),
       steps,
       hops,
-      connections: job.connections.map((each) => withAttributes({ name: each.name }, each)),
-      parameters: job.parameters.map((each) => withAttributes({ name: each.name }, each)),
+      connections: job.connections.map((each) =>
+        withAttributes(redactor.show({ name: each.name }), each),
+      ),
+      parameters: job.parameters.map((each) =>
+        withAttributes(redactor.show({ name: each.name }), each),
+      ),
       enabledSteps: () => steps.filter(({ enabled }) => enabled),
       disabledSteps: () => steps.filter(({ enabled }) => !enabled),
       enabledHops: () => hops.filter(({ enabled }) => enabled),

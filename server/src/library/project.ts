@@ -2,11 +2,11 @@
 // where the command would exit with 2.
 import type { Diff } from '../features/diff/change';
 import type { CheckResult, Impact, LineageField } from '../model/results';
-import { masked } from '../model/secrets';
 import { checkPaths } from '../node/check';
 import { diffPaths } from '../node/diff';
+import { gateOf } from '../node/gate';
 import { diffRevision } from '../node/git';
-import { impactOfTable, lineageOfField, outputOfStep } from '../node/lineage';
+import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
 import { Refusal } from '../text/refusal';
 import type { ParseOptions } from './job';
 
@@ -16,10 +16,12 @@ export async function check(
 ): Promise<CheckResult[]> {
   // A pattern that matched nothing must not pass for a clean project.
   if ([paths].flat().length === 0) throw new Refusal('There is no path to check.');
-  const { findings, notices } = await checkPaths('check', [paths].flat(), options);
+  const { findings, notices, project } = await checkPaths('check', [paths].flat(), options);
   const failures = notices.filter(({ kind }) => kind === 'trouble');
   if (failures.length > 0) throw new Refusal(failures.map(({ message }) => message).join('\n'));
-  return findings.map(({ result }) => result);
+  return findings.length > 0
+    ? (await gateOf(project)).show(findings.map(({ result }) => result))
+    : [];
 }
 
 /** `open` is true if the row may have more fields. */
@@ -28,28 +30,25 @@ export async function fields(
   step: string,
   { job }: ParseOptions = {},
 ): Promise<{ open: boolean; fields: { name: string; type: string }[] }> {
-  const row = await outputOfStep(file, step, job);
-  return masked({
-    open: !!row.opening,
-    fields: row.fields.map(({ name, type }) => ({ name, type })),
-  });
+  const { fields: all, opening } = await fieldsOfStep(file, step, job);
+  return { open: !!opening, fields: all };
 }
 
 /** The field first, and then all that it is made from. */
-export async function lineage(
+export function lineage(
   file: string,
   step: string,
   field: string,
   { job }: ParseOptions = {},
 ): Promise<{ fields: LineageField[] }> {
-  return { fields: await lineageOfField(file, step, field, job) };
+  return lineageOfField(file, step, field, job);
 }
 
-export async function impact(
+export function impact(
   table: string,
   paths: string | readonly string[],
 ): Promise<{ impacts: Impact[] }> {
-  return { impacts: await impactOfTable(table, [paths].flat()) };
+  return impactOfTable(table, [paths].flat());
 }
 
 /** Takes two files or two folders. */

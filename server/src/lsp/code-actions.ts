@@ -1,13 +1,47 @@
-import { type CodeAction, CodeActionKind } from 'vscode-languageserver';
-import type { QuickFix } from '../features/quick-fixes';
+import {
+  ApplyWorkspaceEditRequest,
+  type CodeAction,
+  CodeActionKind,
+  CodeActionRequest,
+  ExecuteCommandRequest,
+  type TextDocumentEdit,
+} from 'vscode-languageserver';
+import { type QuickFix, quickFixesAt } from '../features/quick-fixes';
+import { viewAt } from '../workspace/document';
 import { toDiagnostic } from './diagnostics';
 import type { OpenDocument } from './open-documents';
+import { type Session, withDocument } from './session';
 
-/** A fix with a warning is applied only after the user agrees, or not at all if we cannot ask. */
-export function toCodeAction(
+export const CONFIRM_FIX = 'etlLens.confirmFix';
+
+interface FixToConfirm {
+  readonly question: string;
+  readonly edit: TextDocumentEdit;
+}
+
+export function serveCodeActions(session: Session): void {
+  const { outlet, project } = session;
+  outlet.serve(
+    CodeActionRequest.type,
+    withDocument(session, (open, { range }) => {
+      const span = { start: open.offsetAt(range.start), end: open.offsetAt(range.end) };
+      const view = viewAt(open.document, span.start);
+      return quickFixesAt(view, open.findings, span, project).map((fix) => toCodeAction(fix, open));
+    }),
+  );
+
+  outlet.serve(ExecuteCommandRequest.type, async ({ arguments: given = [] }) => {
+    const [{ question, edit }] = given as [FixToConfirm];
+    if (await outlet.ask(question, ['Apply']))
+      await outlet.request(ApplyWorkspaceEditRequest.type, { edit: { documentChanges: [edit] } });
+    return null;
+  });
+}
+
+/** A fix with a warning is applied only after the user agrees. */
+function toCodeAction(
   { title, edits, finding, isPreferred, warning }: QuickFix,
   open: OpenDocument,
-  canAsk: boolean,
 ): CodeAction {
   const action = {
     title,
@@ -16,22 +50,13 @@ export function toCodeAction(
   };
   const textEdits = edits.map((edit) => open.toTextEdit(edit));
   if (!warning) return { ...action, isPreferred, edit: { changes: { [open.uri]: textEdits } } };
-  if (!canAsk) {
-    const reason = `${warning} This editor cannot ask you to confirm, so the fix is skipped.`;
-    return { ...action, title: `${title} (skipped: ${warning})`, disabled: { reason } };
-  }
+  const fix: FixToConfirm = {
+    question: `${title}?\n\n${warning}`,
+    edit: { textDocument: { uri: open.uri, version: open.version }, edits: textEdits },
+  };
   return {
     ...action,
-    // VS Code's preview does not show the annotation's label by default.
-    title: `${title}… ${warning}`,
-    edit: {
-      changeAnnotations: { warning: { label: warning, needsConfirmation: true } },
-      documentChanges: [
-        {
-          textDocument: { uri: open.uri, version: open.version },
-          edits: textEdits.map((edit) => ({ ...edit, annotationId: 'warning' })),
-        },
-      ],
-    },
+    title: `${title}…`,
+    command: { title, command: CONFIRM_FIX, arguments: [fix] },
   };
 }

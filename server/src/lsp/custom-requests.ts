@@ -1,7 +1,8 @@
+import { type CancellationToken, RequestType } from 'vscode-languageserver';
 import { jobsRunBy } from '../features/calls';
 import { reviewOf } from '../features/diff/review';
-import { type FileVersion, type ReadVersion, readVersion } from '../features/diff/sides';
-import { codeBlocksOf } from '../features/embedded-code';
+import { type FileVersion, readVersion, redactorFor } from '../features/diff/sides';
+import { codeBlocksOf, findCode } from '../features/embedded-code';
 import { dataCard, dataGraph } from '../features/data-graph';
 import { routeOf } from '../features/field-route';
 import { mappingViewOf } from '../features/step-views';
@@ -16,45 +17,49 @@ import {
 } from '../features/project-graph';
 import { childrenInTree } from '../features/project-tree';
 import { itemAt } from '../features/symbols';
+import { digestOf } from '../text/digest';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/document';
 import type { OpenDocument } from './open-documents';
-import type {
-  DocumentRequests,
-  ParamsOf,
-  ProjectRequests,
-  ResultOf,
-  SentVersion,
-} from './requests';
-import { onceIndexed, refusing, type Session } from './session';
+import { selectRowsApart } from './preview-thread';
+import type { CustomRequests, DocumentRequests, ParamsOf, ResultOf, SentVersion } from './requests';
+import { onceIndexed, redactorIn, type Session } from './session';
+
+type Answer<Method extends keyof CustomRequests> =
+  ResultOf<Method> | undefined | Promise<ResultOf<Method> | undefined>;
 
 export function serveCustomRequests(session: Session): void {
-  const { connection, documents, project } = session;
+  const { outlet, documents, indexer, project } = session;
+  const serveProject = <Method extends keyof CustomRequests>(
+    method: Method,
+    handle: (params: ParamsOf<Method>, token: CancellationToken) => Answer<Method>,
+  ): void =>
+    outlet.serve(
+      new RequestType<ParamsOf<Method>, unknown, void>(method),
+      async (params, token) => {
+        await indexer.settledIfQuick();
+        documents.catchUp();
+        return (await handle(params, token)) ?? null;
+      },
+    );
   const serve = <Method extends keyof DocumentRequests>(
     method: Method,
     handle: (
       view: JobDocument,
       params: ParamsOf<Method>,
       open: OpenDocument,
-    ) => ResultOf<Method> | undefined,
-  ): void => {
-    connection.onRequest(method, (params: ParamsOf<Method>): unknown => {
+      token: CancellationToken,
+    ) => Answer<Method>,
+  ): void =>
+    serveProject(method, (params, token) => {
       const open = documents.get(params.uri);
       const views = open ? viewsOf(open.document) : [];
       const view = views[params.part ?? 0] ?? views[0];
-      return refusing(() => (open && view && handle(view, params, open)) ?? null);
+      return open && view && handle(view, params, open, token);
     });
-  };
-  const serveProject = <Method extends keyof ProjectRequests>(
-    method: Method,
-    handle: (params: ParamsOf<Method>) => ResultOf<Method> | undefined,
-  ): void => {
-    connection.onRequest(method, (params: ParamsOf<Method>): unknown => {
-      documents.catchUp();
-      return handle(params) ?? null;
-    });
-  };
 
-  serve('etlLens/graph', (view, _, open) => graphOf(view, open.findings, project));
+  serve('etlLens/graph', (view, _, open) =>
+    graphOf(view, open.findings, project, redactorIn(session)),
+  );
 
   serve('etlLens/card', (view, { id }) => cardOf(view, id, project));
 
@@ -76,14 +81,22 @@ export function serveCustomRequests(session: Session): void {
 
   serve('etlLens/mapping', (view, { id }) => mappingViewOf(view, id, project));
 
-  serve('etlLens/preview', (view, { id, sample }) => previewOf(view, id, sample, project));
+  serve('etlLens/preview', (view, { id, sample }, _, token) =>
+    previewOf(view, id, sample, project, (...work) => selectRowsApart(token, ...work)),
+  );
 
-  serve('etlLens/code', (_, { key, text }, open) => {
-    const block = codeBlocksOf(open.document).find((each) => each.key === key);
+  serve('etlLens/code', (_, { key, lastSeen, text }, open) => {
+    const blocks = codeBlocksOf(open.document);
+    const block = findCode(blocks, key, lastSeen);
     if (!block) return undefined;
     const edits = text === undefined ? [] : block.code.write(text);
+    const code = block.code.read();
+    const trace = {
+      digest: digestOf(code),
+      others: blocks.filter((each) => each !== block).map((each) => each.key),
+    };
     return {
-      text: block.code.read(),
+      verbatim: { key: block.key, trace, text: code },
       edits: edits.map((edit) => open.toTextEdit(edit)),
       warning: block.job.editWarning,
     };
@@ -108,12 +121,14 @@ export function serveCustomRequests(session: Session): void {
   serveProject('etlLens/projectTree', ({ keys }) => childrenInTree(keys, project));
 
   // Only the whole project tells which variables hold secrets.
-  connection.onRequest(
+  serveProject(
     'etlLens/review',
-    onceIndexed(session, ({ path, old, now, part }: ParamsOf<'etlLens/review'>) => {
-      const read = (sent: SentVersion | undefined): ReadVersion | undefined =>
-        sent && readVersion(versionOf(sent), path, project.files);
-      return reviewOf(read(old), read(now), part, project);
+    onceIndexed(session, ({ path, old, now, part }) => {
+      const [before, after] = [old, now].map(
+        (sent) => sent && readVersion(versionOf(sent), path, project.files),
+      );
+      const redactor = redactorFor([before, after], project);
+      return redactor.show(reviewOf(before, after, part, project, redactor));
     }),
   );
 }

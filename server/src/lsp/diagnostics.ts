@@ -4,14 +4,14 @@ import {
   DiagnosticSeverity,
   DiagnosticTag,
   MessageType,
-  ShowMessageNotification,
+  PublishDiagnosticsNotification,
 } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { faultsOf } from '../rules';
 import type { Finding } from '../rules/rule';
 import type { Config } from '../workspace/config';
 import { isSharedFile, type OpenDocument, pathOnDisk } from './open-documents';
-import { inert, type Session } from './session';
+import type { Session } from './session';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -27,7 +27,7 @@ const RULE_PAGES = join(__dirname, '..', 'docs', 'rules');
 const OTHERS_DELAY_MS = 250;
 
 export function publishDiagnostics(
-  { connection, documents, indexer, project }: Session,
+  { connection, outlet, documents, indexer, project }: Session,
   onDidChange: () => void,
 ): void {
   const waiting = new Map<string, boolean>();
@@ -35,11 +35,7 @@ export function publishDiagnostics(
   const reported = new Map<string, string>();
   const reportFaults = (config: Config | undefined): void => {
     const message = config && faultsOf(config).join(' ');
-    if (message && message !== reported.get(config.path))
-      void connection.sendNotification(ShowMessageNotification.type, {
-        type: MessageType.Error,
-        message: inert(message),
-      });
+    if (message && message !== reported.get(config.path)) outlet.tell(MessageType.Error, message);
     if (config) reported.set(config.path, message ?? '');
   };
   const publish = (uri: string): void => {
@@ -48,9 +44,17 @@ export function publishDiagnostics(
     const open = documents.get(uri);
     const diagnostics = open?.findings.map((finding) => toDiagnostic(finding, open)) ?? [];
     reportFaults(project.files.configOf(open?.document.path));
-    const content = JSON.stringify(diagnostics);
+    // A name can turn out to be a secret later.
+    const content = JSON.stringify([
+      diagnostics,
+      open?.findings.map(({ message }) => outlet.inert(message)),
+    ]);
     if (isWanted || content !== published.get(uri))
-      void connection.sendDiagnostics({ uri, version: open?.version, diagnostics });
+      outlet.notify(PublishDiagnosticsNotification.type, {
+        uri,
+        version: open?.version,
+        diagnostics,
+      });
     if (open) published.set(uri, content);
     else published.delete(uri);
   };

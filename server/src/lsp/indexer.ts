@@ -20,12 +20,14 @@ interface Watched {
   readonly isInferred: boolean;
   readonly stamps: Map<string, string>;
   isIndexed: boolean;
+  hasScanned: boolean;
   isStale: boolean;
 }
 
 /** A switch of branches changes many files, which then share one scan. */
 const QUIET_MS = 100;
 const FILES_WORTH_PROGRESS = 40;
+const FILES_WORTH_WAITING = 150;
 const NAMES_THAT_MATTER =
   /\.properties$|^(?:\.gitignore|talend\.project|repository\.log|etl-lens\.json)$/i;
 
@@ -36,6 +38,8 @@ export class Indexer {
   private worker: Worker | undefined;
   /** Until the editor's folders are known, no file can be said to lie outside them. */
   private readonly configured = deferred();
+  private isConfigured = false;
+  private longScan = deferred();
 
   constructor(
     private readonly connection: Connection,
@@ -51,6 +55,17 @@ export class Indexer {
     while (this.running) await this.running;
   }
 
+  /** Until then, a value may be a secret because of a file that is not read yet. */
+  get hasScannedAll(): boolean {
+    return this.isConfigured && [...this.watched.values()].every(({ hasScanned }) => hasScanned);
+  }
+
+  /** Waits for the first scan of a small project. That of a large one would take too long. */
+  async settledIfQuick(): Promise<void> {
+    await this.configured.promise;
+    if (!this.hasScannedAll) await Promise.race([this.settled(), this.longScan.promise]);
+  }
+
   setFolders(folders: readonly Folder[]): void {
     for (const [path, { isInferred, stamps }] of this.watched) {
       const isCovered = folders.some((folder) => isInside(folder.path, path));
@@ -61,6 +76,7 @@ export class Indexer {
     for (const folder of folders) this.watch(folder, false);
     this.publishRoots();
     this.start(0);
+    this.isConfigured = true;
     this.configured.resolve();
   }
 
@@ -105,6 +121,7 @@ export class Indexer {
     const known = this.watched.get(folder.path) ?? {
       stamps: new Map<string, string>(),
       isIndexed: false,
+      hasScanned: false,
     };
     this.watched.set(folder.path, { ...known, folder, isInferred, isStale: true });
   }
@@ -131,6 +148,7 @@ export class Indexer {
         );
       }
       this.running = undefined;
+      this.longScan = deferred();
       this.publishRoots();
       for (const listener of this.listeners) listener();
     };
@@ -152,8 +170,9 @@ export class Indexer {
         }
         for (const path of end?.removed ?? []) stamps.delete(path);
         this.remove(end?.removed ?? []);
-        if (end) current.isIndexed = end.isComplete;
+        if (end) Object.assign(current, { isIndexed: end.isComplete, hasScanned: true });
       }
+      if (total > FILES_WORTH_WAITING) this.longScan.resolve();
       if (total >= FILES_WORTH_PROGRESS) progress ??= this.beginProgress();
       void progress?.then((bar) =>
         bar.report(Math.round((100 * done) / total), `${done} of ${total} files`),

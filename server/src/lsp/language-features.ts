@@ -1,9 +1,15 @@
 // What needs little more than the open file.
 import {
   CompletionItemKind,
+  CompletionRequest,
   DocumentHighlightKind,
+  DocumentHighlightRequest,
   type DocumentSymbol,
+  DocumentSymbolRequest,
+  FoldingRangeRequest,
+  HoverRequest,
   MarkupKind,
+  type SymbolInformation,
   SymbolKind,
 } from 'vscode-languageserver';
 import { completionsAt } from '../features/completion';
@@ -11,12 +17,9 @@ import { foldableSpans } from '../features/folding';
 import { hoverAt } from '../features/hover';
 import { findOccurrences } from '../features/navigation';
 import { type OutlineItem, outlineOf, outlineOfPart } from '../features/outline';
-import { quickFixesAt } from '../features/quick-fixes';
-import { viewAt } from '../workspace/document';
-import { toCodeAction } from './code-actions';
-import { cardToMarkdown, urlOf } from './markdown';
+import { cardToMarkdown, cardToPlainText, urlOf } from './markdown';
 import type { OpenDocument } from './open-documents';
-import { canConfirmEdits, type Session, withCursor, withDocument } from './session';
+import { type Session, withCursor, withDocument } from './session';
 
 export const SYMBOL_KINDS = {
   job: SymbolKind.Module,
@@ -42,18 +45,34 @@ const COMPLETION_KINDS = {
 };
 
 export function serveLanguageFeatures(session: Session): void {
-  const { connection, project } = session;
+  const { outlet, project } = session;
 
-  connection.onHover(
-    withCursor(session, ({ open, view, offset }) => {
-      const hover = hoverAt(view, offset, project);
-      if (!hover) return undefined;
-      const value = cardToMarkdown(hover.card, (span) => urlOf(open.uri, open.rangeOf(span)));
-      return { contents: { kind: MarkupKind.Markdown, value }, range: open.rangeOf(hover.span) };
-    }),
+  const hover = withCursor(session, ({ open, view, offset }) => {
+    const found = hoverAt(view, offset, project);
+    return found && { card: found.card, range: open.rangeOf(found.span), verbatim: open };
+  });
+  outlet.serveRendered(
+    HoverRequest.type,
+    async (params) => {
+      await session.indexer.settledIfQuick();
+      return hover(params) ?? undefined;
+    },
+    (shown) => {
+      if (!shown) return null;
+      const { card, range, verbatim: open } = shown;
+      // The client lists what it can show, the best first. Plain text is what every client can.
+      const [kind = MarkupKind.PlainText] =
+        session.capabilities.textDocument?.hover?.contentFormat ?? [];
+      const value =
+        kind === MarkupKind.Markdown
+          ? cardToMarkdown(card, (span) => urlOf(open.uri, open.rangeOf(span)))
+          : cardToPlainText(card);
+      return { contents: { kind, value }, range };
+    },
   );
 
-  connection.onDocumentHighlight(
+  outlet.serve(
+    DocumentHighlightRequest.type,
     withCursor(session, ({ open, view, offset }) =>
       findOccurrences(view, offset).map(({ span, isDefinition }) => ({
         range: open.rangeOf(span),
@@ -62,7 +81,8 @@ export function serveLanguageFeatures(session: Session): void {
     ),
   );
 
-  connection.onCompletion(
+  outlet.serve(
+    CompletionRequest.type,
     withCursor(session, ({ open, view, offset }) =>
       completionsAt(view, offset, project).map(({ label, kind, detail, edits }, index) => {
         const [textEdit, ...additionalTextEdits] = edits.map((edit) => open.toTextEdit(edit));
@@ -81,15 +101,20 @@ export function serveLanguageFeatures(session: Session): void {
     ),
   );
 
-  connection.onDocumentSymbol(
+  outlet.serve(
+    DocumentSymbolRequest.type,
     withDocument(session, (open) => {
       const { job, parts = [] } = open.document;
       const items = job ? outlineOf(job) : parts.map(outlineOfPart);
-      return items.map((item) => toSymbol(item, open));
+      const symbols = items.map((item) => toSymbol(item, open));
+      const canNest =
+        session.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
+      return canNest ? symbols : flattened(symbols, open.uri);
     }),
   );
 
-  connection.onFoldingRanges(
+  outlet.serve(
+    FoldingRangeRequest.type,
     withDocument(session, (open) =>
       foldableSpans(open.document).flatMap((span) => {
         const { start, end } = open.rangeOf(span);
@@ -97,15 +122,6 @@ export function serveLanguageFeatures(session: Session): void {
         return end.line - 1 > start.line ? [{ startLine: start.line, endLine: end.line - 1 }] : [];
       }),
     ),
-  );
-
-  connection.onCodeAction(
-    withDocument(session, (open, { range }) => {
-      const span = { start: open.offsetAt(range.start), end: open.offsetAt(range.end) };
-      return quickFixesAt(viewAt(open.document, span.start), open.findings, span).map((fix) =>
-        toCodeAction(fix, open, canConfirmEdits(session)),
-      );
-    }),
   );
 }
 
@@ -118,4 +134,15 @@ function toSymbol(item: OutlineItem, open: OpenDocument): DocumentSymbol {
     selectionRange: open.rangeOf(item.nameSpan),
     children: item.children.map((child) => toSymbol(child, open)),
   };
+}
+
+function flattened(
+  symbols: readonly DocumentSymbol[],
+  uri: string,
+  containerName?: string,
+): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, location: { uri, range }, containerName },
+    ...flattened(children, uri, name),
+  ]);
 }

@@ -3,7 +3,7 @@ import type { Card, FieldItem, FieldList, Link } from '../features/views';
 import type { Code, Detail, Table } from '../model/details';
 import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
-import { counted, shortened } from '../text/wording';
+import { counted, listed, shortened } from '../text/wording';
 
 // A hover is for a quick look; the graph's details pane has room for everything.
 const MAX_ROWS = 25;
@@ -27,7 +27,7 @@ export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): stri
       ? linkTo(span)
       : target?.path && urlOf(URI.file(target.path).toString(), target.range);
     return (
-      (url ? `[${linkText(text)}](${url.replace(/[()]/g, percentEncoded)})` : plain(text)) +
+      (url ? `[${linkText(text)}](${linkTarget(url)})` : plain(text)) +
       (note ? ` (${plain(note)})` : '')
     );
   };
@@ -51,6 +51,49 @@ export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): stri
     .join('\n\n');
 }
 
+/** For a client that shows no Markdown. */
+export function cardToPlainText({
+  title,
+  subtitle,
+  description,
+  status,
+  links,
+  fields,
+  details,
+}: Card): string {
+  const textOf = (detail: Detail): string => {
+    if (detail.kind === 'fact') return `${detail.label}: ${detail.value}`;
+    if (detail.kind === 'code')
+      return `${detail.label}:\n${shortened(detail.text, MAX_CODE_LENGTH)}`;
+    const rows = [detail.columns, ...limited(detail.rows)].map((row) => `  ${row.join(' | ')}`);
+    return `${detail.label}:\n${rows.join('\n')}${rest(detail.rows, '\n  … and')}`;
+  };
+  const names =
+    fields?.items.flatMap(({ name, change }) => (change === 'dropped' ? [] : name)) ?? [];
+  return [
+    `${title} · ${subtitle}`,
+    description,
+    status,
+    ...links.map(
+      ({ label, links: all }) =>
+        `${label}: ${listed(
+          all.map(({ text, note }) => (note ? `${text} (${note})` : text)),
+          MAX_ROWS,
+        )}`,
+    ),
+    names.length > 0 && `Fields: ${listed(names, MAX_FIELDS)}`,
+    fields?.opening,
+    ...details.map(textOf),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** A bracket would end the link. */
+export function linkTarget(url: string): string {
+  return url.replace(/[()]/g, percentEncoded);
+}
+
 export function urlOf(uri: string, { start }: Range): string {
   return `${uri}#L${start.line + 1},${start.character + 1}`;
 }
@@ -72,8 +115,10 @@ function fieldLines({ input, items, opening }: FieldList): string {
   const isSame = input?.length === output.length && items.every(({ change }) => !change);
   return lines([
     ...(isSame ? [] : line('Fields in', input?.map(plain) ?? [])),
-    ...line(isSame ? 'Fields in and out' : input ? 'Fields out' : 'Fields', names(output)),
-    ...(input ? line('Adds', names(having('added'))) : []),
+    ...line(isSame ? 'Fields in and out' : input ? 'Fields out' : 'Fields', [
+      ...new Set(names(output)),
+    ]),
+    ...(input ? line('Adds', [...new Set(names(having('added')))]) : []),
     ...line(
       'Renames',
       having('renamed').map(({ name, note = '' }) => `${plain(note)} → ${plain(name)}`),

@@ -1,10 +1,18 @@
 // What leads from one file to another.
-import type {
-  CallHierarchyItem,
-  CodeLens,
-  DocumentLink,
-  Location,
-  LocationLink,
+import {
+  CallHierarchyIncomingCallsRequest,
+  type CallHierarchyItem,
+  CallHierarchyOutgoingCallsRequest,
+  CallHierarchyPrepareRequest,
+  type CodeLens,
+  CodeLensRequest,
+  DefinitionRequest,
+  type DocumentLink,
+  DocumentLinkRequest,
+  type Location,
+  type LocationLink,
+  ReferencesRequest,
+  WorkspaceSymbolRequest,
 } from 'vscode-languageserver';
 import {
   calleesOf,
@@ -20,7 +28,6 @@ import { linkAt } from '../features/symbols';
 import { viewsOfStep } from '../features/step-views';
 import { VIEW_TITLES } from '../features/views';
 import { findSymbols } from '../features/workspace-symbols';
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { rangeIn } from '../text/lines';
 import { counted } from '../text/wording';
@@ -29,7 +36,7 @@ import { summariesOf, summaryOf } from '../workspace/summary';
 import { SYMBOL_KINDS } from './language-features';
 import { urlOf } from './markdown';
 import type { OpenDocument } from './open-documents';
-import { type CodeAddress, COMMANDS, type StepAddress } from './requests';
+import { type Callers, type CodeAddress, COMMANDS, type StepAddress } from './requests';
 import {
   type Cursor,
   locationOf,
@@ -40,9 +47,10 @@ import {
 } from './session';
 
 export function serveProjectFeatures(session: Session): void {
-  const { connection, project } = session;
+  const { outlet, project } = session;
 
-  connection.onReferences(
+  outlet.serve(
+    ReferencesRequest.type,
     onceIndexed(
       session,
       withCursor(session, ({ open, view, offset }, { context }) =>
@@ -53,7 +61,8 @@ export function serveProjectFeatures(session: Session): void {
     ),
   );
 
-  connection.onWorkspaceSymbol(
+  outlet.serve(
+    WorkspaceSymbolRequest.type,
     onceIndexed(session, ({ query }) =>
       findSymbols(query, project).map((symbol) => ({
         name: symbol.name,
@@ -66,13 +75,14 @@ export function serveProjectFeatures(session: Session): void {
 
   const definitions = withCursor(session, (cursor) => definitionsAt(cursor, session));
   // Most definitions need no index, and those must not wait for it.
-  connection.onDefinition((params, token) => {
+  outlet.serve(DefinitionRequest.type, (params, token) => {
     const found = definitions(params);
     return found?.length === 0 ? onceIndexed(session, definitions)(params, token) : found;
   });
 
   // An editor asks for links only once per version of the text.
-  connection.onDocumentLinks(
+  outlet.serve(
+    DocumentLinkRequest.type,
     onceIndexed(
       session,
       withDocument(session, (open) => linksOf(open, session)),
@@ -84,7 +94,7 @@ export function serveProjectFeatures(session: Session): void {
     ...codeLenses(open),
     ...viewLenses(open),
   ]);
-  connection.onCodeLens((params, token) =>
+  outlet.serve(CodeLensRequest.type, (params, token) =>
     (session.capabilities.workspace?.codeLens?.refreshSupport
       ? lenses
       : onceIndexed(session, lenses))(params, token),
@@ -109,10 +119,10 @@ function definitionsAt(
 }
 
 function serveCallHierarchy(session: Session): void {
-  const { connection, project } = session;
+  const { outlet, project } = session;
   const itemOf = (job: Summary): CallHierarchyItem => {
     const { uri, range } = locationOf(placeOfFile(job));
-    const [name, detail] = [masked(job.name) || '(unnamed)', shownPath(job.path, project)];
+    const [name, detail] = [job.name || '(unnamed)', shownPath(job.path, project)];
     return {
       name,
       detail,
@@ -120,7 +130,7 @@ function serveCallHierarchy(session: Session): void {
       uri,
       range,
       selectionRange: range,
-      data: job.id,
+      data: { key: job.id },
     };
   };
   const calls = <Result>(
@@ -128,11 +138,12 @@ function serveCallHierarchy(session: Session): void {
     convert: (other: Related, job: Summary) => Result,
   ): ((params: { item: CallHierarchyItem }) => Promise<Result[]>) =>
     onceIndexed(session, ({ item }: { item: CallHierarchyItem }) => {
-      const job = project.byId(String(item.data));
+      const job = project.byId((item.data as { key?: string } | undefined)?.key ?? '');
       return job ? find(job, project).map((other) => convert(other, job)) : [];
     });
 
-  connection.languages.callHierarchy.onPrepare(
+  outlet.serve(
+    CallHierarchyPrepareRequest.type,
     onceIndexed(
       session,
       withCursor(session, ({ view, offset }) => {
@@ -146,13 +157,15 @@ function serveCallHierarchy(session: Session): void {
       }),
     ),
   );
-  connection.languages.callHierarchy.onIncomingCalls(
+  outlet.serve(
+    CallHierarchyIncomingCallsRequest.type,
     calls(incomingCalls, ({ job, spans }) => ({
       from: itemOf(job),
       fromRanges: spans.map((span) => rangeIn(job.lines, span)),
     })),
   );
-  connection.languages.callHierarchy.onOutgoingCalls(
+  outlet.serve(
+    CallHierarchyOutgoingCallsRequest.type,
     calls(outgoingCalls, ({ job, spans }, caller) => ({
       to: itemOf(job),
       fromRanges: spans.map((span) => rangeIn(caller.lines, span)),
@@ -187,7 +200,7 @@ function callerLenses(open: OpenDocument, { project }: Session): CodeLens[] {
           ? {
               title: `Called by ${counted(length, 'job')}`,
               command: COMMANDS.showCallers,
-              arguments: [open.uri, range.start, sites],
+              arguments: [{ uri: open.uri, position: range.start, sites } satisfies Callers],
             }
           : { title: 'Called by no job in the project', command: '' };
       return { range, command };
@@ -200,7 +213,7 @@ function codeLenses(open: OpenDocument): CodeLens[] {
     command: {
       title: `Edit ${LANGUAGE_NAMES[language]}`,
       command: COMMANDS.editCode,
-      arguments: [{ uri: open.uri, key, title: masked(title), language } satisfies CodeAddress],
+      arguments: [{ uri: open.uri, key, title: title, language } satisfies CodeAddress],
     },
   }));
 }

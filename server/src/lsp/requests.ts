@@ -1,5 +1,5 @@
 // What ETL Lens adds to the protocol, for the graphs, the project view and embedded code.
-import type { Position, Range, TextEdit } from 'vscode-languageserver';
+import type { Location, Position, Range, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import type {
   Card,
   FieldRoute,
@@ -33,10 +33,17 @@ export interface DocumentRequests {
   'etlLens/mapping': { params: JobParams & { id: string }; result: MappingView };
   /** Without a sample, on the step's own file if the project has it. */
   'etlLens/preview': { params: JobParams & { id: string; sample?: string }; result: Preview };
-  /** The code as it is now, and with `text` the edits that put that in its place. */
+  /**
+   * The code as it is now, and with `text` the edits that put that in its place. If no code has the
+   * key any more, as after a rename of its step, `lastSeen` finds it again.
+   */
   'etlLens/code': {
-    params: JobParams & { key: string; text?: string };
-    result: { text: string; edits: TextEdit[]; warning?: string };
+    params: JobParams & { key: string; lastSeen?: CodeTrace; text?: string };
+    result: {
+      verbatim: { key: string; trace: CodeTrace; text: string };
+      edits: TextEdit[];
+      warning?: string;
+    };
   };
 }
 
@@ -62,6 +69,34 @@ export type ParamsOf<Method extends keyof CustomRequests> = CustomRequests[Metho
 /** Null when the document is not open, or holds no such thing. */
 export type ResultOf<Method extends keyof CustomRequests> = CustomRequests[Method]['result'] | null;
 
+/** The code's digest, and the keys of all other code in the file. */
+export interface CodeTrace {
+  digest: string;
+  others: string[];
+}
+
+export interface ClientOptions {
+  /** It asks for a plan in place of `workspace/willRenameFiles`, and shows what is left behind. */
+  isOwnClient?: boolean;
+}
+
+export const PLAN_MOVE = 'etlLens/planMove';
+export const LEFT_BEHIND = 'etlLens/leftBehind';
+
+export interface MovePlan {
+  /** For the files at their old paths. */
+  edit: WorkspaceEdit | null;
+  /** Set when the user must agree. Its first paragraph is the question, and the rest are reasons. */
+  question?: string;
+  leftBehind?: LeftBehind;
+}
+
+/** A message with links, and the whole list for the log. */
+export interface LeftBehind {
+  message: string;
+  list: string;
+}
+
 export const PROJECT_CHANGED = 'etlLens/projectChanged';
 
 /** The commands that lenses run, which the client must have. */
@@ -74,6 +109,12 @@ export const COMMANDS = {
 export interface StepAddress extends JobParams {
   id: string;
   view: StepView;
+}
+
+export interface Callers {
+  uri: string;
+  position: Position;
+  sites: Location[];
 }
 
 export interface CodeAddress {

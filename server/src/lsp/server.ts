@@ -10,16 +10,18 @@ import { version } from '../../../package.json';
 import { nodeHost } from '../node/host';
 import { Project } from '../workspace/project';
 import { Workspace } from '../workspace/workspace';
+import { CONFIRM_FIX, serveCodeActions } from './code-actions';
 import { serveCustomRequests } from './custom-requests';
 import { publishDiagnostics } from './diagnostics';
 import { followFolders } from './folders';
 import { Indexer } from './indexer';
 import { serveLanguageFeatures } from './language-features';
 import { OpenDocuments } from './open-documents';
+import { Outlet } from './outlet';
 import { serveProjectFeatures } from './project-features';
 import { serveRefactorings } from './refactorings';
-import { PROJECT_CHANGED } from './requests';
-import { cancellation, type Session } from './session';
+import { type ClientOptions, PROJECT_CHANGED } from './requests';
+import { cancellation, redactorIn, type Session } from './session';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -36,6 +38,7 @@ const CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: ['{', '.', '>', '/'] },
   renameProvider: { prepareProvider: true },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  executeCommandProvider: { commands: [CONFIRM_FIX] },
   workspace: {
     workspaceFolders: { supported: true, changeNotifications: true },
     // Scripts and folders are called too, so any name can matter.
@@ -58,6 +61,7 @@ export function startServer(): void {
   const project = new Project(new Workspace(nodeHost));
   const session: Session = {
     connection,
+    outlet: new Outlet(connection, () => redactorIn(session)),
     project,
     documents: new OpenDocuments(connection, project),
     indexer: new Indexer(connection, project),
@@ -68,7 +72,13 @@ export function startServer(): void {
   connection.onInitialize((params) => {
     introduction = params;
     session.capabilities = params.capabilities;
-    return { serverInfo: { name: 'etl-lens', version }, capabilities: CAPABILITIES };
+    const { isOwnClient } = (params.initializationOptions ?? {}) as ClientOptions;
+    session.isOwnClient = isOwnClient;
+    const workspace = { ...CAPABILITIES.workspace, ...(isOwnClient && { fileOperations: {} }) };
+    return {
+      serverInfo: { name: 'etl-lens', version },
+      capabilities: { ...CAPABILITIES, workspace },
+    };
   });
   connection.onInitialized(() => introduction && followFolders(session, introduction));
 
@@ -78,6 +88,7 @@ export function startServer(): void {
       void connection.sendRequest('workspace/codeLens/refresh');
   });
   serveLanguageFeatures(session);
+  serveCodeActions(session);
   serveProjectFeatures(session);
   serveRefactorings(session);
   serveCustomRequests(session);

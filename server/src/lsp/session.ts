@@ -10,23 +10,31 @@ import {
 } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Place } from '../features/places';
-import { masked } from '../model/secrets';
+import type { Redactor } from '../secrets/gate';
+import { cached } from '../text/collections';
 import { rangeIn } from '../text/lines';
-import { Refusal } from '../text/refusal';
 import { type JobDocument, viewAt } from '../workspace/document';
 import type { Project } from '../workspace/project';
-import { linesIn } from '../workspace/summary';
+import { redactorOf, redactorWith } from '../workspace/secrets';
+import { linesIn, summariesOf } from '../workspace/summary';
 import type { Indexer } from './indexer';
-import type { OpenDocument, OpenDocuments } from './open-documents';
+import { type OpenDocument, type OpenDocuments, pathOnDisk } from './open-documents';
+import type { Outlet } from './outlet';
 
 /** What the handlers of requests share. */
 export interface Session {
-  readonly connection: Connection;
+  /** Only for listening. What the server says goes through the outlet. */
+  readonly connection: Pick<
+    Connection,
+    'client' | 'workspace' | 'onDidChangeConfiguration' | 'onDidChangeWatchedFiles'
+  >;
+  readonly outlet: Outlet;
   readonly documents: OpenDocuments;
   readonly project: Project;
   readonly indexer: Indexer;
   /** Known once the client has introduced itself. */
   capabilities: ClientCapabilities;
+  isOwnClient?: boolean;
 }
 
 export interface Cursor {
@@ -62,7 +70,7 @@ export function withCursor<
 /** For answers that would be wrong, and not just shorter, while files are missing from the index. */
 export function onceIndexed<Params, Result>(
   { indexer, documents }: Session,
-  handle: (params: Params) => Result,
+  handle: (params: Params) => Result | Promise<Result>,
 ): (params: Params, token?: CancellationToken) => Promise<Result> {
   return async (params, token) => {
     documents.catchUp();
@@ -71,7 +79,7 @@ export function onceIndexed<Params, Result>(
       indexer.settled().then(resolve, reject);
     });
     documents.catchUp();
-    return refusing(() => handle(params));
+    return handle(params);
   };
 }
 
@@ -79,19 +87,25 @@ export function cancellation(): ResponseError {
   return new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled.');
 }
 
-export function refusing<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof Refusal
-      ? new ResponseError(LSPErrorCodes.RequestFailed, inert(error.message))
-      : error;
-  }
-}
-
-/** An editor's message can hold Markdown links, even ones that run commands, so names must not form any. */
-export function inert(message: string): string {
-  return masked(message).replaceAll('](', '] (');
+/** Knows the index, and the texts that are open but in no file, such as old versions. */
+export function redactorIn({ project, documents, indexer }: Omit<Session, 'outlet'>): Redactor {
+  const loose = documents.texts
+    .keys()
+    .flatMap((uri) => (pathOnDisk(uri) ? [] : (documents.get(uri) ?? [])));
+  if (loose.length === 0 && indexer.hasScannedAll) return redactorOf(project);
+  const key = JSON.stringify([
+    indexer.hasScannedAll,
+    loose.map(({ uri, version }) => [uri, version]),
+  ]);
+  const latest = project.derive(redactorIn, () => new Map<string, Redactor>());
+  if (!latest.has(key)) latest.clear();
+  return cached(latest, key, () =>
+    redactorWith(
+      loose.flatMap(({ document }) => summariesOf(document, project.files)),
+      project,
+      !indexer.hasScannedAll,
+    ),
+  );
 }
 
 /** A place in the open document keeps its URI, which may be that of an old version. */
@@ -101,8 +115,4 @@ export function locationOf({ file, span }: Place, open?: OpenDocument): Location
     uri: isHere ? open.uri : URI.file(file.path).toString(),
     range: rangeIn(file.lines, span),
   };
-}
-
-export function canConfirmEdits({ capabilities }: Session): boolean {
-  return !!capabilities.workspace?.workspaceEdit?.changeAnnotationSupport;
 }

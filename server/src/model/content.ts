@@ -2,7 +2,6 @@
 import type { Span } from '../text/span';
 import type { Hop, Point, Step } from './job';
 import type { Subject } from './results';
-import { isSecretKey } from './secrets';
 
 export interface Content {
   readonly parts: readonly Part[];
@@ -81,14 +80,6 @@ export function group(name: string, span: Span, children: readonly Setting[]): S
 
 export function unordered(setting: Setting): Setting {
   return { ...setting, isUnordered: true };
-}
-
-/** In a row of typed-in data, whatever follows a word such as "password" may be its value. */
-export function withDataGuarded(cells: readonly Setting[]): Setting[] {
-  const nameAt = cells.findIndex(({ value }) => isSecretKey(value));
-  return cells.map((cell, index) =>
-    nameAt >= 0 && index > nameAt ? { secrecy: 'secret', ...cell } : cell,
-  );
 }
 
 export function isEmpty({ value, children }: Setting): boolean {

@@ -31,9 +31,6 @@ export interface Code {
   readonly text: string;
 }
 
-/** Masks the value of a variable that the project uses as a secret. */
-export type ShownValue = (variable: string, value: string) => string;
-
 /** Empty for an empty value, so that results can be spread into a list of details. */
 export function fact(label: string, value: string): Fact[] {
   return value.trim() ? [{ kind: 'fact', label, value }] : [];

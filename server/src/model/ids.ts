@@ -8,7 +8,13 @@ export function idMaker(prefix: string): (key: string) => string {
   };
 }
 
-/** Has no punctuation from the file, so that an id is safe in markup and never looks like a secret. */
+/** Holds no text from the file, so it is safe in markup and gives no secret away. */
 export function idOf(prefix: string, key: string): string {
-  return `${prefix}-${key.replace(/[^a-z\d]/gi, (character) => `_${character.charCodeAt(0).toString(36)}_`)}`;
+  // FNV-1a with two primes: a digest would cost more than reading the step.
+  let [first, second] = [0x811c9dc5, 0x811c9dc5];
+  for (let index = 0; index < key.length; index++) {
+    first = Math.imul(first ^ key.charCodeAt(index), 0x01000193);
+    second = Math.imul(second ^ key.charCodeAt(index), 0x5bd1e995);
+  }
+  return `${prefix}-${(first >>> 0).toString(36)}-${(second >>> 0).toString(36)}`;
 }

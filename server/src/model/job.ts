@@ -1,12 +1,12 @@
 import type { Call, Owner } from './calls';
 import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
-import type { CodeLanguage, Description, Detail, ShownValue } from './details';
+import type { CodeLanguage, Description, Detail } from './details';
 import type { DatasetUse } from './datasets';
 import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
 import type { XmlReading } from './xml-reading';
-import type { Assignment, Outline } from './summary';
+import type { Assignment, Outline, SecretClues } from './summary';
 
 /** One graph of steps, whatever format it was saved in. */
 export interface Job {
@@ -32,6 +32,7 @@ export interface Job {
   readonly references: readonly Reference[];
   readonly errorHandlers: readonly ErrorHandler[];
   readonly passwords: readonly StoredPassword[];
+  readonly clues: () => SecretClues;
   /** Set when the engine needs a starting point and will not find one. */
   readonly missingStart?: { readonly reason: string; readonly span: Span };
   readonly editor: JobEditor;
@@ -42,7 +43,7 @@ export interface Job {
   readonly ties?: readonly Tie[];
   readonly transactions?: readonly Transaction[];
   /** More to say about the whole job. */
-  readonly describe?: (shown: ShownValue) => readonly Detail[];
+  readonly describe?: () => readonly Detail[];
   /** Set when any edit does harm that the user must agree to. */
   readonly editWarning?: string;
   readonly revision?: Revision;
@@ -221,6 +222,8 @@ export interface Hop {
 export interface Connection extends Named {
   readonly symbol: 'connection';
   readonly database: string;
+  /** Equal for connections that lead to the same database. */
+  readonly address: () => string;
   readonly describe: () => Description;
 }
 
@@ -232,9 +235,7 @@ export interface Parameter extends Named {
   readonly environment?: string;
   /** The id of the shared item that it is a copy of. */
   readonly groupId?: string;
-  /** Its type says so. */
-  readonly isSecret?: boolean;
-  readonly describe?: (shown: ShownValue) => readonly Detail[];
+  readonly describe?: () => readonly Detail[];
 }
 
 /** A named hop, a key in the job's shared map, or a variable that is local to one step. */
@@ -300,8 +301,6 @@ export interface ValueReference extends NameUse<Parameter | Value> {
   readonly isBuiltIn?: boolean;
   /** It may not be meant as a variable at all. */
   readonly isDoubtful?: boolean;
-  /** Its value stands where a secret does. */
-  readonly isSecret?: boolean;
 }
 
 export interface Consequence {
@@ -320,12 +319,14 @@ export interface ErrorHandler {
   readonly isSupported: boolean;
 }
 
-/** Where a password is. The value itself never enters the model. */
+/** Where a password is. */
 export interface StoredPassword {
   readonly span: Span;
   readonly form: 'plain' | 'obfuscated';
   /** What it belongs to, such as `connection "Sales"`. */
   readonly holder: string;
+  /** An edit with plain text that takes it out of the file. */
+  readonly remedy?: { readonly title: string; readonly edit: TextEdit };
 }
 
 /** Text edits in the format's own syntax. */
@@ -333,6 +334,11 @@ export interface JobEditor {
   retarget(reference: Reference, target: Definition): TextEdit[];
   enableStep?(step: Step): TextEdit[];
   addHop?(from: Step, to: Step): TextEdit[];
+  /** For a step that nothing else names. */
+  removeStep?(step: Step): TextEdit[];
+  /** Leaves a setting that names a step empty. */
+  clear?(reference: Reference): TextEdit[];
+  disableErrorHandling?(handler: ErrorHandler): TextEdit[];
   removeHop(hop: Hop): TextEdit[];
   enableHop(hop: Hop): TextEdit[];
   /** Escapes the plain text of edits that each lie within one value. */

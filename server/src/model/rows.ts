@@ -63,8 +63,6 @@ export interface StepRows {
   readonly writes: () => readonly ColumnWrite[];
   /** Columns that it reads from outside without making fields of them, as for a filter or a join. */
   readonly consults?: () => readonly DatasetColumn[];
-  /** The fields of its input that it uses as a password or a token. */
-  readonly credentials?: () => readonly Field[];
   /** The hops whose rows it takes as one stream, so that they must be laid out alike. */
   readonly merges?: readonly Hop[];
   /** For a step that runs a job: the row that it hands to this step of that job. */

@@ -37,6 +37,7 @@ export interface Outline {
   readonly blindSpots: readonly BlindSpot[];
   /** The job files that its steps write. */
   readonly generates: readonly string[];
+  readonly clues: SecretClues;
   /** For a file that is not a job: what it defines. */
   readonly details: readonly Detail[];
 }
@@ -72,8 +73,6 @@ export interface Mention {
   readonly isBuiltIn?: boolean;
   /** It may not be meant as a variable at all. */
   readonly isDoubtful?: boolean;
-  /** Its value stands where a secret does. */
-  readonly isSecret?: boolean;
 }
 
 export interface Assignment {
@@ -88,6 +87,24 @@ export interface Assignment {
   readonly description?: string;
   /** The id of the shared item that the declaration is a copy of. */
   readonly groupId?: string;
+}
+
+/** What a file tells about secrets, besides the values of its variables. See secrets/clues.ts. */
+export interface SecretClues {
+  /** Values that stand where a secret does. */
+  readonly stored: readonly string[];
+  /** Variables and fields that do. */
+  readonly used: readonly string[];
+  readonly gifts: readonly Gift[];
+  /** Its users, hosts and databases. */
+  readonly publicNames: readonly string[];
+}
+
+/** A variable or field gets these values, and those of others. */
+export interface Gift {
+  readonly to: string;
+  readonly values: readonly string[];
+  readonly from: readonly string[];
 }
 
 /** Something that may set any variable at run time. */
@@ -134,6 +151,7 @@ export const EMPTY_OUTLINE = {
   itemLinks: [],
   blindSpots: [],
   generates: [],
+  clues: { stored: [], used: [], gifts: [], publicNames: [] },
   details: [],
 } as const satisfies Partial<Outline>;
 

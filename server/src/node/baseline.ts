@@ -1,13 +1,14 @@
 // The findings that a project has agreed to live with, so that only new ones fail its build.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Severity } from '../rules/rule';
+import type { Redactor, Shown } from '../secrets/gate';
 import { groupBy } from '../text/collections';
 import { routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import type { PlacedFinding } from './findings';
 import { trouble } from './notices';
+import { writeWhole } from './write';
 
 const VERSION = 1;
 
@@ -22,45 +23,56 @@ interface Entry {
 
 const MILDEST_FIRST: readonly Severity[] = ['hint', 'information', 'warning', 'error'];
 
-/** Each entry excuses one finding, unless that has become more severe. */
-export function withoutKnown(findings: readonly PlacedFinding[], path: string): PlacedFinding[] {
+/**
+ * Each entry excuses one finding, unless that has become more severe. `stale` counts those that
+ * excuse none, of the jobs that were checked or are gone.
+ */
+export function withoutKnown(
+  findings: readonly PlacedFinding[],
+  checked: readonly string[],
+  path: string,
+  redactor: Redactor,
+): { left: PlacedFinding[]; stale: number } {
   const rank = ({ severity }: Pick<Entry, 'severity'>): number => MILDEST_FIRST.indexOf(severity);
+  // A name may have become known as a secret since the entry was written.
+  const keyOf = ({ file, rule, about }: Entry): string =>
+    JSON.stringify([file.normalize(), rule, redactor.show(about).toSorted()]);
   const known = groupBy(
     readBaseline(path).sort((a, b) => rank(a) - rank(b)),
     keyOf,
   );
-  return findings.filter((finding) => {
+  const left = findings.filter((finding) => {
     const entry = entryOf(finding, path);
     const candidates = known.get(keyOf(entry)) ?? [];
     const index = candidates.findIndex((candidate) => rank(candidate) >= rank(entry));
     if (index >= 0) candidates.splice(index, 1);
     return index < 0;
   });
+  return { left, stale: [...known.values()].flat().filter(isSettledBy(checked, path)).length };
 }
 
 /** Keeps what the file has on jobs that still exist but were not checked this time. */
 export function writeBaseline(
-  findings: readonly PlacedFinding[],
+  findings: Shown<readonly PlacedFinding[]>,
   checked: readonly string[],
   path: string,
 ): void {
-  const replaced = new Set(checked.map((file) => resolve(file)));
-  const kept = (existsSync(path) ? readBaseline(path) : []).filter(({ file }) => {
-    const job = resolve(dirname(path), file);
-    return !replaced.has(job) && existsSync(job);
-  });
+  const isSettled = isSettledBy(checked, path);
+  const kept = (existsSync(path) ? readBaseline(path) : []).filter((entry) => !isSettled(entry));
   // One sorted line each, so that a change to the file reads and merges well.
   const lines = [...kept, ...findings.map((finding) => entryOf(finding, path))]
     .map((entry) => `\n    ${JSON.stringify(entry)}`)
     .sort();
-  try {
-    writeFileAtomic.sync(
-      path,
-      `{\n  "version": ${VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`,
-    );
-  } catch (error) {
-    throw new Refusal(trouble(path, error).message);
-  }
+  writeWhole(path, `{\n  "version": ${VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`);
+}
+
+/** Whether this run can judge the entry: its job was checked, or is gone. */
+function isSettledBy(checked: readonly string[], path: string): (entry: Entry) => boolean {
+  const files = new Set(checked.map((file) => resolve(file)));
+  return ({ file }) => {
+    const job = resolve(dirname(path), file);
+    return files.has(job) || !existsSync(job);
+  };
 }
 
 function readBaseline(path: string): Entry[] {
@@ -100,8 +112,4 @@ function entryOf(
   baseline: string,
 ): Entry {
   return { file: routeFrom(dirname(resolve(baseline)), resolve(file)), rule, severity, about };
-}
-
-function keyOf({ file, rule, about }: Entry): string {
-  return JSON.stringify([file.normalize(), rule, about]);
 }

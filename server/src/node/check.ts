@@ -42,7 +42,7 @@ export async function checkPaths<Task extends Checking>(
     task === 'survey' ||
     jobs.some((job) => job.calls.length > 0 || undeclaredReads(job).length > 0)
   )
-    await indexRest(project, search.files, 'index');
+    await indexRest(project, 'index');
 
   const files = withoutRetired(results);
   const findings = files.flatMap(({ file, findings: own, summaries }) => {

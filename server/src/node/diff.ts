@@ -1,16 +1,22 @@
 // Compares files, folders or commits.
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Pair, pairUp } from '../analysis/diff/pairing';
 import type { Change, Diff } from '../features/diff/change';
 import { diffFile } from '../features/diff/file-diff';
-import { type FileVersion, type ReadVersion, readVersion } from '../features/diff/sides';
+import {
+  type FileVersion,
+  type ReadVersion,
+  readVersion,
+  redactorFor,
+} from '../features/diff/sides';
 import { formatByExtension, isIndexedName } from '../formats';
+import type { Redactor, Shown } from '../secrets/gate';
 import { lazy } from '../text/collections';
 import { Refusal } from '../text/refusal';
 import type { Project } from '../workspace/project';
 import { scanFolder } from '../workspace/scan';
-import { nodeHost } from './host';
+import { nodeHost, readJobFile } from './host';
 import { noJobFiles } from './job-files';
 import { trouble } from './notices';
 import { indexRest, projectAround } from './project';
@@ -26,7 +32,7 @@ export interface VersionedFile extends FileVersion {
 const NO_FILE = /^(?:\/dev\/null|nul)$/i;
 
 /** Takes two files or two folders. Throws a Refusal if either cannot be read. */
-export async function diffPaths(oldPath: string, newPath: string): Promise<Diff> {
+export async function diffPaths(oldPath: string, newPath: string): Promise<Shown<Diff>> {
   const paths = [oldPath, newPath].filter((path) => !NO_FILE.test(path));
   const folders = paths.filter((path) => reading(path, () => statSync(path).isDirectory()));
   if (folders.length === 1) throw new Refusal('Name two files or two folders, not one of each.');
@@ -44,7 +50,7 @@ export function diffTrees(
   olds: readonly VersionedFile[],
   news: readonly VersionedFile[],
   mustHaveJobs: readonly string[] = [],
-): Promise<Diff> {
+): Promise<Shown<Diff>> {
   if (olds.length + news.length === 0 && mustHaveJobs.length > 0)
     throw new Refusal(noJobFiles(mustHaveJobs.join(' and ')).message);
   const { files } = projectAround([]);
@@ -76,36 +82,37 @@ export function diffTrees(
 export async function diffPairs(
   pairs: readonly Pair<VersionedFile>[],
   areNamed = false,
-): Promise<Diff> {
+): Promise<Shown<Diff>> {
   const project = projectAround(pairs.map(([old, now]) => dirname((now ?? old)?.path ?? '')));
-  const needsIndex = new Set<Pair<VersionedFile>>();
-  const diffs = new Map(
-    pairs.map((pair) => [pair, diffPair(pair, areNamed, project, () => needsIndex.add(pair))]),
+  const versions = pairs.map((pair) => {
+    const { path } = (pair[1] ?? pair[0]) as VersionedFile;
+    return pair.map((version) => version && readVersion(version, path, project.files));
+  });
+  // Any other job can show that a value is a secret.
+  await indexRest(project, 'index');
+  const redactor = redactorFor(versions.flat(), project);
+  const diffs = pairs.map((pair, index) =>
+    diffPair(pair, versions[index] ?? [], areNamed, project, redactor),
   );
-  // A value can be a secret because of how another job uses its variable.
-  if (needsIndex.size > 0) await indexRest(project, [], 'index');
-  for (const pair of needsIndex) diffs.set(pair, diffPair(pair, areNamed, project));
-  return {
-    changes: [...diffs.values()].flatMap(({ changes }) => changes),
-    consequences: [...diffs.values()].flatMap(({ consequences }) => consequences),
-  };
+  return redactor.show({
+    changes: diffs.flatMap(({ changes }) => changes),
+    consequences: diffs.flatMap(({ consequences }) => consequences),
+  });
 }
 
 function diffPair(
   [old, now]: Pair<VersionedFile>,
+  [before, after]: readonly (ReadVersion | undefined)[],
   areNamed: boolean,
   project: Project,
-  onVariable?: () => void,
+  redactor: Redactor,
 ): Diff {
   const { file, path } = (now ?? old) as VersionedFile;
-  const [before, after] = [old, now].map(
-    (version) => version && readVersion(version, path, project.files),
-  );
   const isOther = (version: ReadVersion | undefined): boolean =>
     !version?.document.format && !version?.document.xml.problem;
   if (!isComparedName(path) && isOther(before) && isOther(after))
     throw new Refusal(`${file} is not a job file.`);
-  const results = diffFile(before, after, project, onVariable);
+  const results = diffFile(before, after, project, redactor);
   const oldFile = old?.file === file ? undefined : old?.file;
   const moved: Change[] =
     oldFile && !areNamed
@@ -141,7 +148,7 @@ export function fileAt(path: string, file: string): VersionedFile {
   return {
     file,
     path: resolve(path),
-    content: reading(path, () => readFileSync(path)),
+    content: reading(path, () => readJobFile(path)),
     companion: companionPath ? nodeHost.readFile(companionPath) : undefined,
   };
 }

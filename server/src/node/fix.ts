@@ -1,12 +1,13 @@
-import { accessSync, constants, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { withSafeFixes } from '../features/safe-fixes';
 import { checkFile } from '../rules';
+import { Refusal } from '../text/refusal';
 import { readDocument } from '../workspace/document';
 import type { Project } from '../workspace/project';
 import { decodeXml } from '../xml/encoding';
 import { type Notice, trouble } from './notices';
+import { writeWhole } from './write';
 
 /** Returns how many fixes it wrote. */
 export function fixFile(file: string, project: Project): number | Notice {
@@ -20,10 +21,11 @@ export function fixFile(file: string, project: Project): number | Notice {
     const mark = bytes.subarray(0, Math.max(0, bytes.length - body.length));
     if (!Buffer.concat([mark, body]).equals(bytes))
       return { kind: 'skipped', message: `${file}: not fixed, because it is not UTF-8` };
-    accessSync(file, constants.W_OK);
-    writeFileAtomic.sync(file, Buffer.concat([mark, Buffer.from(text)]));
+    writeWhole(file, Buffer.concat([mark, Buffer.from(text)]));
     return count;
   } catch (error) {
-    return trouble(file, error);
+    return error instanceof Refusal
+      ? { kind: 'trouble', message: error.message }
+      : trouble(file, error);
   }
 }

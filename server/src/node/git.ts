@@ -3,16 +3,20 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Diff } from '../features/diff/change';
+import type { Shown } from '../secrets/gate';
 import { foldersUpFrom, routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import { companionPathOf, diffTrees, fileAt, isComparedName, type VersionedFile } from './diff';
 import { describeError } from './notices';
 
 /** Compares a commit with the working tree, or the two ends of `A..B` or `A...B`. */
-export async function diffRevision(revision: string, paths: readonly string[] = []): Promise<Diff> {
+export async function diffRevision(
+  revision: string,
+  paths: readonly string[] = [],
+): Promise<Shown<Diff>> {
   const start = existingFolderAround(resolve(paths[0] ?? ''));
   const top = git(start, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, '');
-  const [old, now] = commitsOf(revision, top);
+  const [old, now] = withAdviceIfShallow(top, () => commitsOf(revision, top));
   const list = (command: string[], specs: readonly string[]): string[] =>
     git(top, [...command, '-z', '--', ...specs])
       .toString()
@@ -95,6 +99,18 @@ function commitsOf(revision: string, top: string): [old: string, now?: string] {
   if (commits.length === 1) return [first];
   if (!last.startsWith('^')) throw new Refusal(`${revision} has no commit to start from.`);
   return [last.slice(1), first];
+}
+
+/** The checkouts of CI services hold one commit, unless told otherwise. */
+function withAdviceIfShallow<Result>(top: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!git(top, ['rev-parse', '--is-shallow-repository']).includes('true')) throw error;
+    throw new Refusal(
+      `${(error as Error).message.replace(/\.?$/, '.')} This is a shallow clone, which lacks older commits. Run "git fetch --unshallow", or in GitHub Actions check out with "fetch-depth: 0".`,
+    );
+  }
 }
 
 function readBlobs(top: string, commit: string, names: readonly string[]): Map<string, Uint8Array> {

@@ -1,12 +1,17 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { isIndexedName } from '../formats';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../text/limits';
 import type { Host } from '../workspace/host';
 
-/** For a file that the user names, which may be a pipe. Throws with the reason. */
+/** For a file that the user names, which may be a pipe such as /dev/stdin. Throws with the reason. */
 export function readJobFile(path: string): Uint8Array {
-  if (statSync(path).size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
+  const stats = statSync(path);
+  if (stats.size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
+  // Nobody writes to a pipe that lies among the jobs, so reading it would never end.
+  if (!stats.isFile() && !stats.isDirectory() && isIndexedName(basename(path)))
+    throw new Error('it is a pipe or a device, where a file is needed');
   return readFileSync(path);
 }
 

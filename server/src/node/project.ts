@@ -1,6 +1,5 @@
 // The project around the files that the user names.
 import { resolve } from 'node:path';
-import { hasJobExtension } from '../formats';
 import type { Summary } from '../model/summary';
 import { groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
@@ -32,23 +31,25 @@ export function addToIndex(project: Project, summaries: readonly Summary[]): voi
   for (const [path, own] of groupBy(summaries, (job) => job.path)) project.setSaved(path, own);
 }
 
-/** Reads the project's jobs, less those that are `known`, and the `extra` ones that a scan would leave out. */
+/**
+ * Reads the project's files that the index lacks, and the `extra` ones that a scan would leave out.
+ * With `data`, it also reads those again whose datasets are not known.
+ */
 export async function indexRest(
   project: Project,
-  known: readonly JobFile[],
   task: 'index' | 'data',
   extra: readonly JobFile[] = [],
 ): Promise<void> {
-  const skipped = new Set(known.map(({ path }) => resolve(path)));
+  if (task === 'index' && project.roots.every(({ isIndexed }) => isIndexed !== undefined)) return;
+  const known = project.all().filter(({ datasets }) => task === 'index' || datasets);
+  const skipped = new Set(known.map(({ path }) => path));
   const limit = INFERRED_ROOT_LIMIT + (known.length + extra.length) * 10;
   const scans = project.roots.map(({ path }) => ({
     path,
     ...scanFolder(nodeHost, path, { limit }),
   }));
   const paths = new Set([
-    ...scans.flatMap((scan) =>
-      scan.paths.filter((path) => hasJobExtension(path) && !project.files.isExcluded(path)),
-    ),
+    ...scans.flatMap((scan) => scan.paths.filter((path) => !project.files.isExcluded(path))),
     ...extra.map(({ path }) => resolve(path)),
   ]);
   const files = [...paths]

@@ -8,16 +8,15 @@ import {
   rmSync,
   type Stats,
   statSync,
-  writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { SiteFile } from '../features/site/content';
 import { groupBy } from '../text/collections';
 import { Refusal } from '../text/refusal';
 import { listed } from '../text/wording';
 import { trouble } from './notices';
 import { progress } from './progress';
+import { writeWhole } from './write';
 
 /** In the format of `sha256sum`. */
 const RECORD = '.etl-lens-site.sha256';
@@ -27,6 +26,7 @@ export function writeSite(files: readonly SiteFile[], folder: string): void {
   const at = (path: string): string => join(folder, path);
   const statsAt = (path: string): Stats | undefined =>
     lstatSync(at(path), { throwIfNoEntry: false });
+  let hasBegun = false;
   try {
     if (statSync(folder, { throwIfNoEntry: false })?.isFile())
       throw new Refusal(`${folder} is a file, where a folder is needed.`);
@@ -54,23 +54,26 @@ export function writeSite(files: readonly SiteFile[], folder: string): void {
     );
 
     for (const path of folders) mkdirSync(at(path), { recursive: true });
+    hasBegun = true;
     const written = files.map(({ path, content }, index) => {
       progress.show?.('Writing', index, files.length);
       const bytes = content();
       const entry = `${hashOf(bytes)}  ${path}\n`;
       // Noted first, so that a run that is cut short does not block the next one.
-      appendFileSync(at(RECORD), entry);
-      rmSync(at(path), { force: true });
-      writeFileSync(at(path), bytes, { flag: 'wx' });
+      // Such a run may have left half a line.
+      appendFileSync(at(RECORD), index === 0 ? `\n${entry}` : entry);
+      writeWhole(at(path), bytes, { isDerived: true });
       entries.delete(path);
       return entry;
     });
     progress.show?.('Writing', files.length, files.length);
     for (const path of entries.keys()) if (isOurs(path)) rmSync(at(path));
-    writeFileAtomic.sync(at(RECORD), written.join(''));
+    writeWhole(at(RECORD), written.join(''));
   } catch (error) {
-    const { syscall, path = folder } = error as NodeJS.ErrnoException;
-    throw syscall ? new Refusal(trouble(path, error).message, { cause: error }) : error;
+    const { syscall, path = folder, message } = error as NodeJS.ErrnoException;
+    if (!syscall && !(hasBegun && error instanceof Refusal)) throw error;
+    const cause = syscall ? trouble(path, error).message : message;
+    throw new Refusal(hasBegun ? `${cause}. The report is incomplete.` : cause, { cause: error });
   }
 }
 

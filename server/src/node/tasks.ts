@@ -2,14 +2,20 @@
 import { resolve } from 'node:path';
 import { inspect, type Inspection } from '../features/inspect';
 import { type Measures, measuresOf } from '../features/inventory/measures';
-import { formatByExtension } from '../formats';
+import { formatByExtension, hasJobExtension, isResourceFork } from '../formats';
+import type { Files } from '../formats/format';
 import type { Summary } from '../model/summary';
 import { checkFile } from '../rules';
 import { rangeIn } from '../text/lines';
-import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/document';
+import {
+  type JobDocument,
+  readDocumentFromBytes,
+  viewsOf,
+  whyArchive,
+} from '../workspace/document';
 import type { Project } from '../workspace/project';
 import type { Versioned } from '../workspace/revisions';
-import { fullSummariesOf, linesIn, summariesOf } from '../workspace/summary';
+import { fullSummariesOf, linesIn, readSharedFile, summariesOf } from '../workspace/summary';
 import { placed, type PlacedFinding } from './findings';
 import { readJobFile } from './host';
 import type { JobFile } from './job-files';
@@ -71,9 +77,9 @@ const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
     },
   }),
 
-  index: (_, document, { files }) => ({ result: summariesOf(document, files) }),
+  index: (_, document, { files }) => ({ result: orShared(summariesOf, document, files) }),
 
-  data: (_, document, { files }) => ({ result: fullSummariesOf(document, files) }),
+  data: (_, document, { files }) => ({ result: orShared(fullSummariesOf, document, files) }),
 
   inspect({ path: file }, document, { files }) {
     const { problem } = document.xml;
@@ -88,6 +94,13 @@ const TASKS: { [Name in keyof Results]: Task<Results[Name]> } = {
   },
 };
 
+/** A context group or a shared connection can tell of a secret too. */
+function orShared(summarize: typeof summariesOf, document: JobDocument, files: Files): Summary[] {
+  const { text, path = '', format } = document;
+  const shared = format ? undefined : readSharedFile(text, path, files);
+  return shared ? [shared.summary] : summarize(document, files);
+}
+
 export function runTask<Name extends keyof Results>(
   name: Name,
   file: JobFile,
@@ -95,20 +108,26 @@ export function runTask<Name extends keyof Results>(
 ): Outcome<Results[Name]> {
   const { path, isRequested } = file;
   const isForIndex = name === 'index' || name === 'data';
+  const skipped = (cause: string): Outcome<never> => ({
+    notice: { kind: 'skipped', message: `${path}: skipped, because ${cause}` },
+  });
   try {
-    const document = readDocumentFromBytes(readJobFile(path), {
-      path: resolve(path),
-      files: project.files,
-    });
+    const place = { path: resolve(path), files: project.files };
+    const bytes = readJobFile(path);
+    const foreign = isResourceFork(path)
+      ? 'it only holds macOS’s attributes of another file'
+      : !hasJobExtension(path) && whyArchive(bytes);
+    if (foreign) return skipped(foreign);
+    const document = readDocumentFromBytes(bytes, place);
     if (document.job || document.parts || document.xml.problem || isForIndex)
       return TASKS[name](file, document, project);
+    const format = formatByExtension(path);
+    const unread = format?.whyUnread?.(document.text);
+    if (unread) return skipped(unread);
     // Among a Talend project's items, most are not jobs, and none of those is worth a word.
-    if (!isRequested && formatByExtension(path)?.claims) return {};
+    if (!isRequested && format?.claims) return {};
     const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
-    const cause = document.text.trim() ? `${root} is not a job` : 'it is empty';
-    return {
-      notice: { kind: 'skipped', message: `${path}: skipped, because ${cause}` },
-    };
+    return skipped(document.text.trim() ? `${root} is not a job` : 'it is empty');
   } catch (error) {
     // A file that the user did not ask about is no reason to fail.
     if (isForIndex) return {};

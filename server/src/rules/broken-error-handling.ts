@@ -1,7 +1,7 @@
 import { closest, nameableSteps } from '../analysis/near-misses';
 import { didYouMean, quoted } from '../text/wording';
 import { findGap, retargetFixes } from './fixes';
-import type { Rule } from './rule';
+import type { Fix, Rule } from './rule';
 
 const ERRORS_STOP_THE_RUN = 'so a bad row stops the run';
 
@@ -9,15 +9,21 @@ export const brokenErrorHandling: Rule = {
   id: 'broken-error-handling',
   severity: 'warning',
   *check({ job }) {
-    for (const { source, target, enabled, isSupported } of job.errorHandlers) {
+    for (const handler of job.errorHandlers) {
+      const { source, target, enabled, isSupported } = handler;
       const step = source.target;
       if (!enabled || !step) continue;
       const handling = `Error handling of ${quoted(step.name)}`;
       const place = { span: target.span, subject: step };
+      const switchOff: Fix = {
+        title: 'Switch the error handling off',
+        edits: (editor) => editor.disableErrorHandling?.(handler) ?? [],
+      };
       if (!target.name) {
         yield {
           ...place,
           message: `${handling} is on but has no target step, ${ERRORS_STOP_THE_RUN}.`,
+          fixes: [switchOff],
         };
       } else if (!target.target) {
         const suggestion = closest(
@@ -27,7 +33,10 @@ export const brokenErrorHandling: Rule = {
         yield {
           ...place,
           message: `${handling} leads to ${quoted(target.name)}, but there is no such step, ${ERRORS_STOP_THE_RUN}.${didYouMean(suggestion)}`,
-          fixes: retargetFixes(job, target, suggestion),
+          fixes: [
+            ...retargetFixes(job, target, suggestion?.isNear ? suggestion : undefined),
+            switchOff,
+          ],
         };
       } else if (!step.idle) {
         const gap = findGap(job, step, target.target);
@@ -39,7 +48,7 @@ export const brokenErrorHandling: Rule = {
         yield {
           ...place,
           message: `${handling} leads to ${quoted(target.name)}, but ${gap.fault}, ${effect}.`,
-          fixes: [{ ...gap.fix, title }],
+          fixes: [{ ...gap.fix, title }, switchOff],
         };
       }
     }

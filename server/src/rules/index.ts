@@ -1,4 +1,3 @@
-import { masked } from '../model/secrets';
 import type { Summary } from '../model/summary';
 import { type JobDocument, viewsOf } from '../workspace/document';
 import { type Config, unknownKey } from '../workspace/config';
@@ -122,8 +121,6 @@ function findingsOf(
       rule,
       ...report,
       severity: level ?? report.severity ?? rule.severity,
-      message: masked(report.message),
-      about: report.about && masked(report.about),
     }));
   });
 }

@@ -17,6 +17,15 @@ export const isolatedStep: Rule = {
         message: `${capitalized(job.terms.step)} ${quoted(step.name)} has no ${job.terms.hop}, but it still runs.`,
         severity: step.alone === 'useful' ? 'information' : 'warning',
         subject: step,
+        // Where another step names it, what is missing is the hop.
+        fixes: job.references.some(({ target, owner }) => target === step && owner !== step)
+          ? []
+          : [
+              {
+                title: `Delete ${quoted(step.name)}`,
+                edits: (editor) => editor.removeStep?.(step) ?? [],
+              },
+            ],
       };
     }
   },

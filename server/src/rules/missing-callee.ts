@@ -1,6 +1,7 @@
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import { closest } from '../analysis/near-misses';
 import type { Summary } from '../model/summary';
+import { lastPartOf } from '../secrets/shapes';
 import { nearestTo, routeFrom } from '../text/paths';
 import { quoted } from '../text/wording';
 import type { Project } from '../workspace/project';
@@ -34,7 +35,7 @@ export const missingCallee: Rule = {
       const hint = meant ? ` Did you mean ${routeFrom(dirname(job.path), meant.path)}?` : '';
       yield {
         span: call.spans[0],
-        message: `${quoted(call.owner.name)} runs ${quoted(basename(call.shown.replaceAll('\\', '/')))}, but ${fault}, so the call fails.${hint}`,
+        message: `${quoted(call.owner.name)} runs ${quoted(lastPartOf(call.shown))}, but ${fault}, so the call fails.${hint}`,
         severity: isCertain && call.owner.isActive ? 'error' : 'warning',
         subject: call.owner,
         fixes: meant ? pointCallFixes(call, { caller: job, callee: meant }, false) : [],

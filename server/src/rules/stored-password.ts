@@ -10,10 +10,11 @@ export const storedPassword: Rule = {
   id: 'stored-password',
   severity: 'warning',
   *check({ job }) {
-    for (const { span, form, holder } of job.passwords) {
+    for (const { span, form, holder, remedy } of job.passwords) {
       yield {
         span,
         message: `A password of ${holder} is stored in the file, ${EXPOSURE[form]}. ${job.terms.passwordAdvice}`,
+        fixes: remedy && [{ title: remedy.title, edits: (editor) => editor.write([remedy.edit]) }],
         subject: job.steps.find((step) => touches(step.span, span.start)),
       };
     }

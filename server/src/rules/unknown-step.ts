@@ -5,7 +5,7 @@ import type { Job, Step, StepReference } from '../model/job';
 import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
 import { respellFixes, retargetFixes, severityOf } from './fixes';
-import type { Rule } from './rule';
+import type { Fix, Rule } from './rule';
 
 export const unknownStep: Rule = {
   id: 'unknown-step',
@@ -27,7 +27,7 @@ export const unknownStep: Rule = {
         message: `${fault(job, reference)}, so ${consequence.effect}.${target ? '' : didYouMean(suggestion)}`,
         severity: severityOf(consequence, owner),
         subject: owner,
-        fixes: retargetFixes(job, reference, suggestion),
+        fixes: [...retargetFixes(job, reference, suggestion), ...clearFixes(reference)],
       };
     }
   },
@@ -71,5 +71,14 @@ function suggest(job: Job, reference: StepReference): Suggestion<Step> | undefin
   const spare = spareNeighbours(job, reference);
   const [only, second] = needsHop ? spare : others;
   if (!name) return only && !second ? { candidate: only, isNear: true } : undefined;
-  return closest(name, spare) ?? closest(name, others);
+  const similar = closest(name, others);
+  // Among steps that need no hop, any that fits may be meant.
+  return closest(name, spare) ?? (similar?.isNear || accepts ? similar : undefined);
+}
+
+/** Where the engine takes the unknown name as none, saying so changes nothing. */
+function clearFixes(reference: StepReference): Fix[] {
+  const { name, target, ifUnknown, purpose } = reference;
+  if (!name || target || ifUnknown?.fatal) return [];
+  return [{ title: `Clear the ${purpose}`, edits: (editor) => editor.clear?.(reference) ?? [] }];
 }

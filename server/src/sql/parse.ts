@@ -1,5 +1,4 @@
 // The only importer of node-sql-parser. A job does not say which dialect it speaks, so several are tried.
-import { runInNewContext } from 'node:vm';
 import type { Parser } from 'node-sql-parser';
 import { lazy } from '../text/collections';
 import { MAX_SQL_LENGTH } from '../text/limits';
@@ -39,8 +38,8 @@ function dialectOf(
 export const OPAQUE = String.raw`'(?:[^']|'')*'|"[^"]*"|\$\$[^]*?\$\$|--.*|/\*[^]*?\*/`;
 const VARIABLE = /\$\{(?:[^{}]|\{[^{}]*\})*\}|%%[\w.]+%%/g;
 const PLACEHOLDER = /zzv(\d+)z/gi;
-/** The parser backtracks, and on some nesting would take minutes. */
-const TIME_LIMIT_MS = 2000;
+/** The parser backtracks, and on some nesting would take minutes. A count, unlike a clock, gives the same result under any load. */
+const MAX_READS = 20_000_000;
 const RISKY_DEPTH = 4;
 const RISKY_LENGTH = 10_000;
 
@@ -65,24 +64,24 @@ export function parseSql(sql: string): Parsed {
     part.trim(),
   );
   let printer = dialects[0];
-  let [mayLackTables, hasTimedOut] = [false, false];
+  let mayLackTables = false;
+  const budget = { reads: MAX_READS };
   const statements = parts.flatMap((part): Node[] => {
-    for (const variant of new Set(hasTimedOut ? [] : variantsOf(part))) {
+    for (const variant of new Set(budget.reads < 0 ? [] : variantsOf(part))) {
       for (const dialect of dialects) {
-        const parser = dialect.parser();
-        const parse = (): unknown => parser.astify(variant, { database: dialect.database });
+        const isRisky = variant.length > RISKY_LENGTH || depthOf(variant) > RISKY_DEPTH;
         try {
-          const tree = (
-            variant.length > RISKY_LENGTH || depthOf(variant) > RISKY_DEPTH
-              ? runInNewContext('parse()', { parse }, { timeout: TIME_LIMIT_MS })
-              : parse()
-          ) as unknown;
+          const tree: unknown = dialect
+            .parser()
+            .astify(isRisky ? metered(variant.trim(), budget) : variant, {
+              database: dialect.database,
+              trimQuery: !isRisky,
+            });
           printer = dialect;
           mayLackTables ||= variant !== part && /(?:\bselect|\bdistinct|,)\s*\*/i.test(part);
           return nodesIn(tree);
-        } catch (error) {
-          hasTimedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-          if (hasTimedOut) return [];
+        } catch {
+          if (budget.reads < 0) return [];
         }
       }
     }
@@ -104,6 +103,21 @@ export function parseSql(sql: string): Parsed {
       }
     },
   };
+}
+
+/** Stands in for the text, and throws once the parser has looked at it too often. */
+function metered(text: string, budget: { reads: number }): string {
+  const spend = (): string => {
+    if (--budget.reads < 0) throw new RangeError('The query takes too much work.');
+    return text;
+  };
+  return {
+    length: text.length,
+    charAt: (index: number) => spend().charAt(index),
+    charCodeAt: (index: number) => spend().charCodeAt(index),
+    substr: (start: number, length: number) => spend().slice(start, start + length),
+    substring: (start: number, end: number) => text.substring(start, end),
+  } as unknown as string;
 }
 
 /** After the tables, a variable may hold a whole clause, or nothing. */

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { formatNamed } from '../formats';
 import type { DatasetUse } from '../model/datasets';
 import type { Summary } from '../model/summary';
+import { lastPartOf } from '../secrets/shapes';
 import { cached, groupBy } from '../text/collections';
 import { digestOf } from '../text/digest';
 import { isInside, routeFrom } from '../text/paths';
@@ -113,10 +114,8 @@ function identityOf(job: Summary, use: DatasetUse, project: Project): Identity {
   const scope = `${expanded === undefined ? job.id : root}\0${use.kind}`;
   if (use.kind === 'file') {
     // The last slash that is not inside computed code.
-    const folder =
-      /^(?:\$\{[^}]*\}|[^])*\//.exec(
-        name.replace(/\$\{[^}]*\}/g, (code) => '?'.repeat(code.length)),
-      )?.[0].length ?? 0;
+    const plain = name.replace(/\$\{[^}]*\}/g, (code) => '?'.repeat(code.length));
+    const folder = lastPartOf(plain) === plain ? 0 : plain.lastIndexOf('/') + 1;
     const place = name.slice(0, Math.max(0, folder - 1));
     const isOwn = root && posix.isAbsolute(place) && isInside(root, place);
     const family = `${scope}\0${/^[a-z]:/i.test(name) ? name.toLowerCase() : name}`;

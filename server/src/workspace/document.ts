@@ -37,6 +37,11 @@ export function readDocument(text: string, place: Place, previous?: JobDocument)
 }
 
 export function readDocumentFromBytes(bytes: Uint8Array, place: Place): JobDocument {
+  const archive = !isForeign('PK', place) && whyArchive(bytes);
+  if (archive) {
+    const problem = malformed(0, 0, `The file cannot be read, because ${archive}.`);
+    return { path: place.path, text: '', xml: { problem } };
+  }
   let text: string;
   try {
     text = decodeXml(bytes);
@@ -49,6 +54,12 @@ export function readDocumentFromBytes(bytes: Uint8Array, place: Place): JobDocum
     return { path: place.path, text: '', xml: { problem } };
   }
   return readDocument(text, place);
+}
+
+/** Both design tools export jobs as zip archives. */
+export function whyArchive([first, second, third]: Uint8Array): string | undefined {
+  const isZip = first === 0x50 && second === 0x4b && third === 0x03;
+  return isZip ? 'it is a zip archive: unpack it, and name the folder' : undefined;
 }
 
 /** The document once for each job in it, or else as it is. */

@@ -7,7 +7,7 @@ import { append, bestBy, cached, groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
 import { CallGraph, type Caller } from './call-graph';
 import { summariesAt } from './indexing';
-import { isSecretVariable } from './secret-variables';
+import { redactorOf } from './secrets';
 import { valuesOf } from './variables';
 import type { Workspace } from './workspace';
 
@@ -171,8 +171,8 @@ export class Project implements Surroundings {
     return valuesOf(job, name, this);
   }
 
-  isSecret(job: Summary, variable: string): boolean {
-    return isSecretVariable(variable, job, this);
+  isSecret(variable: string): boolean {
+    return redactorOf(this).isSecret(variable);
   }
 
   resolve(call: Call, caller: Summary): Resolution {
@@ -229,10 +229,10 @@ export class Project implements Surroundings {
   }
 }
 
-/** All of a file that can change what a call anywhere leads to. */
+/** All of a file that can change what a call anywhere leads to, or what is a secret. */
 function linksOf(summaries: readonly Summary[]): string {
   const links = summaries.map(
-    ({ name, address, calls, variables, blindSpots, generates, sharing }) => [
+    ({ name, address, calls, variables, blindSpots, generates, sharing, clues }) => [
       name,
       address,
       calls,
@@ -240,6 +240,7 @@ function linksOf(summaries: readonly Summary[]): string {
       blindSpots,
       generates,
       sharing,
+      clues,
     ],
   );
   return JSON.stringify(links, (key, value: unknown) => (/spans?$/i.test(key) ? undefined : value));

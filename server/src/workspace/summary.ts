@@ -106,11 +106,9 @@ function outlineOf(job: Job): Outline {
       description,
       groupId,
       environment,
-      isSecret,
     }): Mention => ({
       name,
       span,
-      ...(isSecret && { isSecret }),
       sets: { isDeclaration: true, value, description, groupId, note: environment },
     }),
   );
@@ -134,7 +132,6 @@ function outlineOf(job: Job): Outline {
       ...(sets && { sets }),
       ...(isBuiltIn && { isBuiltIn }),
       ...(isDoubtful && { isDoubtful }),
-      ...(reference.isSecret && { isSecret: true }),
     });
   }
   const { step, parameter, hasFreeVariables, ifRecursive } = job.terms;
@@ -154,6 +151,7 @@ function outlineOf(job: Job): Outline {
       span,
     })),
     calls: job.calls,
+    clues: job.clues(),
     variables,
     connections,
   };

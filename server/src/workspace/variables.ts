@@ -2,7 +2,6 @@
 import { basename, dirname } from 'node:path';
 import type { Values } from '../formats/format';
 import type { Owner } from '../model/calls';
-import { MASK } from '../model/secrets';
 import { type Assignment, declarationsOf, declares, type Summary } from '../model/summary';
 import { append, groupBy, uniqueBy } from '../text/collections';
 import { nearestTo } from '../text/paths';
@@ -115,9 +114,7 @@ export function valuesOf(job: Summary, name: string, project: Project): Values {
   }
   return {
     // An empty default stands for a value that must be supplied.
-    known: setters.flatMap(({ value, holder }) =>
-      value && value !== MASK ? { text: value, holder } : [],
-    ),
+    known: setters.flatMap(({ value, holder }) => (value ? { text: value, holder } : [])),
     isOpen:
       blindSpots.length > 0 ||
       setters.some(({ value }) => value === undefined) ||

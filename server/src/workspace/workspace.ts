@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { dirname, join, relative } from 'node:path';
+import { isResourceFork } from '../formats';
 import type { Files } from '../formats/format';
 import type { Sharing } from '../model/summary';
 import { cached } from '../text/collections';
@@ -69,17 +70,18 @@ export class Workspace implements Files {
   /** The path as it is spelt on disk. Comparing names gives the same answer on every system. */
   find(path: string, from: string): string | undefined {
     const folded = (name: string): string => name.normalize().toLowerCase();
-    const route = relative(from, path);
-    let found: string | undefined = from;
-    for (const wanted of segmentsOf(route)) {
-      if (found === undefined) break;
-      const names: readonly string[] = wanted === '..' ? [wanted] : this.list(found);
-      const name = names.includes(wanted)
-        ? wanted
-        : names.find((each) => folded(each) === folded(wanted));
-      found = name && join(found, name);
-    }
-    return found;
+    // Two folders can differ only in case, and the file may be in either.
+    const search = (folder: string, [wanted, ...rest]: readonly string[]): string | undefined => {
+      if (wanted === undefined) return folder;
+      const names = wanted === '..' ? [wanted] : this.list(folder);
+      const exact = names.includes(wanted) ? search(join(folder, wanted), rest) : undefined;
+      if (exact) return exact;
+      return names
+        .filter((name) => name !== wanted && folded(name) === folded(wanted))
+        .map((name) => search(join(folder, name), rest))
+        .find(Boolean);
+    };
+    return search(from, segmentsOf(relative(from, path)));
   }
 
   realPath(path: string): string {
@@ -133,7 +135,9 @@ export class Workspace implements Files {
         nearby.flatMap((pattern) =>
           pattern.startsWith('*')
             ? this.list(folder)
-                .filter((name) => name.toLowerCase().endsWith(pattern.slice(1)))
+                .filter(
+                  (name) => name.toLowerCase().endsWith(pattern.slice(1)) && !isResourceFork(name),
+                )
                 .map((name) => join(folder, name))
             : [join(folder, pattern)],
         ),

@@ -3,7 +3,7 @@ import { malformed, type SyntaxProblem } from './problem';
 
 /** Decodes by the byte order mark or the XML declaration. Unless lenient, throws if the bytes do not fit. */
 export function decodeXml(bytes: Uint8Array, isLenient = false): string {
-  return new TextDecoder(getEncoding(bytes, { defaultEncoding: 'UTF-8' }), {
+  return new TextDecoder(getEncoding(withStandardLabel(bytes), { defaultEncoding: 'UTF-8' }), {
     fatal: !isLenient,
   }).decode(bytes);
 }
@@ -15,4 +15,16 @@ export function findWrongEncoding(text: string): SyntaxProblem | undefined {
   if (lost < 0) return undefined;
   const message = `The file declares ${declared} but was opened in another encoding. Reopen it as ${declared} before you edit it.`;
   return malformed(lost, lost + 1, message);
+}
+
+/** Kettle takes Java's own names of encodings too, such as ISO8859_1 and MS1252. */
+function withStandardLabel(bytes: Uint8Array): Uint8Array {
+  const head = Buffer.from(bytes.subarray(0, 100)).toString('latin1');
+  const standard = head.replace(/(?<=^<\?xml[^>]*encoding=["'])[\w-]+/, (label) =>
+    label
+      .replace(/^(?:ISO_?)?8859_(\d+)(?:_FDIS)?$/i, 'ISO-8859-$1')
+      .replace(/^(EUC|KOI8)_/i, '$1-')
+      .replace(/^MS(?=125\d|874|949)/i, 'windows-'),
+  );
+  return standard === head ? bytes : Buffer.from(standard, 'latin1');
 }

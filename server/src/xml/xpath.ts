@@ -1,89 +1,62 @@
-// Runs XPaths on a data file. Unlike a job file, that needs a DOM with namespaces.
-import type * as Dom from '@xmldom/xmldom';
-import { Refusal } from '../text/refusal';
-import { decodeXml } from './encoding';
+// The only importer of the XPath library.
+import type { Node } from '@xmldom/xmldom';
+import { lazy } from '../text/collections';
 
-type DomNode = Parameters<Dom.XMLSerializer['serializeToString']>[0];
-
-interface Options {
-  readonly node: DomNode;
-  readonly namespaces: (prefix: string) => string | undefined;
-  readonly allowAnyNamespaceForNoPrefix: boolean;
+export interface Context {
+  readonly node: Node;
+  readonly namespaces?: (prefix: string) => string | undefined;
+  readonly allowAnyNamespaceForNoPrefix?: boolean;
 }
 
-interface Compiled {
-  select(options: Options): DomNode[];
-  evaluateString(options: Options): string;
+export interface XPath {
+  select(context: Context): Node[];
+  evaluateString(context: Context): string;
+  evaluateNodeSet(context: Context): NodeSet;
 }
 
-/* eslint-disable @typescript-eslint/no-require-imports -- Both are large, and load when first needed. */
-const dom = (): typeof Dom => require('@xmldom/xmldom') as typeof Dom;
-/** The library's types leave this function out. */
-const parse = (text: string): Compiled => (require('xpath') as { parse: typeof parse }).parse(text);
-/* eslint-enable */
+interface NodeSet {
+  nodes: Node[];
+  size: number;
+  tree: unknown;
+  members?: Set<Node>;
+  add(node: Node): void;
+}
+
+/** It is large, and loads when first needed. Its types leave this function out. */
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const library = lazy(() => require('xpath') as { parse(text: string): XPath });
+
+export function parseXPath(text: string): XPath {
+  return library().parse(text);
+}
 
 export function isValidXPath(text: string): boolean {
   try {
-    parse(text);
+    parseXPath(text);
     return true;
   } catch {
     return false;
   }
 }
 
-/** A row for each node that `loop` selects. Throws a Refusal that says what is wrong. */
-export function selectRows(
-  bytes: Uint8Array,
-  loop: string,
-  columns: readonly {
-    readonly name: string;
-    readonly xpath: string | undefined;
-    readonly isMarkup: boolean;
-  }[],
-  limit: number,
-): { rows: string[][]; count: number } {
-  const text = attempt('The file is not text in the encoding that it declares', () =>
-    decodeXml(bytes),
-  );
-  const onError = (level: string, message: string): void => {
-    if (level !== 'warning') throw new Error(message);
-  };
-  const document = attempt('The file is not well-formed XML', () =>
-    new (dom().DOMParser)({ onError }).parseFromString(text, 'text/xml'),
-  );
-  // The design tools take prefixes from the file, and let a plain name match its default namespace.
-  const declared = new Map(
-    [...text.matchAll(/\sxmlns:([^\s=]+)\s*=\s*["']([^"']*)/g)]
-      .reverse()
-      .map(([, prefix, uri]) => [prefix, uri]),
-  );
-  const at = (node: DomNode): Options => ({
-    node,
-    namespaces: (prefix) => declared.get(prefix),
-    allowAnyNamespaceForNoPrefix: true,
-  });
-
-  const nodes = attempt('The loop XPath fails', () => parse(loop).select(at(document)));
-  const cells = columns.map(({ name, xpath: path, isMarkup }) =>
-    attempt(`The XPath of "${name}" fails`, () => {
-      const compiled = path?.trim() ? parse(path) : undefined;
-      return nodes.slice(0, limit).map((node) => {
-        if (!isMarkup) return compiled?.evaluateString(at(node)) ?? '';
-        const [found] = compiled?.select(at(node)) ?? [];
-        return found ? new (dom().XMLSerializer)().serializeToString(found) : '';
-      });
-    }),
-  );
-  return {
-    rows: nodes.slice(0, limit).map((_, row) => cells.map((column) => column[row] ?? '')),
-    count: nodes.length,
-  };
-}
-
-function attempt<Result>(failure: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw new Refusal(`${failure}: ${(error as Error).message.split('\n')[0]}`);
+/**
+ * As it comes, the library searches a whole set for each node that it adds, and the DOM searches
+ * all siblings for each pair that it puts in order. Either is quadratic in the number of records.
+ */
+export function makeLinear(inOrder: readonly Node[]): void {
+  const places = new Map(inOrder.map((node, index) => [node, index]));
+  const [PRECEDING, FOLLOWING] = [2, 4];
+  function compareDocumentPosition(this: Node, other: Node): number {
+    return (places.get(other) ?? 0) < (places.get(this) ?? 0) ? PRECEDING : FOLLOWING;
   }
+  for (const node of inOrder) node.compareDocumentPosition = compareDocumentPosition;
+
+  const anySet = parseXPath('.').evaluateNodeSet({ node: inOrder[0] as Node });
+  (Object.getPrototypeOf(anySet) as NodeSet).add = function (this: NodeSet, node: Node): void {
+    this.members ??= new Set(this.nodes);
+    if (this.members.has(node)) return;
+    this.members.add(node);
+    this.size = this.nodes.push(node);
+    this.tree = null;
+  };
 }

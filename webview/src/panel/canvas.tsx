@@ -1,20 +1,19 @@
-import { computed, type ReadonlySignal, useComputed } from '@preact/signals';
+import { computed, type ReadonlySignal, signal, useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { shortened } from '../../../server/src/text/wording';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Backdrop, edgeClasses, EdgeShape, nodeClasses, NodeShape } from '../drawing/shapes';
 import { describeNode } from '../drawing/step-card';
 import { directRoute } from '../layout/direct';
 import { boundsOf, type Box, type Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
-import { fieldRoute } from '../state/field-route';
 import { graph, nodesById, notice } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
 import { failure, nodeBoxes, picture } from '../state/picture';
-import { open, select, selectSecond, tabStop } from '../state/selection';
+import { open, select, selectSecond } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
-import { handleGraphKey } from './keyboard';
+import { focusGraph, handleGraphKey, takeIdleFocus } from './keyboard';
 import { Minimap } from './minimap';
+import { RouteLabels } from './route-labels';
 import { LARGE_PICTURE, Tiles } from './tiles';
 import { useSize } from './use-size';
 
@@ -34,6 +33,15 @@ const viewportClasses = computed(() =>
     : 'viewport',
 );
 
+/** The graph is one stop for Tab, and hands the focus on to a step. */
+const hasFocus = signal(false);
+const tabIndex = computed(() => (hasFocus.value ? -1 : 0));
+
+function enter({ target, currentTarget }: FocusEvent): void {
+  hasFocus.value = true;
+  if (target === currentTarget && (target as Element).matches(':focus-visible')) focusGraph();
+}
+
 function setCanvasSize(size: Size): void {
   canvasSize.value = size;
 }
@@ -44,6 +52,8 @@ export function Canvas(): VNode {
   useLayoutEffect(() => {
     if (svg.current) attachViewport(svg.current);
     document.addEventListener('click', handleAnyClick, { capture: true });
+    // A click gives the focus to what it hits, just after the window gets it.
+    window.addEventListener('focus', () => setTimeout(takeIdleFocus));
   }, []);
   return (
     <div class="canvas" ref={area}>
@@ -51,6 +61,9 @@ export function Canvas(): VNode {
         ref={svg}
         role="application"
         aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, O opens a called job."
+        tabindex={tabIndex}
+        onFocusIn={enter}
+        onFocusOut={() => (hasFocus.value = false)}
         onClick={handleClick}
         onKeyDown={handleGraphKey}
       >
@@ -65,6 +78,7 @@ export function Canvas(): VNode {
 }
 
 function Picture(): VNode | null {
+  useEffect(takeIdleFocus, [picture.value]);
   if (!picture.value) return null;
   const { scene, placement } = picture.value;
   return (
@@ -84,6 +98,7 @@ function Picture(): VNode | null {
           return { id: node.id, box, shape: <Node key={node.id} node={node} box={box} /> };
         })}
       />
+      <RouteLabels />
     </g>
   );
 }
@@ -112,24 +127,15 @@ function useLitClasses(id: string, classes: string): ReadonlySignal<string> {
 }
 
 function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
-  const fieldName = useComputed(() => fieldRoute.value?.names.get(node.id)).value;
   const attributes = {
     class: useLitClasses(node.id, nodeClasses(node)),
     'data-id': node.id,
     role: 'button',
-    tabindex: useComputed(() => (tabStop.value === node.id ? '0' : '-1')),
+    tabindex: -1,
     'aria-label': describeNode(node, '. '),
     'aria-pressed': useComputed(() => `${marks.value.get(node.id) === 'selected'}`),
   };
-  return (
-    <NodeShape node={node} box={box} attributes={attributes}>
-      {fieldName && (
-        <text class="field-name" x={box.width / 2} y={-5} text-anchor="middle">
-          {shortened(fieldName, 32)}
-        </text>
-      )}
-    </NodeShape>
-  );
+  return <NodeShape node={node} box={box} attributes={attributes} />;
 }
 
 function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {

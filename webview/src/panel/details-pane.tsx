@@ -2,7 +2,7 @@ import { X } from 'lucide';
 import type { VNode } from 'preact';
 import { type Link, type LinkGroup, VIEW_TITLES } from '../../../server/src/features/views';
 import { send } from '../host';
-import { card, detailsMode, detailsShare } from '../state/details';
+import { card, detailsMode, detailsShare, isDetailsSized } from '../state/details';
 import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
 import { openSheet } from '../state/sheet';
@@ -20,11 +20,11 @@ export function DetailsPane(): VNode {
   };
   return (
     <aside
-      class="details"
+      class={isDetailsSized.value ? 'details' : 'details fits-content'}
       aria-label="Details"
       key={id}
       tabindex={0}
-      style={{ flexBasis: `${detailsShare.value}%` }}
+      style={{ '--share': `${detailsShare.value}%` }}
     >
       <header>
         <h2>

@@ -1,11 +1,12 @@
 import { isInEditor, send } from '../host';
-import { centerOf, type Point } from '../layout/geometry';
-import { trail } from '../state/graph';
-import { searchText } from '../state/highlight';
+import { centerOf, intersects, type Point } from '../layout/geometry';
+import { graph, trail } from '../state/graph';
+import { matches, searchText } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
 import { stepThroughChanges } from '../state/review';
-import { focused, open, select, selectSecond, wantedInView } from '../state/selection';
-import { fit, zoomBy } from '../state/viewport';
+import { focused, open, select, selected, selectSecond, wantedInView } from '../state/selection';
+import { sheet } from '../state/sheet';
+import { fit, visibleBox, zoomBy } from '../state/viewport';
 
 export const ZOOM_STEP = 1.25;
 
@@ -41,9 +42,11 @@ export function handleShortcut(event: KeyboardEvent): void {
     event.preventDefault();
     shortcut();
   } else if (event.key === 'Escape') {
+    const found = matches.value.find((id) => id === selected.value) ?? matches.value[0];
     if (searchText.value) searchText.value = '';
     else select(undefined);
-    if (isTyping) focusNode(focused.value);
+    if (found && isTyping) focusNode(found);
+    else if (isTyping) focusGraph();
   }
 }
 
@@ -67,17 +70,40 @@ export function handleGraphKey(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
+/** Gives the focus to a step that is in sight, so that the view stays. */
+export function focusGraph(): void {
+  const inSight = [...nodeBoxes.value].flatMap(([id, box]) =>
+    intersects(box, visibleBox.value) ? id : [],
+  );
+  const id =
+    [focused.value, selected.value].find((each) => each && inSight.includes(each)) ?? inSight[0];
+  if (id) focusElement(id);
+  else focusNode(graph.value?.nodes[0]?.id);
+}
+
+/** The editor gives a new tab the focus, but nothing in it. */
+export function takeIdleFocus(): void {
+  if (isInEditor && document.hasFocus() && document.activeElement === document.body && !sheet.value)
+    focusGraph();
+}
+
 function focusSearch(): void {
   document.querySelector<HTMLInputElement>('.search input')?.select();
 }
 
 function focusNode(id: string | undefined): void {
   if (!id) return;
-  focused.value = id;
   wantedInView.value = { id };
-  document
-    .querySelector<SVGElement>(`[data-id="${CSS.escape(id)}"]`)
-    ?.focus({ preventScroll: true });
+  focusElement(id);
+}
+
+function focusElement(id: string): void {
+  focused.value = id;
+  const element = document.querySelector<SVGElement>(`[data-id="${CSS.escape(id)}"]`);
+  element?.focus({ preventScroll: true });
+  // A card that was out of sight is only displayed again in the next frame.
+  if (document.activeElement !== element)
+    requestAnimationFrame(() => element?.focus({ preventScroll: true }));
 }
 
 /** Prefers a step that is connected, and one that lies straight ahead. */

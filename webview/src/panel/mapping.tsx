@@ -1,33 +1,42 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useCallback, useMemo } from 'preact/hooks';
 import type { MappingView } from '../../../server/src/features/views';
 import { isInEditor, send } from '../host';
+import type { Size } from '../layout/geometry';
 import {
   columnsOf,
   entriesOf,
+  keysOf,
   linksOf,
   type MappingColumn,
   type MappingRow,
   relatedTo,
   ROW_HEIGHT,
 } from '../layout/mapping';
+import { useSize } from './use-size';
 
 const SIDE_NAMES = { input: 'Inputs', variables: 'Variables', output: 'Outputs' };
 
 type Scrolls = Signal<Partial<Record<MappingColumn['side'], number>>>;
 
 export function Mapping({ view }: { view: MappingView }): VNode {
-  const [filter, picked] = [useSignal(''), useSignal<number | undefined>(undefined)];
+  const [filter, picked] = [useSignal(''), useSignal<string | undefined>(undefined)];
   const scrolls: Scrolls = useSignal({});
-  const area = useRef<HTMLDivElement | null>(null);
-  const columns = useMemo(() => columnsOf(view, filter.value), [view, filter.value]);
-  const entry = entriesOf(view).find(({ id }) => id === picked.value);
+  const width = useSignal(window.innerWidth);
+  const noteSize = useCallback((size: Size) => (width.value = size.width || width.value), []);
+  const area = useSize<HTMLDivElement>(noteSize);
+  const columns = useMemo(
+    () => columnsOf(view, filter.value, width.value),
+    [view, filter.value, width.value],
+  );
+  const keys = useMemo(() => keysOf(view), [view]);
+  const entry = entriesOf(view).find(({ id }) => keys.get(id) === picked.value);
   const lit = relatedTo(view, entry ? [entry.id] : []);
 
-  const choose = ({ table, entry: chosen }: MappingRow): void => {
-    picked.value = chosen?.id;
-    send({ type: 'revealRange', range: (chosen ?? table).range });
+  const choose = ({ table, entry: chosen }: MappingRow, takeFocus: boolean): void => {
+    picked.value = chosen && keys.get(chosen.id);
+    send({ type: 'revealRange', range: (chosen ?? table).range, takeFocus });
     // The other columns scroll by themselves, so what is linked may be far out of sight.
     const related = relatedTo(view, chosen ? [chosen.id] : []);
     columns.forEach(({ side, rows }, index) => {
@@ -63,7 +72,9 @@ export function Mapping({ view }: { view: MappingView }): VNode {
             }
           >
             {rows.map((row) =>
-              rowButton(row, !!row.entry && lit.has(row.entry.id), () => choose(row)),
+              rowButton(row, !!row.entry && lit.has(row.entry.id), ({ detail }) =>
+                choose(row, detail === 2),
+              ),
             )}
           </div>
         ))}
@@ -75,14 +86,18 @@ export function Mapping({ view }: { view: MappingView }): VNode {
             {entry.problem}
           </>
         ) : (
-          `Click a column to see what it is linked to${isInEditor ? ', and its place in the XML' : ''}.`
+          `Click a column to see what it is linked to${isInEditor ? '. Double-click to open its XML' : ''}.`
         )}
       </p>
     </>
   );
 }
 
-function rowButton({ table, entry }: MappingRow, isLit: boolean, onClick: () => void): VNode {
+function rowButton(
+  { table, entry }: MappingRow,
+  isLit: boolean,
+  onClick: (event: MouseEvent) => void,
+): VNode {
   if (!entry) {
     return (
       <button class="table-name" title={table.notes.join(', ')} onClick={onClick}>
@@ -143,7 +158,8 @@ function Lines({
     if (!isLit && [start, end].some(({ y }) => y < 0 || y > height)) continue;
     const x = end.column.left;
     const origin = start.column === end.column ? x : start.column.right;
-    const bend = start.column === end.column ? x - 3.5 : (origin + x) / 2;
+    const bend =
+      start.column === end.column ? x - (3.5 * 800) / window.innerWidth : (origin + x) / 2;
     paths[isLit ? 'lit' : 'plain'] +=
       `M${origin} ${start.y}C${bend} ${start.y} ${bend} ${end.y} ${x} ${end.y}`;
   }

@@ -1,9 +1,10 @@
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { type Box, grown, zoomToFit } from '../layout/geometry';
-import { marks } from '../state/highlight';
+import { type Box, grown, intersects, type Size, zoomToFit } from '../layout/geometry';
+import { marks, matches } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
-import { canvasSize, panTo, visibleBox } from '../state/viewport';
+import { second, selected, wantedInView } from '../state/selection';
+import { canvasSize, panTo, transform, visibleBox } from '../state/viewport';
 
 const MAX_SIZE = { width: 200, height: 120 };
 const MAX_SHARE = 0.22;
@@ -42,15 +43,20 @@ export function Minimap(): VNode | null {
   if (!picture.value || !isNeeded.value) return null;
   const area = grown(picture.value.placement.bounds, 40);
   const scale = Math.min(zoomToFit(area, MAX_SIZE), zoomToFit(area, canvasSize.value) * MAX_SHARE);
+  const [width, height] = [area.width, area.height].map((side) =>
+    Math.max(MIN_SIDE, side * scale),
+  ) as [number, number];
   return (
     <svg
       class="minimap"
+      style={cornerFor({ width, height })}
       aria-hidden="true"
-      width={Math.max(MIN_SIDE, area.width * scale)}
-      height={Math.max(MIN_SIDE, area.height * scale)}
+      width={width}
+      height={height}
       viewBox={`${area.x} ${area.y} ${area.width} ${area.height}`}
       onPointerDown={panToPointer}
       onPointerMove={panToPointer}
+      onLostPointerCapture={() => (isDragged = false)}
     >
       <path class="minimap-hops" d={frames} />
       <path class="minimap-hops" d={hops} />
@@ -61,11 +67,51 @@ export function Minimap(): VNode | null {
   );
 }
 
+const INSET = 10;
+let corner = 0;
+let isDragged = false;
+
+/** It stays where it is until it would cover a card that is selected or found. */
+function cornerFor(size: Size): Record<string, string> {
+  const [{ x, y, k }, canvas] = [transform.value, canvasSize.value];
+  const corners = [1, 0].flatMap((lower) =>
+    [1, 0].map((right) => ({
+      ...size,
+      x: right ? canvas.width - size.width - INSET : INSET,
+      y: lower ? canvas.height - size.height - INSET : INSET,
+    })),
+  );
+  const covered = (place: Box, ids: readonly (string | undefined)[]): number =>
+    ids.filter((id) => {
+      const box = nodeBoxes.value.get(id ?? '');
+      return (
+        box &&
+        intersects(grown(place, 6), {
+          x: box.x * k + x,
+          y: box.y * k + y,
+          width: box.width * k,
+          height: box.height * k,
+        })
+      );
+    }).length;
+  const chosen = [selected.value, second.value, wantedInView.value?.id];
+  const costs = corners.map(
+    (place) => 1000 * covered(place, chosen) + covered(place, matches.value),
+  );
+  const least = Math.min(...costs);
+  if (!isDragged && costs[corner] !== least) corner = costs.indexOf(least);
+  return {
+    [corner % 2 ? 'left' : 'right']: `${INSET}px`,
+    [corner < 2 ? 'bottom' : 'top']: `${INSET}px`,
+  };
+}
+
 function panToPointer(event: PointerEvent): void {
   if (event.buttons !== 1) return;
   const minimap = event.currentTarget as SVGSVGElement;
   if (event.type === 'pointerdown') minimap.setPointerCapture(event.pointerId);
   else if (!minimap.hasPointerCapture(event.pointerId)) return;
+  isDragged = true;
   panTo(
     new DOMPoint(event.clientX, event.clientY).matrixTransform(minimap.getScreenCTM()?.inverse()),
   );

@@ -5,6 +5,7 @@ import { counted } from '../../../server/src/text/wording';
 import { send } from '../host';
 import { closeSheet, sheet, sheetContent } from '../state/sheet';
 import { Grid } from './grid';
+import { focusGraph } from './keyboard';
 import { Mapping } from './mapping';
 
 export function Sheet(): VNode | null {
@@ -15,16 +16,17 @@ export function Sheet(): VNode | null {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape') return;
     event.stopPropagation();
-    closeSheet();
+    leave();
   };
   return (
     <section class="sheet" role="dialog" aria-label={shown.view} onKeyDown={onKeyDown}>
       <header>
-        <button class="link" ref={back} onClick={closeSheet}>
+        <button class="link" ref={back} onClick={leave}>
           ← Graph
         </button>
         <h2>{content?.data?.title}</h2>
       </header>
+      {!content && <p role="status">Working…</p>}
       {content?.data === null && <p>This step cannot be read at the moment.</p>}
       {content?.view === 'mapping' && content.data && (
         <Mapping key={shown.id} view={content.data} />
@@ -32,6 +34,11 @@ export function Sheet(): VNode | null {
       {content?.view === 'preview' && content.data && <Rows id={shown.id} preview={content.data} />}
     </section>
   );
+}
+
+function leave(): void {
+  closeSheet();
+  focusGraph();
 }
 
 function Rows({ id, preview }: { id: string; preview: Preview }): VNode {
@@ -44,6 +51,7 @@ function Rows({ id, preview }: { id: string; preview: Preview }): VNode {
           ? `${first}${counted(rowCount, 'row')} at ${table.label}`
           : (notice ?? 'The file that this step reads is not in the workspace.')}
       </p>
+      {table && notice && <p class="problem warning">{notice}</p>}
       <p>
         {sample && <small title={sample}>{sample.split(/[/\\]/).at(-1)} </small>}
         <button class="link" onClick={() => send({ type: 'chooseSample', id })}>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { detailsShare } from '../state/details';
+import { detailsShare, isDetailsSized } from '../state/details';
 
 const KEY_STEPS: Readonly<Record<string, number>> = {
   ArrowUp: 5,
@@ -19,7 +19,7 @@ export function Splitter(): VNode {
       tabindex={0}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={drag}
-      onKeyDown={({ key }) => resize(detailsShare.value + (KEY_STEPS[key] ?? 0))}
+      onKeyDown={({ key }) => KEY_STEPS[key] && resize(detailsShare.value + KEY_STEPS[key])}
     />
   );
 }
@@ -36,5 +36,6 @@ function drag({ currentTarget, pointerId, clientX, clientY }: PointerEvent): voi
 }
 
 function resize(share: number): void {
+  isDetailsSized.value = true;
   detailsShare.value = Math.min(85, Math.max(15, Math.round(share)));
 }

@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import { ChevronLeft, ChevronRight, TriangleAlert } from 'lucide';
 import type { VNode } from 'preact';
 import { isErrorHop } from '../../../server/src/features/hop-role';
-import { counted } from '../../../server/src/text/wording';
+import { counted, listed } from '../../../server/src/text/wording';
 import { Icon } from '../drawing/icon';
 import { detailsMode } from '../state/details';
 import { fieldRoute, pickedField } from '../state/field-route';
@@ -83,9 +83,11 @@ function Overview(): VNode | null {
 
 function Route(): VNode {
   const count = fieldRoute.value?.names.size ?? 0;
+  const sources = fieldRoute.value?.sources ?? [];
   return (
-    <span>
+    <span title={sources.join('\n')}>
       The route of {pickedField.value?.name}, through {counted(count, graph.value?.stepNoun ?? '')}
+      {sources.length > 0 && `, from ${listed(sources, 2)}`}
     </span>
   );
 }

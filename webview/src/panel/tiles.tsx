@@ -3,7 +3,7 @@ import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { groupBy } from '../../../server/src/text/collections';
 import { boundsOf, type Box, centerOf, grown, intersects } from '../layout/geometry';
-import { tabStop } from '../state/selection';
+import { focused } from '../state/selection';
 import { visibleBox } from '../state/viewport';
 
 export const LARGE_PICTURE = 300;
@@ -31,7 +31,7 @@ export function Tiles({ items }: { items: readonly Tiled[] }): VNode {
           new Set(own.map(({ id }) => id)),
         ];
         const classes = computed(() =>
-          intersects(area, visibleBox.value) || ids.has(tabStop.value ?? '')
+          intersects(area, visibleBox.value) || ids.has(focused.value ?? '')
             ? 'tile'
             : 'tile is-away',
         );

@@ -8,6 +8,9 @@ import { second, selected } from './selection';
 /** With `auto`, the pane is open while something is selected. With `open`, it shows the job otherwise. */
 export const detailsMode = remembered<'auto' | 'open' | 'closed'>('detailsMode', 'auto');
 
+/** Until the user drags its edge, a pane below the graph is only as high as its content. */
+export const isDetailsSized = remembered('isDetailsSized', false);
+
 /** How much of the panel the pane takes, in percent. */
 export const detailsShare = remembered('detailsShare', 38);
 

@@ -15,7 +15,7 @@ export const pickedField = computed(() =>
 export const fieldRoute = computed(() => {
   const [pick, { id, name, route } = {}] = [pickedField.value, answer.value];
   return pick && route && pick.id === id && pick.name === name
-    ? { names: new Map(route.steps), hops: route.hops }
+    ? { names: new Map(route.steps), hops: route.hops, sources: route.sources }
     : undefined;
 });
 

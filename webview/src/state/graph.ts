@@ -11,6 +11,8 @@ export const notice = signal<string | undefined>(undefined);
 export const partNames = signal<readonly string[]>([]);
 export const shownPart = remembered<number | undefined>('part', undefined);
 
+export const hostMemory = remembered<unknown>('memory', undefined);
+
 /** The jobs through which the user came here, the outermost first. */
 export const trail = signal<readonly string[]>([]);
 

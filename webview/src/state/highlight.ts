@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals';
-import { reachableFrom, reversed } from '../../../server/src/analysis/graph';
+import { betweenWholeGroups, reachableFrom, reversed } from '../../../server/src/analysis/graph';
 import { countPaths, edgesBetween, shortestPaths } from '../../../server/src/analysis/paths';
 import { isErrorHop } from '../../../server/src/features/hop-role';
-import type { GraphEdge } from '../../../server/src/features/views';
+import type { GraphEdge, GraphNode } from '../../../server/src/features/views';
 import { fieldRoute } from './field-route';
 import { edgesById, graph } from './graph';
 import { remembered } from './remembered';
@@ -32,11 +32,18 @@ export const matches = computed(() => {
   if (words.length === 0) return [];
   const holdsAll = (text: string): boolean =>
     words.every((word) => text.toLowerCase().includes(word));
+  // "tMap_1" means that very one, and only then tMap_14.
+  const rank = ({ name, identifier = '' }: GraphNode): number => {
+    const names = [name, identifier].map((each) => each.toLowerCase());
+    if (names.includes(words.join(' '))) return 0;
+    if (names.some((each) => words.every((word) => each.split(/\s+/).includes(word)))) return 1;
+    return names.some(holdsAll) ? 2 : 3;
+  };
   return (graph.value?.nodes ?? [])
     .filter(({ name, identifier = '', typeName, summary }) =>
       holdsAll(`${name} ${identifier} ${typeName} ${summary}`),
     )
-    .sort((a, b) => Number(holdsAll(b.name)) - Number(holdsAll(a.name)))
+    .sort((a, b) => rank(a) - rank(b))
     .map(({ id }) => id);
 });
 
@@ -51,8 +58,11 @@ export const surroundings = computed(() => {
 
 /** The paths between the two selected steps, in whichever direction there are any. */
 export const paths = computed(() => {
-  const [first, other, edges] = [selected.value, second.value, followedEdges.value];
+  const [first, other, plain] = [selected.value, second.value, followedEdges.value];
   if (!first || !other) return undefined;
+  const isJoined =
+    reachableFrom([first], plain).has(other) || reachableFrom([other], plain).has(first);
+  const edges = isJoined ? plain : betweenWholeGroups(plain, graph.value?.groups ?? []);
   const isBackwards =
     !reachableFrom([first], edges).has(other) && reachableFrom([other], edges).has(first);
   const [start, end] = isBackwards ? [other, first] : [first, other];
@@ -82,9 +92,7 @@ export const marks = computed(() => {
   };
 
   const selectedEdge = edgesById.value.get(selected.value ?? '');
-  if (matches.value.length > 0) {
-    for (const id of matches.value) lit.set(id, 'match');
-  } else if (fieldRoute.value) {
+  if (fieldRoute.value) {
     for (const id of [...fieldRoute.value.names.keys(), ...fieldRoute.value.hops])
       lit.set(id, 'path');
   } else if (selectedEdge) {
@@ -105,6 +113,7 @@ export const marks = computed(() => {
     for (const { id, from, to } of followedEdges.value)
       side(id, upstream.has(to), downstream.has(from));
   }
+  for (const id of matches.value) if (lit.get(id) !== 'path') lit.set(id, 'match');
   for (const id of [selected.value, second.value]) if (id) lit.set(id, 'selected');
   return lit;
 });

@@ -26,11 +26,6 @@ export const second = computed(() => {
 
 export const focused = signal<string | undefined>(undefined);
 
-/** The node that holds the graph's one tab stop. */
-export const tabStop = computed(() =>
-  nodesById.value.has(focused.value ?? '') ? focused.value : graph.value?.nodes[0]?.id,
-);
-
 /** What the viewport should bring into view. A new object is a new request. */
 export const wantedInView = signal<{ id: string } | undefined>(undefined);
 

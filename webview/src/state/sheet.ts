@@ -15,6 +15,7 @@ export function openSheet(id: string, view: StepView): void {
 
 export function closeSheet(): void {
   sheet.value = undefined;
+  send({ type: 'closeSheet' });
 }
 
 export function receiveSheet(id: string, content: SheetContent): void {

@@ -15,6 +15,7 @@ import {
 import { ZOOM } from '../layout/scene';
 import { showsDetails } from './details';
 import { edgesById, graph } from './graph';
+import { matches } from './highlight';
 import { frame, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
 import { selected, wantedInView } from './selection';
@@ -104,7 +105,9 @@ effect(() => {
   untracked(() =>
     batch(() => {
       open(current);
-      if (selected.value) bringIntoView(selected.value);
+      // A search can come before the first layout.
+      const wanted = selected.value ?? matches.value[0];
+      if (wanted) bringIntoView(wanted);
     }),
   );
 });

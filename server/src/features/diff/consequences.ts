@@ -1,7 +1,6 @@
 // What a change does beyond the settings that it touches.
 import type { Step } from '../../model/job';
 import type { JobRows } from '../../model/rows';
-import { masked } from '../../model/secrets';
 import { checkDocument } from '../../rules';
 import type { Finding } from '../../rules/rule';
 import { groupBy, uniqueBy } from '../../text/collections';
@@ -21,11 +20,11 @@ export function consequencesOf(
   project: Project,
 ): Drawn<Consequence>[] {
   if (!now.job) return [];
-  return masked([
+  return [
     ...newProblems(diff?.followed, now, project),
     ...(diff ? changedFields(diff, now, project) : []),
     ...changedDatasets(diff?.followed, now),
-  ]);
+  ];
 }
 
 export function findingsIn({ document }: Side, project: Project): Finding[] {

@@ -1,9 +1,8 @@
 // Compares two versions of a file, either of which may be missing or damaged.
 import { type Pair, pairUp } from '../../analysis/diff/pairing';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
 import { capitalized, counted, quoted } from '../../text/wording';
 import type { Project } from '../../workspace/project';
-import { evidenceIn } from '../secret-values';
 import type { Change, FileDiff } from './change';
 import { consequencesOf } from './consequences';
 import { diffJob, type JobDiff } from './job-diff';
@@ -16,24 +15,22 @@ export interface JobComparison extends FileDiff {
   readonly diff?: JobDiff;
 }
 
-/** `onVariable` is told when the rest of the project could show that a value is a secret. */
+/** The redactor must know both versions. */
 export function diffFile(
   old: ReadVersion | undefined,
   now: ReadVersion | undefined,
   project: Project,
-  onVariable?: () => void,
+  redactor: Redactor,
 ): JobComparison[] {
   const unreadable = [...damageIn(old, 'old'), ...damageIn(now, 'new')];
   if (unreadable.length > 0)
     return [{ old: undefined, now: undefined, changes: unreadable, consequences: [] }];
 
   return pairJobs(old?.sides() ?? [], now?.sides() ?? []).map(([before, after]) => {
-    const versions = [before, after].flatMap((side) => side?.document ?? []);
-    const diff =
-      before && after && diffJob(before, after, evidenceIn(versions, project, onVariable));
+    const diff = before && after && diffJob(before, after, redactor);
     const changes = diff?.changes ?? [wholeChange((after ?? before) as Side, !!after)];
     const consequences = changes.length > 0 && after ? consequencesOf(after, diff, project) : [];
-    const job = masked((after ?? before)?.job?.name);
+    const job = (after ?? before)?.job?.name;
     return {
       old: before,
       now: after,
@@ -51,7 +48,7 @@ function damageIn(version: ReadVersion | undefined, which: 'old' | 'new'): Chang
   return [
     {
       kind: 'file-unreadable',
-      message: `The ${which} version cannot be compared. Line ${line}: ${masked(problem.message)}`,
+      message: `The ${which} version cannot be compared. Line ${line}: ${problem.message}`,
       settings: [],
       [which === 'old' ? 'oldLine' : 'line']: line,
     },
@@ -81,7 +78,7 @@ function wholeChange({ job }: Side, isAdded: boolean): Change {
   if (!job)
     return { kind: `file-${verb}`, message: `File ${verb}. It is not a job.`, settings: [] };
   const { kind, steps, hops, terms } = job;
-  const name = masked(job.name);
+  const name = job.name;
   const size = `${counted(steps.length, terms.step)}, ${counted(hops.length, terms.hop)}`;
   return {
     kind: `job-${verb}`,

@@ -1,9 +1,8 @@
 // Compares two versions of one job.
 import type { Pair } from '../../analysis/diff/pairing';
 import { pairParts, type Reordering, reorderings } from '../../analysis/diff/parts';
-import type { Evidence } from '../../analysis/diff/secrecy';
 import type { Part } from '../../model/content';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
 import type { Span } from '../../text/span';
 import type { Change, Drawn } from './change';
 import { followRenames } from './followed';
@@ -21,9 +20,9 @@ export interface JobDiff {
 
 const ORDER = ['step', 'hop', 'order', 'connection', 'parameter', 'context', 'note', 'job', 'file'];
 
-export function diffJob(old: Side, now: Side, evidence: Evidence): JobDiff {
+export function diffJob(old: Side, now: Side, redactor: Redactor): JobDiff {
   const { renames, followed, asSaved } = followRenames(old, now);
-  const comparison = { old, now, followed, asSaved, evidence };
+  const comparison = { old, now, followed, asSaved, redactor };
   const pairs = pairParts(followed.content.parts, now.content.parts);
   const rank = ({ kind }: Change): number => ORDER.indexOf(kind.split('-')[0] ?? '');
   const changes = [
@@ -37,8 +36,8 @@ export function diffJob(old: Side, now: Side, evidence: Evidence): JobDiff {
 function changeOfOrder({ sequence, before, after }: Reordering, now: Side): Drawn<Change> {
   return {
     kind: 'order-changed',
-    name: masked(sequence.step?.name),
-    message: `Order of ${masked(sequence.title)} changed`,
+    name: sequence.step?.name,
+    message: `Order of ${sequence.title} changed`,
     settings: [{ kind: 'reordered', setting: 'order', old: orderOf(before), new: orderOf(after) }],
     line: lineOf(now, after[0]?.span as Span),
     id: sequence.step?.id,

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { isMasked } from '../../analysis/diff/secrecy';
+import { isMasked } from '../../secrets/values';
 import type { SettingChange } from './change';
 
 const CONTEXT_LINES = 2;

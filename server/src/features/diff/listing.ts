@@ -1,14 +1,15 @@
 // A job as lines of text that only differ between two versions where the job does, for Git to compare.
-import { type Evidence, isMasked, secrecyOf, shownValue } from '../../analysis/diff/secrecy';
 import { fingerprintOf, identityOf, listsIn, type Trail } from '../../analysis/diff/settings';
 import type { Part, Setting } from '../../model/content';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
+import { secrecyOf, shownValue } from '../../secrets/settings';
+import { isMasked } from '../../secrets/values';
 import { orderOf, titleOf } from './part-wording';
 import { cellsOf, childrenBesideLabel, labelOf, numberOf } from './setting-labels';
 import type { Side } from './sides';
 
 export interface ListingOptions {
-  readonly evidence: Evidence;
+  readonly redactor: Redactor;
   /** A word that changes with a secret, but gives nothing of it away. */
   readonly stampOf: (secret: string) => string;
 }
@@ -28,25 +29,26 @@ export function listingOf({ content }: Side, options: ListingOptions): string[] 
     `${SUBJECTS.indexOf(subject)} ${key} ${hop ? `${role} ${hop.enabled}` : ''}`;
   const parts = sorted(content.parts, sortKey).flatMap((part) => {
     const { hop, name, role } = part;
-    const remarks = masked([hop && name, role, hop?.enabled === false && 'disabled']).filter(
-      Boolean,
-    );
+    const remarks = [hop && name, role, hop?.enabled === false && 'disabled'].filter(Boolean);
     return [
-      titleOf(part) + (remarks.length > 0 ? `: ${remarks.join(', ')}` : ''),
+      titleOf(part, options.redactor) + (remarks.length > 0 ? `: ${remarks.join(', ')}` : ''),
       ...linesWithin([part.body], options).map((line) => `  ${line}`),
     ];
   });
   const orders = sorted(content.sequences, ({ key }) => key).map(
     ({ title, items, onlyFirstCounts }) => {
       const order = orderOf(items.slice(0, onlyFirstCounts ? 1 : undefined));
-      return `${onlyFirstCounts ? 'first' : 'order'} of ${masked(title)}: ${order}`;
+      return `${onlyFirstCounts ? 'first' : 'order'} of ${title}: ${order}`;
     },
   );
   return [...parts, ...orders];
 }
 
 function linesWithin(trail: Trail, options: ListingOptions): string[] {
-  const lists = sorted([...listsIn(childrenBesideLabel(trail))], ([name]) => name);
+  const lists = sorted(
+    [...listsIn(childrenBesideLabel(trail, options.redactor))],
+    ([name]) => name,
+  );
   return lists
     .flatMap(([, list]) => (list[0]?.isUnordered ? sorted(list, fingerprintOf) : list))
     .flatMap((setting) => linesOf([...trail, setting], options));
@@ -54,19 +56,19 @@ function linesWithin(trail: Trail, options: ListingOptions): string[] {
 
 function linesOf(trail: Trail, options: ListingOptions): string[] {
   const setting = trail.at(-1) as Setting;
-  const { evidence, stampOf } = options;
+  const { redactor, stampOf } = options;
   // A row's number would change with each row before it.
-  const label = labelOf(trail, false);
+  const label = labelOf(trail, redactor, false);
   const stamped = (shown: string, raw: string): string =>
     isMasked(shown) ? `${shown} [${stampOf(raw)}]` : shown;
   const isRow =
     (identityOf(setting) ?? /^(?:row|line)$/.test(setting.name)) && setting.children.every(isShort);
   if (isRow) {
-    const inOrder = sorted(childrenBesideLabel(trail), ({ name }) => name.toLowerCase());
-    const cells = cellsOf(trail, evidence, inOrder);
+    const inOrder = sorted(childrenBesideLabel(trail, redactor), ({ name }) => name.toLowerCase());
+    const cells = cellsOf(trail, redactor, inOrder);
     return [`${label}${cells && `: ${stamped(cells, fingerprintOf(setting))}`}`];
   }
-  const shown = shownValue(setting.value, secrecyOf(trail, evidence));
+  const shown = shownValue(setting.value, secrecyOf(trail, redactor), redactor);
   const lines = shown.split('\n');
   const own =
     lines.length > 1

@@ -4,7 +4,7 @@ import type { Rename } from '../../analysis/diff/renames';
 import type { Trail } from '../../analysis/diff/settings';
 import type { Part } from '../../model/content';
 import type { Job } from '../../model/job';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
 import { groupBy, perObject } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { capitalized, quoted } from '../../text/wording';
@@ -38,7 +38,7 @@ export function changesOfPart(
 }
 
 export function changeOfName({ from, to }: Rename, comparison: Comparison): Drawn<Change> {
-  const [oldName, newName] = [masked(from.name), masked(to.name)];
+  const [oldName, newName] = [from.name, to.name];
   return {
     ...changeOf([from, to], 'renamed', comparison),
     oldName,
@@ -49,16 +49,16 @@ export function changeOfName({ from, to }: Rename, comparison: Comparison): Draw
 function changeOf(
   [before, after]: Pair<Part>,
   verb: string,
-  { old, now, asSaved }: Comparison,
+  { old, now, asSaved, redactor }: Comparison,
 ): Drawn<Change> {
   const part = (after ?? before) as Part;
   const { hop, subject } = part;
   const id = (part.step ?? hop)?.id;
   return {
     kind: `${subject === 'job' && !now.job ? 'file' : subject}-${verb}` as ChangeKind,
-    name: subject === 'note' ? undefined : masked(part.name) || undefined,
-    ...(hop && masked({ from: hop.from.name, to: hop.to.name })),
-    message: `${capitalized(titleOf(part))} ${verb}`,
+    name: subject === 'note' ? undefined : part.name || undefined,
+    ...(hop && { from: hop.from.name, to: hop.to.name }),
+    message: `${capitalized(titleOf(part, redactor))} ${verb}`,
     settings: [],
     oldLine: before && lineOf(old, asSaved(before.body).span),
     line: after && lineOf(now, after.body.span),
@@ -73,8 +73,10 @@ function addedOrRemoved([before, after]: Pair<Part>, comparison: Comparison): Dr
   const change = changeOf([before, after], verb, comparison);
   return {
     ...change,
-    message: change.message + remarkOn(part),
-    settings: worthShowing(part, job).flatMap((trail) => settingsInOne(verb, trail, comparison)),
+    message: change.message + remarkOn(part, comparison.redactor),
+    settings: worthShowing(part, job, comparison.redactor).flatMap((trail) =>
+      settingsInOne(verb, trail, comparison),
+    ),
   };
 }
 
@@ -85,7 +87,7 @@ function changesOfHop(before: Part, after: Part): SettingChange[] {
   ];
   return facts
     .filter((fact) => after.hop && fact.old !== fact.new)
-    .map((fact) => ({ kind: 'changed', ...masked(fact) }));
+    .map((fact) => ({ kind: 'changed', ...fact }));
 }
 
 function changesOfCompanion(comparison: Comparison): SettingChange[] {
@@ -94,7 +96,7 @@ function changesOfCompanion(comparison: Comparison): SettingChange[] {
 }
 
 /** A whole step has dozens of settings at their defaults, so only its code is spelt out. */
-function worthShowing(part: Part, job: Job | undefined): Trail[] {
+function worthShowing(part: Part, job: Job | undefined, redactor: Redactor): Trail[] {
   const { subject, step, body } = part;
   if (step) {
     const code = (job && codeByStep(job).get(step)) ?? [];
@@ -102,7 +104,7 @@ function worthShowing(part: Part, job: Job | undefined): Trail[] {
     return holders.filter((trail) => trail !== undefined);
   }
   const isInTitle = (name: string, value: string): boolean =>
-    subject === 'note' && name === 'text' && titleOf(part).includes(quoted(value));
+    subject === 'note' && name === 'text' && titleOf(part, redactor).includes(quoted(value));
   return body.children
     .filter(({ name, value }) =>
       subject === 'hop' ? name === 'CONDITION' : !isInTitle(name, value),

@@ -1,27 +1,27 @@
 // What a diff and a listing call the parts of a job.
 import type { Part, Sequence } from '../../model/content';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
 import { groupBy } from '../../text/collections';
-import { oneLine, quoted, shortened } from '../../text/wording';
+import { quoted } from '../../text/wording';
 
-export function titleOf({ subject, noun, name, hop, step, copies = [] }: Part): string {
-  if (subject === 'note') return `note ${quoted(shortened(oneLine(masked(name)), 40))}`;
+export function titleOf(
+  { subject, noun, name, hop, step, copies = [] }: Part,
+  redactor: Redactor,
+): string {
+  if (subject === 'note') return `note ${quoted(redactor.short(name, 40))}`;
   if (subject === 'job') return `settings of the ${noun}`;
-  const names = masked(hop ? [hop.from.name, hop.to.name] : [name]).map(
+  const names = (hop ? [hop.from.name, hop.to.name] : [name]).map(
     (each, index) => quoted(each) + (copies[index] ?? ''),
   );
-  const label = step?.label ? ` (${shortened(masked(step.label), 60)})` : '';
+  const label = step?.label ? ` (${redactor.short(step.label, 60)})` : '';
   return `${noun} ${names.join(' → ')}${label}`;
 }
 
 /** Follows "added" or "removed". */
-export function remarkOn({ step, hop, role, name }: Part): string {
+export function remarkOn({ step, hop, role, name }: Part, redactor: Redactor): string {
   const remarks = step
-    ? [step.typeName, shortened(masked(step.describe().summary), 100)].filter(Boolean).join(' · ')
-    : hop &&
-      masked([name, role !== 'rows' && role, !hop.enabled && 'disabled'])
-        .filter(Boolean)
-        .join(', ');
+    ? [step.typeName, redactor.short(step.describe().summary, 100)].filter(Boolean).join(' · ')
+    : hop && [name, role !== 'rows' && role, !hop.enabled && 'disabled'].filter(Boolean).join(', ');
   return remarks ? `: ${remarks}` : '';
 }
 
@@ -30,5 +30,5 @@ export function orderOf(items: Sequence['items']): string {
   const labels = items.map(({ label, remark }) =>
     remark && byLabel.get(label)?.length !== 1 ? `${label} (${remark})` : label,
   );
-  return masked(labels).join(', ');
+  return labels.join(', ');
 }

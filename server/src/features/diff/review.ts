@@ -1,6 +1,6 @@
 // One graph of both versions, with what differs marked in it.
 import { adjacencyOf, finishOrder, reversed } from '../../analysis/graph';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
 import { groupBy } from '../../text/collections';
 import type { Project } from '../../workspace/project';
 import { graphOf } from '../graph';
@@ -17,8 +17,9 @@ export function reviewOf(
   now: ReadVersion | undefined,
   part: number | undefined,
   project: Project,
+  redactor: Redactor,
 ): GraphResult {
-  const all = diffFile(old, now, project);
+  const all = diffFile(old, now, project, redactor);
   const changed = all.filter(({ changes }) => changes.length > 0);
   const shown = changed[part ?? 0] ?? changed[0] ?? all[0];
   if (!shown) return { notice: 'The file is in neither version.' };
@@ -26,8 +27,8 @@ export function reviewOf(
   if (!shown.old && !shown.now) return { notice: changes.map(({ message }) => message).join(' ') };
   const names = changed.map(({ old: before, now: after }) => (after ?? before)?.job?.name ?? '');
   return {
-    graph: { ...combinedGraph(shown, project), review: { changes, consequences } },
-    parts: changed.length > 1 ? { names: masked(names), shown: changed.indexOf(shown) } : undefined,
+    graph: { ...combinedGraph(shown, project, redactor), review: { changes, consequences } },
+    parts: changed.length > 1 ? { names: names, shown: changed.indexOf(shown) } : undefined,
   };
 }
 
@@ -43,10 +44,14 @@ const NO_GRAPH: Graph = {
   problems: [],
 };
 
-function combinedGraph({ old, now, diff, changes }: JobComparison, project: Project): Graph {
+function combinedGraph(
+  { old, now, diff, changes }: JobComparison,
+  project: Project,
+  redactor: Redactor,
+): Graph {
   const before = diff?.followed ?? old;
-  const oldGraph = before && graphOf(before.document, [], project).graph;
-  const newGraph = now && graphOf(now.document, findingsIn(now, project), project).graph;
+  const oldGraph = before && graphOf(before.document, [], project, redactor).graph;
+  const newGraph = now && graphOf(now.document, findingsIn(now, project), project, redactor).graph;
   const base = newGraph ?? oldGraph ?? NO_GRAPH;
   const byId = groupBy(changes, ({ id }) => id);
   const markAt = (id: string): Mark | undefined =>

@@ -1,19 +1,14 @@
 // States the differences between two trees of settings, with their secrets masked.
 import {
-  type Evidence,
-  isMasked,
-  type Secrecy,
-  secrecyOf,
-  shownValue,
-} from '../../analysis/diff/secrecy';
-import {
   compareSettings,
   type Difference,
   identityOf,
   type Trail,
 } from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
+import { type Secrecy, secrecyOf, shownValue } from '../../secrets/settings';
+import { isMasked } from '../../secrets/values';
 import { shortened } from '../../text/wording';
 import type { Lines, SettingChange } from './change';
 import type { Following } from './followed';
@@ -24,7 +19,7 @@ import { lineOf, type Side } from './sides';
 export interface Comparison extends Pick<Following, 'followed' | 'asSaved'> {
   readonly old: Side;
   readonly now: Side;
-  readonly evidence: Evidence;
+  readonly redactor: Redactor;
 }
 
 const STRICTEST_FIRST: readonly Secrecy[] = ['whole', 'literals', 'none'];
@@ -60,18 +55,18 @@ export function settingsInOne(
   trail: Trail,
   comparison: Comparison,
 ): SettingChange[] {
-  const { evidence } = comparison;
+  const { redactor } = comparison;
   const { value, decode } = trail.at(-1) as Setting;
-  const head = { kind, setting: labelOf(trail) };
+  const head = { kind, setting: labelOf(trail, redactor) };
   const [place, key] = [linesOf(kind, trail, comparison), kind === 'added' ? 'new' : 'old'];
   const within = (cells: readonly Setting[]): SettingChange[] =>
     cells.flatMap((cell) => settingsInOne(kind, [...trail, cell], comparison));
-  const cells = childrenBesideLabel(trail);
+  const cells = childrenBesideLabel(trail, redactor);
 
   const text = decode?.() ?? value;
   if (text) {
-    const secrecy = secrecyOf(trail, evidence);
-    const show = (each: string): string => shownValue(each, secrecy);
+    const secrecy = secrecyOf(trail, redactor);
+    const show = (each: string): string => shownValue(each, secrecy, redactor);
     const [oldText, newText] = kind === 'added' ? ['', text] : [text, ''];
     const shown =
       secrecy !== 'whole' && SEVERAL_LINES.test(text)
@@ -79,10 +74,10 @@ export function settingsInOne(
         : { [key]: show(text) };
     return [{ ...head, ...shown, ...place }, ...within(cells)];
   }
-  const row = cellsOf(trail, evidence);
+  const row = cellsOf(trail, redactor);
   if (row.length <= MAX_ROW_LENGTH && !row.includes('\n'))
     return [{ ...head, [key]: row, ...place }];
-  const short = cellsOf(trail, evidence, cells.filter(isShort));
+  const short = cellsOf(trail, redactor, cells.filter(isShort));
   return [{ ...head, [key]: short, ...place }, ...within(cells.filter((cell) => !isShort(cell)))];
 }
 
@@ -103,14 +98,14 @@ function linesOf(
 
 function stateValue(
   { before, after }: Difference,
-  { asSaved, evidence }: Comparison,
+  { asSaved, redactor }: Comparison,
 ): SettingChange {
   const [old, now] = [before.at(-1) as Setting, after.at(-1) as Setting];
   // What is a secret in one version is one in the other, whatever it is called there.
-  const secrecies = [before.map(asSaved), before, after].map((trail) => secrecyOf(trail, evidence));
+  const secrecies = [before.map(asSaved), before, after].map((trail) => secrecyOf(trail, redactor));
   const secrecy = STRICTEST_FIRST.find((each) => secrecies.includes(each)) ?? 'whole';
-  const show = (value: string): string => shownValue(value, secrecy);
-  const head = { kind: 'changed', setting: labelOf(after) } as const;
+  const show = (value: string): string => shownValue(value, secrecy, redactor);
+  const head = { kind: 'changed', setting: labelOf(after, redactor) } as const;
   const decoded = [old, now].map((each) => each.decode?.() ?? each.value);
   const [oldText = '', newText = ''] = decoded[0] === decoded[1] ? [old.value, now.value] : decoded;
   if (secrecy !== 'whole' && [oldText, newText].some((text) => SEVERAL_LINES.test(text)))
@@ -125,10 +120,10 @@ function stateValue(
   return { ...head, secret: isReencrypted ? 'may have changed' : 'changed' };
 }
 
-function stateOrder({ after, moves = [] }: Difference, { evidence }: Comparison): SettingChange {
+function stateOrder({ after, moves = [] }: Difference, { redactor }: Comparison): SettingChange {
   const [parents, { name }] = [after.slice(0, -1), after.at(-1) as Setting];
   // Both orders use the new names, so that a row can be found in each.
-  const names = moves.map(({ row }) => nameInList([...parents, row], evidence));
+  const names = moves.map(({ row }) => nameInList([...parents, row], redactor));
   const areDistinct = new Set(names).size === names.length;
   const rows = moves.map(({ oldIndex }, index) => ({
     oldIndex,
@@ -138,11 +133,13 @@ function stateOrder({ after, moves = [] }: Difference, { evidence }: Comparison)
     order.map(({ label }) => label).join(', '),
   );
   const isNamedByParent = parents.at(-1)?.name === `${name}s`;
-  const setting = [labelOf(parents), !isNamedByParent && masked(name)].filter(Boolean).join(' › ');
+  const setting = [labelOf(parents, redactor), !isNamedByParent && name]
+    .filter(Boolean)
+    .join(' › ');
   return { kind: 'reordered', setting, old, new: now };
 }
 
-function nameInList(trail: Trail, evidence: Evidence): string {
+function nameInList(trail: Trail, redactor: Redactor): string {
   const identity = identityOf(trail.at(-1) as Setting);
-  return shortened(cellsOf(identity ? [...trail, identity] : trail, evidence), 60);
+  return shortened(cellsOf(identity ? [...trail, identity] : trail, redactor), 60);
 }

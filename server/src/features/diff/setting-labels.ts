@@ -1,42 +1,45 @@
 // What a diff and a listing call a setting, and a row on one line, with their secrets masked.
-import { type Evidence, NO_EVIDENCE, secrecyOf, shownValue } from '../../analysis/diff/secrecy';
 import { identityOf, type Trail } from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
-import { masked } from '../../model/secrets';
+import type { Redactor } from '../../secrets/gate';
+import { secrecyOf, shownValue } from '../../secrets/settings';
 import { groupBy, perObject } from '../../text/collections';
-import { oneLine, quoted, shortened } from '../../text/wording';
+import { quoted } from '../../text/wording';
 
 /** Such as `output "orders" › column "total" › expression`. */
-export function labelOf(trail: Trail, numbersRows = true): string {
+export function labelOf(trail: Trail, redactor: Redactor, numbersRows = true): string {
   const labels = trail.flatMap((setting, depth) => {
     // "fields › field" says it twice.
     const isList = setting.name === `${trail[depth + 1]?.name}s` && !identityOf(setting);
-    return depth === 0 || isList ? [] : ownLabelOf(trail.slice(0, depth + 1), numbersRows);
+    return depth === 0 || isList
+      ? []
+      : ownLabelOf(trail.slice(0, depth + 1), redactor, numbersRows);
   });
   return labels.join(' › ');
 }
 
 /** The children of a setting, without the one that its label spells out in full. */
-export function childrenBesideLabel(trail: Trail): readonly Setting[] {
+export function childrenBesideLabel(trail: Trail, redactor: Redactor): readonly Setting[] {
   const setting = trail.at(-1) as Setting;
   const identity = identityOf(setting);
-  const isInLabel = identity?.children.length === 0 && shownIdentityOf(trail) === identity.value;
+  const isInLabel =
+    identity?.children.length === 0 && shownIdentityOf(trail, redactor) === identity.value;
   return isInLabel ? setting.children.filter((child) => child !== identity) : setting.children;
 }
 
 /** The value of a setting and its `cells`, on one line. */
 export function cellsOf(
   trail: Trail,
-  evidence: Evidence,
-  cells: readonly Setting[] = childrenBesideLabel(trail),
+  redactor: Redactor,
+  cells: readonly Setting[] = childrenBesideLabel(trail, redactor),
 ): string {
   const { value } = trail.at(-1) as Setting;
-  const own = value && shownValue(value, secrecyOf(trail, evidence));
+  const own = value && shownValue(value, secrecyOf(trail, redactor), redactor);
   const others = cells.map((cell) => {
-    const inner = cellsOf([...trail, cell], evidence);
+    const inner = cellsOf([...trail, cell], redactor);
     return cell.children.length > 0
-      ? ownLabelOf([...trail, cell], false) + (inner && ` (${inner})`)
-      : `${masked(cell.name)}: ${inner}`;
+      ? ownLabelOf([...trail, cell], redactor, false) + (inner && ` (${inner})`)
+      : `${cell.name}: ${inner}`;
   });
   return [own, ...others].filter(Boolean).join(', ');
 }
@@ -56,17 +59,17 @@ const numbersIn = perObject(
     ),
 );
 
-function ownLabelOf(trail: Trail, numbersRows: boolean): string {
-  const name = masked(trail.at(-1)?.name ?? '');
-  const identity = shownIdentityOf(trail);
+function ownLabelOf(trail: Trail, redactor: Redactor, numbersRows: boolean): string {
+  const name = trail.at(-1)?.name ?? '';
+  const identity = shownIdentityOf(trail, redactor);
   if (identity !== undefined) return `${name} ${quoted(identity)}`;
   const number = numbersRows && numberOf(trail);
   return number ? `${name} ${number}` : name;
 }
 
-function shownIdentityOf(trail: Trail): string | undefined {
+function shownIdentityOf(trail: Trail, redactor: Redactor): string | undefined {
   const identity = trail.length > 1 ? identityOf(trail.at(-1) as Setting) : undefined;
-  return identity && secrecyOf([...trail, identity], NO_EVIDENCE) === 'none'
-    ? shortened(oneLine(masked(identity.value)), 80)
+  return identity && secrecyOf([...trail, identity], redactor) === 'none'
+    ? redactor.short(identity.value, 80)
     : undefined;
 }

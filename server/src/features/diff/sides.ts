@@ -1,9 +1,10 @@
 // Reads the versions that a diff compares.
-import { createHash } from 'node:crypto';
 import { formatByExtension, FORMATS } from '../../formats';
 import type { Files, Place } from '../../formats/format';
 import { type Content, group, leaf } from '../../model/content';
 import type { Job } from '../../model/job';
+import type { Redactor } from '../../secrets/gate';
+import { digestOf } from '../../text/digest';
 import { rangeIn } from '../../text/lines';
 import type { Span } from '../../text/span';
 import {
@@ -12,7 +13,9 @@ import {
   readDocumentFromBytes,
   viewsOf,
 } from '../../workspace/document';
-import { linesIn } from '../../workspace/summary';
+import type { Project } from '../../workspace/project';
+import { redactorWith } from '../../workspace/secrets';
+import { linesIn, readSharedFile, summariesOf } from '../../workspace/summary';
 import { decodeXml } from '../../xml/encoding';
 import { parseXml } from '../../xml/parse';
 
@@ -59,6 +62,20 @@ export function readVersion(
   return { document, sides: () => sidesOf(document, place) };
 }
 
+/** One that knows the project and these versions. */
+export function redactorFor(
+  versions: readonly (ReadVersion | undefined)[],
+  project: Project,
+): Redactor {
+  const summaries = versions.flatMap((version) => {
+    if (!version) return [];
+    const { text, path = '' } = version.document;
+    const jobs = summariesOf(version.document, project.files);
+    return jobs.length > 0 ? jobs : (readSharedFile(text, path, project.files)?.summary ?? []);
+  });
+  return redactorWith(summaries, project);
+}
+
 export function lineOf({ document }: Pick<Side, 'document'>, span: Span): number {
   return rangeIn(linesIn(document), span).start.line + 1;
 }
@@ -69,7 +86,7 @@ function asOtherFile(document: JobDocument, content: FileVersion['content']): Jo
   if (text.includes('\0'))
     return {
       ...document,
-      text: `binary, SHA-256 ${createHash('sha256').update(content).digest('hex')}`,
+      text: `binary, digest ${digestOf(content)}`,
     };
   return { ...document, text, xml: /^\s*<[?\w]/.test(text) ? parseXml(text) : {} };
 }

@@ -1,6 +1,5 @@
 // The figures for planning a migration. The keys are a contract; see docs/report.md.
 import { basename } from 'node:path';
-import { masked } from '../../model/secrets';
 import type { Summary } from '../../model/summary';
 import type { Severity } from '../../rules/rule';
 import { groupBy, uniqueBy } from '../../text/collections';
@@ -96,7 +95,7 @@ export function inventoryOf(jobs: readonly SurveyedJob[], project: Project): Inv
   const connections = firstOfEach(
     jobs.flatMap((job) =>
       connectionsOf(job, project).map((connection) => ({
-        ...masked(connection),
+        ...connection,
         job: job.summary,
       })),
     ),
@@ -106,7 +105,7 @@ export function inventoryOf(jobs: readonly SurveyedJob[], project: Project): Inv
   const datasets = datasetsOf(project).all.map(({ kind, name, place, uses }) => {
     const users = (access: string): JobName[] =>
       named(uses.filter(({ use }) => use.access === access).map(({ job }) => job));
-    return { kind, ...masked({ name, place }), readBy: users('read'), writtenBy: users('write') };
+    return { kind, ...{ name, place }, readBy: users('read'), writtenBy: users('write') };
   });
   const usage = ({ readBy, writtenBy }: (typeof datasets)[number]): number =>
     readBy.length + writtenBy.length;
@@ -114,7 +113,7 @@ export function inventoryOf(jobs: readonly SurveyedJob[], project: Project): Inv
     jobs: rows,
     entryPoints: namesWhere(({ entryPoint }) => entryPoint),
     uncalled: namesWhere(({ callers }) => callers === 0),
-    stepTypes: masked(stepTypes).sort((a, b) => b.count - a.count || a.type.localeCompare(b.type)),
+    stepTypes: stepTypes.sort((a, b) => b.count - a.count || a.type.localeCompare(b.type)),
     connections: connections.sort(
       (a, b) => b.usedBy.length - a.usedBy.length || a.name.localeCompare(b.name),
     ),
@@ -125,7 +124,7 @@ export function inventoryOf(jobs: readonly SurveyedJob[], project: Project): Inv
 }
 
 export function nameOf({ file, summary }: SurveyedJob): JobName {
-  return { name: masked(summary.name) || basename(file), file };
+  return { name: summary.name || basename(file), file };
 }
 
 function rowOf(job: SurveyedJob, isStart: boolean, project: Project): JobRow {

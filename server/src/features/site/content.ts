@@ -1,4 +1,5 @@
 // What the static site shows, as plain data with its secrets masked. The package `site` draws it.
+import type { Shown } from '../../secrets/gate';
 import type { Inventory, JobName, JobRow, SurveyFinding } from '../inventory/inventory';
 import type { Card, Graph, MappingView } from '../views';
 
@@ -29,13 +30,13 @@ export interface SearchEntry extends JobName {
 
 export interface Site {
   readonly title: string;
-  readonly inventory: Inventory;
+  readonly inventory: Shown<Inventory>;
   /** The address of each job's page from the site's root, in the order of the inventory's jobs. */
   readonly pages: readonly string[];
   /** Each reads a file, so they are made one by one. */
-  readonly jobPage: (index: number) => JobPage;
-  readonly calls: GraphData;
-  readonly data: GraphData;
+  readonly jobPage: (index: number) => Shown<JobPage>;
+  readonly calls: Shown<GraphData>;
+  readonly data: Shown<GraphData>;
 }
 
 export interface SiteFile {
@@ -45,7 +46,7 @@ export interface SiteFile {
 
 /** What dist/render.js exports. */
 export interface Renderer {
-  svgOf(graph: Graph, layout: 'RIGHT' | 'DOWN' | 'SAVED'): Promise<string>;
+  svgOf(graph: Shown<Graph>, layout: 'RIGHT' | 'DOWN' | 'SAVED'): Promise<string>;
   /** The contents must be asked for in this order. */
   filesOf(site: Site): SiteFile[];
 }

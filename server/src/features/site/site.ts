@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { masked } from '../../model/secrets';
 import type { Summary } from '../../model/summary';
 import { checkDocument } from '../../rules';
 import type { Finding } from '../../rules/rule';
@@ -8,6 +7,7 @@ import { capitalized } from '../../text/wording';
 import { datasetsOf } from '../../workspace/datasets';
 import { type JobDocument, viewsOf } from '../../workspace/document';
 import type { Project } from '../../workspace/project';
+import { redactorOf } from '../../workspace/secrets';
 import { summaryCard } from '../call-cards';
 import { jobsRunBy } from '../calls';
 import { linkGroup } from '../cards';
@@ -21,7 +21,8 @@ import type { Card, Graph, Link, LinkGroup, Target } from '../views';
 import type { GraphData, JobPage, Site } from './content';
 
 export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Project): Site {
-  const inventory = inventoryOf(jobs, project);
+  const redactor = redactorOf(project);
+  const inventory = redactor.show(inventoryOf(jobs, project));
   const pageById = new Map(jobs.map((job) => [job.summary.id, pageOf(job)]));
   const linker = new Linker(pageById);
   const own = new Set(pageById.keys());
@@ -83,9 +84,9 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
     title,
     inventory,
     pages: [...pageById.values()],
-    jobPage,
-    calls: overview(projectGraph(project, shown).graph),
-    data: overview(dataGraph(project, own).graph),
+    jobPage: (index) => redactor.show(jobPage(index)),
+    calls: redactor.show(overview(projectGraph(project, shown).graph)),
+    data: redactor.show(overview(dataGraph(project, own).graph)),
   };
 }
 
@@ -136,7 +137,7 @@ function datasetLinks(job: Summary, project: Project): LinkGroup[] {
       text: name,
       note: place ? `${kind} in ${place}` : kind,
     }));
-    return masked(linkGroup(capitalized(`${access}s`), links));
+    return linkGroup(capitalized(`${access}s`), links);
   });
 }
 

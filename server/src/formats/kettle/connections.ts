@@ -18,6 +18,7 @@ export function readConnections(elements: readonly XmlElement[]): Connection[] {
       span: spanOf(element),
       nameSpan,
       database: value(element, 'database'),
+      address: () => addressOf(element),
       describe: () => describeConnection(element),
     };
   });
@@ -84,6 +85,16 @@ function documentConnectionTags(root: XmlElement): DocumentTag[] {
     ...tagsIn(rows(root, 'info/maxdate'), 'connection for the maximum date'),
     ...tagsIn(rows(root, 'info/dependencies/dependency'), 'connection of a dependency'),
   ];
+}
+
+function addressOf(element: XmlElement): string {
+  return describeConnection(element)
+    .details.flatMap((detail) =>
+      detail.kind === 'fact' && /^(?:Database|Server|Data source|URL)/.test(detail.label)
+        ? detail.value.trim().toLowerCase()
+        : [],
+    )
+    .join('\n');
 }
 
 function describeConnection(element: XmlElement): Description {

@@ -1,9 +1,12 @@
 // Turns elements into settings. Whatever is not listed here as noise is kept.
-import { group, isEmpty, leaf, type Setting, withDataGuarded } from '../../model/content';
-import { isSecretName, masked } from '../../model/secrets';
+import { group, isEmpty, leaf, type Setting } from '../../model/content';
+import { isSecretName } from '../../secrets/names';
+import { withDataGuarded } from '../../secrets/settings';
+import { secretsIn } from '../../secrets/shapes';
 import { attributesOf } from '../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../xml/element';
 import { withJsonUnfolded } from '../json-content';
+import { commandLineOf } from './clues';
 import { rows, value } from './settings';
 
 /** Tested on "parent/tag", in lower case: positions, who saved when, and how a note looks. */
@@ -38,7 +41,7 @@ export function settingOf(element: XmlElement, parentTag = ''): Setting {
   if (parentTag === 'attribute' && tag === 'value') return withJsonUnfolded(setting);
   if (UNORDERED.test(`${parentTag}/${tag}`)) return { ...setting, isUnordered: true };
   if (tag === 'calculation') return withConstantGuarded(setting, element);
-  if (tag === 'entry') return { ...setting, children: children.map(guardedAsArgument) };
+  if (tag === 'entry') return { ...setting, children: withArgumentsGuarded(children, element) };
   if (tag === 'key_for_session_key') return { ...setting, secrecy: 'secret' };
   const setsVariable =
     tag === 'parameter' || children.some((child) => /^variable(?:_?name)?$/.test(child.name));
@@ -80,11 +83,14 @@ function withConstantGuarded(calculation: Setting, element: XmlElement): Setting
   return { ...calculation, children };
 }
 
-/** Each argument of a command has a tag of its own, so an option and its value are apart. */
-function guardedAsArgument(setting: Setting, index: number, all: readonly Setting[]): Setting {
-  if (!/^argument\d+$/.test(setting.name)) return setting;
-  const shown = masked(`${all[index - 1]?.value} ${setting.value}`);
-  return shown.endsWith(masked(setting.value)) ? setting : { ...setting, secrecy: 'secret' };
+function withArgumentsGuarded(settings: Setting[], entry: XmlElement): Setting[] {
+  const line = commandLineOf(entry).join(' ');
+  const secrets = secretsIn(line).map(({ start, end }) => line.slice(start, end));
+  const isGivenAway = ({ name, value: text }: Setting): boolean =>
+    /^argument\d+$/.test(name) &&
+    secretsIn(text).length === 0 &&
+    secrets.some((each) => text.includes(each));
+  return settings.map((each) => (isGivenAway(each) ? { ...each, secrecy: 'secret' } : each));
 }
 
 /** What Spoon's data explorer last showed. */

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { Hop, Job, Note, Parameter, StepReference, Terms } from '../../model/job';
-import { maskValue } from '../../model/secrets';
 import { spanOf, startTagSpan, type XmlElement } from '../../xml/element';
 import type { Place } from '../format';
 import { generatedFiles, readCalls } from './calls';
 import { writtenAt } from './catalogue/callee';
+import { cluesIn } from './clues';
 import { embeddedCode } from './code';
 import { connectionReferences, readConnections } from './connections';
 import { editorFor } from './editor';
@@ -27,12 +27,11 @@ export function readSharedParts(
 ): SharedParts {
   const header = kind === 'job' ? '' : 'info/';
   const { name, span: nameSpan } = nameAt(root, `${header}name`);
-  const declared = rows(root, `${header}parameters/parameter`).map(readParameter);
+  const parameters = rows(root, `${header}parameters/parameter`).map(readParameter);
   const connections = readConnections(rows(root, 'connection'));
   const calls = readCalls(steps);
   const names = [...named, ...connectionReferences(root, steps, connections)];
-  const variables = readVariables(root, steps, declared, names);
-  const parameters = hideSecretDefaults(declared, variables.references);
+  const variables = readVariables(root, steps, parameters, names);
   const folder = section(root, `${header}directory`) && writtenAt(root, `${header}directory`);
   return {
     format: 'kettle',
@@ -46,6 +45,7 @@ export function readSharedParts(
     references: [...names, ...variables.references],
     notes: rows(root, 'notepads/notepad').map(readNote),
     passwords: findPasswords(root),
+    clues: () => cluesIn(root),
     calls,
     outside: {
       address: { keys: keysOf(place, name && name + EXTENSIONS[kind]), folder },
@@ -104,16 +104,6 @@ function readParameter(element: XmlElement): Parameter {
     defaultValue: value(element, 'default_value'),
     description: value(element, 'description'),
   };
-}
-
-/** The references already point at these parameters, so they are changed in place. */
-function hideSecretDefaults(parameters: Parameter[], uses: Job['references']): Parameter[] {
-  const secrets = new Set(uses.filter((use) => 'isSecret' in use).map(({ name }) => name));
-  for (const parameter of parameters.filter(({ name }) => secrets.has(name)))
-    Object.assign(parameter, {
-      defaultValue: maskValue(parameter.defaultValue),
-    });
-  return parameters;
 }
 
 function readNote(element: XmlElement): Note {

@@ -5,7 +5,7 @@ import { elementsAround, type XmlElement } from '../../xml/element';
 import { writeValues } from '../../xml/values';
 import { copyNumberOf, type Kind } from './names';
 import { renaming } from './renaming';
-import { section, setting, value } from './settings';
+import { isTag, section, setting, value } from './settings';
 import type { StepTable } from './steps';
 
 export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEditor {
@@ -51,6 +51,19 @@ export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEd
       const order = section(root, 'order');
       if (order) return [appendChild(order, hop)];
       return [appendChild(root, ['<order>', ...hop.map((line) => `\t${line}`), '</order>'])];
+    },
+
+    removeStep: (step) => [removeElement(elementAt(step.span))],
+
+    clear(reference) {
+      const element = elementAt(reference.span);
+      return element.children.length > 0 ? [] : [replaceContent(element, '')];
+    },
+
+    disableErrorHandling({ source }) {
+      const handler = elementsAround(root, source.span).find((each) => isTag(each, 'error'));
+      const enabled = handler && setting(handler, 'is_enabled');
+      return enabled ? [replaceContent(enabled, 'N')] : [];
     },
 
     removeHop: (hop) => [removeElement(elementAt(hop.span))],

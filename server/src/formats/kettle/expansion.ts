@@ -83,7 +83,7 @@ export function expandName(name: string, job: Summary, project: Surroundings): s
       !text.includes(UNKNOWN) &&
       second === undefined &&
       !(isOpen && usesVariables) &&
-      ![...variables].some((each) => project.isSecret(job, each));
+      ![...variables].some((each) => project.isSecret(each));
     return {
       span: { start: span.start - 2, end: span.end + (name[span.end] === '}' ? 1 : 2) },
       text: isKnown ? text.replaceAll(ON_DISK, '') : `\${${variable}}`,

@@ -7,7 +7,7 @@ import { keysOf } from './document';
 import { expandName } from './expansion';
 import { readJob } from './job';
 import { EXTENSIONS } from './names';
-import { followMove, pointCall } from './relinking';
+import { doubtAboutCall, followMove, pointCall } from './relinking';
 import { isTag, rows, section } from './settings';
 import { readShared } from './shared-files';
 import { readTransformation } from './transformation';
@@ -52,6 +52,7 @@ export const kettle: Format = {
   builtInVariables: BUILT_IN_VARIABLES,
   resolveCall,
   pointCall,
+  doubtAboutCall,
   followMove,
   expandName,
 };

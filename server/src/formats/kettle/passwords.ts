@@ -1,10 +1,6 @@
 import type { StoredPassword } from '../../model/job';
-import {
-  isPasswordName,
-  isSecretName,
-  mayHoldSecret,
-  secretVariablesIn,
-} from '../../model/secrets';
+import { isEvidentSecret, mayNameSecret } from '../../secrets/names';
+import { secretsIn } from '../../secrets/shapes';
 import { quoted } from '../../text/wording';
 import {
   elementsAround,
@@ -14,10 +10,9 @@ import {
   walk,
   type XmlElement,
 } from '../../xml/element';
+import { decodedText } from '../../xml/values';
 import { hasVariable } from './names';
 import { value } from './settings';
-
-const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/]+)@|[?&;](?:password|pwd)=([^&;]+)/i;
 
 /** Tags whose meaning is in a sibling tag, with that sibling. */
 const NAMED_VALUES = new Map([
@@ -39,7 +34,14 @@ export function findPasswords(root: XmlElement): StoredPassword[] {
   walk(root, (element, parent) => {
     if (element.children.length > 0 || !hasContent(element)) return;
     const form = storedForm(element, parent);
-    if (form) passwords.push({ span: valueSpan(element), form, holder: holderOf(root, element) });
+    if (!form) return;
+    const holder = holderOf(root, element);
+    passwords.push({
+      span: valueSpan(element),
+      form,
+      holder,
+      remedy: remedyFor(element, parent, holder),
+    });
   });
   return passwords;
 }
@@ -50,13 +52,22 @@ export function passwordForm(text: string): StoredPassword['form'] | undefined {
   return text.startsWith('Encrypted ') ? 'obfuscated' : 'plain';
 }
 
-/** Whether the variable gives a secret: as the value of such a setting, or in a URL or a command. */
-export function secretTest(element: XmlElement, parent: XmlElement): (name: string) => boolean {
-  // "Get variables" puts the value into the field that `name` names.
-  const name = element.name === 'variable' ? value(parent, 'name') : settingName(element, parent);
-  if (mayHoldSecret(name) && isSecretName(name)) return () => true;
-  const secrets = secretVariablesIn(leadingText(element));
-  return (variable) => secrets.includes(variable);
+function remedyFor(
+  element: XmlElement,
+  parent: XmlElement,
+  holder: string,
+): StoredPassword['remedy'] {
+  const [name, span] = [settingName(element, parent), valueSpan(element)];
+  if (element.name === 'default_value')
+    return { title: `Remove the default; pass ${name} at run time`, edit: { span, text: '' } };
+  const words = `${/"(.*)"/.exec(holder)?.[1] ?? ''} ${name === 'CUSTOM_URL' ? 'password' : name}`;
+  const variable = (words.toUpperCase().match(/[\p{L}\d]+/gu) ?? []).join('_');
+  const { text, sourceSpan } = decodedText(element);
+  const [inUrl] = name === 'CUSTOM_URL' ? secretsIn(text) : [];
+  return {
+    title: `Replace it with \${${variable}}; set that in kettle.properties`,
+    edit: { span: inUrl ? sourceSpan(inUrl) : span, text: `\${${variable}}` },
+  };
 }
 
 function settingName(element: XmlElement, parent: XmlElement): string {
@@ -72,11 +83,13 @@ function storedForm(element: XmlElement, parent: XmlElement): StoredPassword['fo
   }
   const name = settingName(element, parent);
   if (name === 'CUSTOM_URL') {
-    const match = PASSWORD_IN_URL.exec(leadingText(element));
-    return passwordForm(match?.[1] ?? match?.[2] ?? '');
+    const url = leadingText(element);
+    const [secret] = secretsIn(url);
+    return secret && passwordForm(url.slice(secret.start, secret.end));
   }
-  if (!isPasswordName(name)) return undefined;
+  if (!mayNameSecret(name)) return undefined;
   const text = leadingText(element);
+  if (!isEvidentSecret(name, text)) return undefined;
   // A switch, or the working directory.
   return /^(?:Y|N|true|false|yes|no)$/.test(text) || (name === 'PWD' && /[/\\]/.test(text))
     ? undefined

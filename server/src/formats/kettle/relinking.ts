@@ -20,7 +20,6 @@ import { impliedRoot, markedRoot } from './repository';
 const stay = (path: string): string => path;
 
 /** With the project, a path can be followed that starts at the folder of a job further up. */
-
 export function pointCall({ target }: Call, change: CallChange): TextEdit[] | undefined {
   if (target.by === 'repository') return pointByName(target, change);
   if (target.by !== 'path') return undefined;
@@ -31,10 +30,22 @@ export function pointCall({ target }: Call, change: CallChange): TextEdit[] | un
   return unescaped(text) === unescaped(target.path.text) ? [] : replacing(target.path, text);
 }
 
+/** In a step, Kettle 9 takes the job's folder to be the transformation's own. Older versions may not. */
+export function doubtAboutCall({ target }: Call, change: CallChange): string | undefined {
+  if (target.by !== 'path' || !/^\$\{Internal\.Job\./.test(target.path.text)) return undefined;
+  const [now, formerly] = [false, true].map((isOld) =>
+    movedPath(target.path.text, target.extension, change, isOld),
+  );
+  return now === formerly
+    ? undefined
+    : 'A call in … starts at Internal.Job.Filename.Directory, which Kettle 9 takes to be the transformation’s folder. In an older Kettle it may be the calling job’s, and the call would then break.';
+}
+
 function movedPath(
   written: string,
   extension: string,
   { caller, callee, before, moved = stay, project }: CallChange,
+  isOldKettle = false,
 ): string | undefined {
   const isEscaped = unescaped(written) !== written && unescaped(callee.path) === callee.path;
   const plain = withExtension(isEscaped ? unescaped(written) : written, extension);
@@ -48,10 +59,12 @@ function movedPath(
   };
   const start = OWN_FOLDER.exec(written)?.[0] ?? '';
   const rest = written.slice(start.length);
-  const kind = /\.(Job|Transformation)\./.exec(start)?.[1]?.toLowerCase() ?? caller.kind;
+  const route = plain.slice(start.length).replaceAll('\\', '/');
+  const named = /\.(Job|Transformation)\./.exec(start)?.[1]?.toLowerCase() ?? caller.kind;
+  const isOwn = foldCase(join(dirname(caller.path), route)) === foldCase(callee.path);
+  const kind = named === 'job' && isOwn && !isOldKettle ? caller.kind : named;
   if (kind !== caller.kind && !hasVariable(rest)) {
     // The variable is the folder of whichever file of that kind runs this one.
-    const route = plain.slice(start.length).replaceAll('\\', '/');
     const routes = new Set(
       (project ? callersOfKind(caller, kind, project) : [])
         .filter(({ path }) => foldCase(join(dirname(path), route)) === foldCase(callee.path))
@@ -62,6 +75,7 @@ function movedPath(
     const staysTogether =
       routeFrom(caller.path, callee.path) === routeFrom(moved(caller.path), moved(callee.path));
     if (staysTogether) return written;
+    if (isOwn) return start + rest.charAt(0) + routeTo(dirname(moved(caller.path)));
   }
   const isBeside = routeFrom(dirname(caller.path), callee.path) === plain;
   if (
@@ -98,10 +112,15 @@ function pointByName(
   const path = moved(callee.path);
   const newName = parse(path).name;
   const isRenamed = !before || before.match === 'case' || newName !== parse(callee.path).name;
-  // A guess goes by the name inside the file, wherever that is.
-  if (before?.match === 'guess') return isRenamed ? undefined : [];
-  if (isRenamed && before && hasVariable(name.text)) return undefined;
+  const isGuess = before?.match === 'guess';
+  // A guess may go by the name inside the file, which a new name of the file leaves alone.
+  const isByInnerName = isGuess && foldCase(name.text) !== foldCase(parse(callee.path).name);
+  if (isRenamed && before && (hasVariable(name.text) || isByInnerName)) return undefined;
   const nameEdits = isRenamed ? replacing(name, newName) : [];
+  if (isGuess) {
+    const text = movedFolder(folder.text, dirname(callee.path), dirname(path), moved);
+    return text === undefined ? undefined : [...nameEdits, ...replacing(folder, text)];
+  }
 
   const root = before ? before.root : impliedRoot(caller);
   const start = OWN_FOLDER.exec(folder.text)?.[0] ?? '';
@@ -114,6 +133,22 @@ function pointByName(
     : (start || '${Internal.Entry.Current.Directory}') + (route && `/${route}`);
   const isSame = segmentsOf(newFolder).join('/') === segmentsOf(folder.text).join('/');
   return [...nameEdits, ...(isSame ? [] : replacing(folder, newFolder))];
+}
+
+/** The end of the folder that fits the disk is replaced; what stands before it keeps its meaning. */
+function movedFolder(
+  written: string,
+  from: string,
+  to: string,
+  moved: (path: string) => string,
+): string | undefined {
+  const parts = written.replace(/\/$/, '').split('/');
+  const shared = commonLength(parts.map(foldCase).reverse(), segmentsOf(foldCase(from)).reverse());
+  const base = foldersUpFrom(from)[shared] ?? from;
+  const route = routeFrom(moved(base), to);
+  if (route === routeFrom(base, from)) return written;
+  if (shared === 0 || !isInside(moved(base), to)) return undefined;
+  return [...parts.slice(0, -shared), ...segmentsOf(route)].join('/') || '/';
 }
 
 /** In a repository, a job holds its own name and folder too. */
@@ -153,11 +188,17 @@ export function followMove(
     .filter(
       (call) => startsAtOwnFolder(call) && resolveCall(call, job, project).callees.length === 0,
     )
-    .map(
-      ({ owner }) =>
-        `The call in ${quoted(owner.name)} of ${basename(job.path)} starts at its own folder, and was not changed because its file was not found.`,
-    );
-  return { edits, remarks: [...(otherPaths.length > 0 ? [remark] : []), ...unfollowed] };
+    .map(({ owner, spans: [span] }) => ({
+      span,
+      message: `The call in ${quoted(owner.name)} of ${basename(job.path)} starts at its own folder, and was not changed because its file was not found.`,
+    }));
+  return {
+    edits,
+    remarks: [
+      ...(otherPaths.length > 0 ? [{ message: remark, span: otherPaths[0]?.span }] : []),
+      ...unfollowed,
+    ],
+  };
 }
 
 function startsAtOwnFolder({ target }: Call): boolean {

@@ -3,15 +3,17 @@ import { basename } from 'node:path';
 import { escapeKey } from 'properties-file/escape';
 import { Properties } from 'properties-file/parser';
 import { EMPTY_OUTLINE, type Mention, type Sharing } from '../../model/summary';
+import { ClueCollector } from '../../secrets/clues';
 import { linesOf } from '../../text/lines';
 import type { XmlElement } from '../../xml/element';
 import { parseXml } from '../../xml/parse';
 import { writeValues } from '../../xml/values';
 import type { Place, SharedFile } from '../format';
+import { cluesIn } from './clues';
 import { readConnections } from './connections';
 import { hasVariable, OWN_FOLDER } from './names';
 import { isTag, rows } from './settings';
-import { elementsWithVariables, markSecrets, variablesIn, variablesInText } from './variables';
+import { elementsWithVariables, variablesIn, variablesInText } from './variables';
 
 const IN_HOME = ['.kettle/shared.xml', '.kettle/kettle.properties'];
 
@@ -47,10 +49,10 @@ export function readShared(text: string, { path = '' }: Place): SharedFile | und
         span,
         isDefinition: true,
       })),
-      variables: [...elementsWithVariables(root)].flatMap((chain) => {
-        const [parent, element] = chain.slice(-2) as [XmlElement, XmlElement];
-        return markSecrets(variablesIn(element), element, parent);
-      }),
+      variables: [...elementsWithVariables(root)].flatMap((chain) =>
+        variablesIn(chain.at(-1) as XmlElement),
+      ),
+      clues: cluesIn(root),
     },
     write: (edits) => writeValues(root, edits),
   };
@@ -65,9 +67,12 @@ function readProperties(text: string, path: string): SharedFile {
     const rest = text.slice(end, lines[property.endingLineNumber] ?? text.length);
     return [{ name, span: { start, end }, sets: { value } }, ...variablesInText(rest, end)];
   });
+  const collector = new ClueCollector();
+  for (const { sets } of variables) collector.text(sets?.value ?? '');
+  const clues = collector.clues();
   return {
     connections: [],
-    outline: { ...EMPTY_OUTLINE, kind: 'properties file', name: basename(path), variables },
+    outline: { ...EMPTY_OUTLINE, kind: 'properties file', name: basename(path), variables, clues },
     // Java reads such a file as Latin-1, so all else is written as \uXXXX.
     write: (edits) => edits.map(({ span, text: name }) => ({ span, text: escapeKey(name, true) })),
   };

@@ -7,7 +7,6 @@ import { elementsAround, type XmlElement } from '../../xml/element';
 import { decodedText } from '../../xml/values';
 import { codeElementsOf } from './code';
 import { hasVariable, nameAt } from './names';
-import { secretTest } from './passwords';
 import { holders, value } from './settings';
 import type { ReadStep, StepTable } from './steps';
 
@@ -45,7 +44,6 @@ export interface FoundVariable {
   readonly name: string;
   readonly span: Span;
   readonly isDoubtful?: boolean;
-  readonly isSecret?: boolean;
   readonly sets?: ValueReference['sets'];
 }
 
@@ -66,7 +64,7 @@ export function readVariables(
   const references: ValueReference[] = [];
   const blindSpots: BlindSpot[] = [];
   const add = (found: readonly FoundVariable[], owner?: Step): void => {
-    for (const { name, span, sets, isDoubtful, isSecret } of found) {
+    for (const { name, span, sets, isDoubtful } of found) {
       if (sets && (!name || hasVariable(name))) {
         blindSpots.push({
           cause: `a computed name in ${quoted(owner?.name ?? '')}`,
@@ -86,7 +84,6 @@ export function readVariables(
         sets,
         isDoubtful,
         isBuiltIn: BUILT_IN.has(name),
-        ...(isSecret && { isSecret }),
       });
     }
   };
@@ -96,8 +93,7 @@ export function readVariables(
     const read = chain.map((each) => stepOf.get(each)).find(Boolean);
     const isName = element.name === 'name' && (read ? parent === read.element : true);
     if (isName || PROSE.test(element.name) || literalStarts.has(element.contentStart)) continue;
-    const found = read ? variablesInStep(element, read) : variablesIn(element);
-    add(markSecrets(found, element, parent), read?.step);
+    add(read ? variablesInStep(element, read) : variablesIn(element), read?.step);
   }
   for (const read of steps.all) add(bareNames(read), read.step);
   return { references, blindSpots };
@@ -115,16 +111,6 @@ export function* elementsWithVariables(root: XmlElement): Generator<XmlElement[]
     pattern.lastIndex = element.end;
     yield chain;
   }
-}
-
-export function markSecrets(
-  found: FoundVariable[],
-  element: XmlElement,
-  parent: XmlElement,
-): FoundVariable[] {
-  if (found.length === 0) return found;
-  const isSecret = secretTest(element, parent);
-  return found.map((each) => (isSecret(each.name) ? { ...each, isSecret: true } : each));
 }
 
 export function variablesIn(element: XmlElement): FoundVariable[] {

@@ -7,7 +7,7 @@ import type { TextEdit } from '../../text/span';
 import { quoted } from '../../text/wording';
 import { attributeSpan, childrenNamed } from '../../xml/attributes';
 import { walk, type XmlElement } from '../../xml/element';
-import type { CallChange, MoveEffects, Surroundings } from '../format';
+import type { CallChange, MoveEffects, MoveRemark, Surroundings } from '../format';
 import { isOn, raw, readSettings } from './design';
 import { companionOf, jobletKey, labelKey, partsOfName } from './item';
 
@@ -156,7 +156,9 @@ export function followMove(
       ...(isValid || basename(newPath) === basename(item.path)
         ? []
         : [
-            `Studio needs an item to be named like load_orders_0.1.item, which ${basename(newPath)} is not.`,
+            {
+              message: `Studio needs an item to be named like load_orders_0.1.item, which ${basename(newPath)} is not.`,
+            },
           ]),
       ...callsLeftBehind(item, newPath, project),
     ],
@@ -164,9 +166,9 @@ export function followMove(
 }
 
 /** The calls that depend on the item's old version or name in ways that `pointCall` cannot follow. */
-function callsLeftBehind(item: Summary, newPath: string, project: Surroundings): string[] {
+function callsLeftBehind(item: Summary, newPath: string, project: Surroundings): MoveRemark[] {
   const [before, after] = [partsOfName(item.path), partsOfName(newPath)];
-  return project.callersOf(item).flatMap(({ caller, call: { target, owner } }) => {
+  return project.callersOf(item).flatMap(({ caller, call: { target, owner, spans } }) => {
     if (target.by !== 'id' && target.by !== 'label') return [];
     const subject = `The call in ${quoted(owner.name)} of ${basename(caller.path)}`;
     const isDynamic = (): boolean =>
@@ -182,6 +184,6 @@ function callsLeftBehind(item: Summary, newPath: string, project: Surroundings):
       after.label !== before.label &&
         isDynamic() &&
         `${subject} picks its job by name at run time. Change ${quoted(before.label)} to ${quoted(after.label)} in its list of jobs and in what gives the name.`,
-    ].filter((remark) => remark !== false);
+    ].flatMap((message) => (message ? { message, file: caller, span: spans[0] } : []));
   });
 }

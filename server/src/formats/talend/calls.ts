@@ -1,7 +1,6 @@
 // tRunJob, cTalendJob and routelets name a job by its id; a joblet is named by its label.
 import type { Call, Pass } from '../../model/calls';
 import { ownerOf, type Step } from '../../model/job';
-import { maskLiterals } from '../../model/secrets';
 import type { ItemLink } from '../../model/summary';
 import { attributeSpan } from '../../xml/attributes';
 import type { ContextVariable } from './context';
@@ -108,12 +107,11 @@ function passesOf(component: Component): Pass[] {
   return rowsOf(component.settings.get('CONTEXTPARAMS')).flatMap((row) => {
     const [name, code] = [row.get('PARAM_NAME_COLUMN'), row.get('PARAM_VALUE_COLUMN')?.value ?? ''];
     if (!name?.value) return [];
-    const isSecret = component.design.secretVariables.has(name.value);
     return {
       name: name.value,
       span: spanAt(name.element),
-      value: (!isSecret && constantOf(code)) || undefined,
-      shown: isSecret ? maskLiterals(code) : code,
+      value: constantOf(code) || undefined,
+      shown: code,
     };
   });
 }

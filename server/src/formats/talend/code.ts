@@ -12,8 +12,8 @@ import { useOf } from './switches';
 
 type Sql = Wrapping & { decode(java: Decoded): Decoded };
 
-/** A `${…}` that holds a name, or an expression with a member in it. */
-const TYPED_JAVA = /\$\{(?:[A-Za-z_]\w*|[\w(!][^{}$\n.]*\.[^{}\n]+)\}/;
+/** A `${…}` that holds a name, or an expression with a member, a call, a string or a condition in it. */
+const TYPED_JAVA = /\$\{(?:[A-Za-z_]\w*|[\w(!][^{}$\n.("?]*[.("?][^{}\n]+|"[^{}\n]*"[^{}\n]+)\}/;
 
 const LABELS: Readonly<Record<string, string>> = {
   CODE_START: 'start',

@@ -1,14 +1,8 @@
 // Turns elements into settings. Whatever is not listed here as noise is kept.
-import {
-  group,
-  isEmpty,
-  leaf,
-  type Setting,
-  unordered,
-  withDataGuarded,
-} from '../../model/content';
+import { group, isEmpty, leaf, type Setting, unordered } from '../../model/content';
 import type { Job } from '../../model/job';
-import { isSecretName } from '../../model/secrets';
+import { isSecretName } from '../../secrets/names';
+import { withDataGuarded } from '../../secrets/settings';
 import { lazy } from '../../text/collections';
 import { attribute, attributeSpan, localName } from '../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../xml/element';

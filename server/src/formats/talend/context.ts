@@ -1,7 +1,6 @@
 // Each environment repeats every context variable, so a variable has several definitions.
-import { dataTable, type Detail, fact, type ShownValue, table } from '../../model/details';
+import { dataTable, type Detail, fact, table } from '../../model/details';
 import type { Parameter, ValueReference } from '../../model/job';
-import { MASK } from '../../model/secrets';
 import { groupBy } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { attribute, childrenNamed } from '../../xml/attributes';
@@ -15,7 +14,7 @@ export interface Context {
   /** Their definitions in the other environments. */
   readonly repeats: readonly ValueReference[];
   readonly variables: readonly ContextVariable[];
-  readonly describe: (shown: ShownValue) => Detail[];
+  readonly describe: () => Detail[];
 }
 
 export interface ContextVariable {
@@ -46,10 +45,9 @@ export function readContext(process: XmlElement): Context {
       nameSpan: span,
       groupId,
       environment: chosen,
-      isSecret: isPasswordType(element),
       defaultValue: valueOf(element),
       description: attribute(element, 'comment'),
-      describe: (shown) => [
+      describe: () => [
         ...fact('Type', typeName(attribute(element, 'type'))),
         // With its own name over the values, a secret is masked like any other.
         ...table(
@@ -57,7 +55,7 @@ export function readContext(process: XmlElement): Context {
           ['Environment', name],
           (byName.get(name) ?? []).map((each) => [
             heading(each.environment),
-            shown(name, valueOf(each.element)),
+            valueOf(each.element),
           ]),
         ),
       ],
@@ -79,7 +77,7 @@ export function readContext(process: XmlElement): Context {
         purpose: 'context variable',
         isDefinition: true,
       })),
-    describe: (shown) =>
+    describe: () =>
       dataTable(
         'Context',
         ['Variable', ...names.map(heading)],
@@ -89,7 +87,7 @@ export function readContext(process: XmlElement): Context {
             (environment) =>
               all
                 .filter((each) => each.environment === environment)
-                .map(({ element }) => shown(name, valueOf(element)))[0] ?? '',
+                .map(({ element }) => valueOf(element))[0] ?? '',
           ),
         ]),
       ),
@@ -114,6 +112,5 @@ export function isPasswordType(variable: XmlElement): boolean {
 }
 
 export function valueOf(variable: XmlElement): string {
-  const value = attribute(variable, 'value');
-  return value && isPasswordType(variable) ? MASK : value;
+  return attribute(variable, 'value');
 }

@@ -13,8 +13,6 @@ export interface Design {
   readonly isPartial: boolean;
   /** Newer versions of Studio mark the settings that are switched off; older ones do not. */
   readonly marksHidden: boolean;
-  /** The context variables of type Password, and those that are used as one. */
-  readonly secretVariables: ReadonlySet<string>;
 }
 
 /** Anything with `elementParameter` children. */
@@ -54,7 +52,7 @@ export interface Setting {
 
 export type Row = ReadonlyMap<string, Setting>;
 
-export function readDesign(process: XmlElement, secretVariables: ReadonlySet<string>): Design {
+export function readDesign(process: XmlElement): Design {
   const links = childrenNamed(process, 'connection').map(readLink);
   const [inputs, outputs] = [
     groupBy(links, ({ target }) => target),
@@ -70,7 +68,6 @@ export function readDesign(process: XmlElement, secretVariables: ReadonlySet<str
     isJoblet,
     isPartial: isJoblet,
     marksHidden: false,
-    secretVariables,
   };
   for (const element of process.children) {
     if (!/^(?:node|jobletNodes)$/.test(localName(element))) continue;

@@ -1,11 +1,19 @@
 import type { Hop, JobEditor, Step } from '../../model/job';
 import type { TextEdit } from '../../text/span';
-import { attribute, attributeSpan } from '../../xml/attributes';
+import { attribute, attributeSpan, childrenNamed } from '../../xml/attributes';
 import { removeElement } from '../../xml/edits';
 import { elementsAround, type XmlElement } from '../../xml/element';
 import { writeValues } from '../../xml/values';
 import type { Renaming } from './renaming';
-import { type Component, type Configured, type Design, type Link, spanOfSetting } from './design';
+import {
+  type Component,
+  type Configured,
+  type Design,
+  type Link,
+  raw,
+  readSettings,
+  spanOfSetting,
+} from './design';
 
 export function editorFor(
   root: XmlElement,
@@ -44,6 +52,13 @@ export function editorFor(
           : undefined;
       return [span, ...(schemaName ? [schemaName] : [])].map((each) => ({ span: each, text }));
     },
+    removeStep: (step) => [
+      removeElement(elementsAround(root, step.span).at(-1) as XmlElement),
+      // The frame that Studio draws around it.
+      ...childrenNamed(elementsAround(root, step.span).at(-2), 'subjob')
+        .filter((subjob) => raw(readSettings(subjob), 'UNIQUE_NAME') === step.name)
+        .map(removeElement),
+    ],
     removeHop: (hop) => linkOf(hop).map(({ element }) => removeElement(element)),
     enableHop: (hop) =>
       linkOf(hop)

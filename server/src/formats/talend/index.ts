@@ -15,7 +15,16 @@ export const talend: Format = {
   extensions: ['.item'],
   repeatedTags: ['parameters'],
   // Java routines, SQL templates, metadata and other programs' files are called .item too.
-  claims: (text, place) => (/^\s*</.test(text) && JOB_ELEMENT.test(text)) || isJobItem(place),
+  claims: (text, place) =>
+    (/^\s*</.test(text) && JOB_ELEMENT.test(text)) || (isJobItem(place) ?? hasLostItsKind(text)),
+  whyUnread(text) {
+    if (!/^\s*</.test(text)) return undefined;
+    if (/<(?:\w+:)?Test(?:Container|Case)\w*[\s/>]/i.test(text))
+      return 'it is a test case, which ETL Lens does not read';
+    return /<\w+ componentName=/.test(text)
+      ? 'ETL Lens does not read this kind of design'
+      : undefined;
+  },
   readJobs(root, place) {
     const [process] =
       localName(root) === 'ProcessType' ? [root] : childrenNamed(root, 'JobletProcess');
@@ -39,3 +48,9 @@ export const talend: Format = {
   followMove,
   expandName,
 };
+
+/** Empty, a pointer of Git LFS, or cut off before the first tag that would tell. */
+function hasLostItsKind(text: string): boolean {
+  if (/^\s*<(?:[?\w]|$)/.test(text)) return !/<(?![?!]|xmi:XMI\b)[\w:.-]+[\s/>]|<\/|\/>/.test(text);
+  return !text.trim() || text.startsWith('version https://git-lfs');
+}

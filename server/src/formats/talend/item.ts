@@ -78,12 +78,10 @@ function projectOf({ path, files }: Place): Address['project'] {
   return { name: name ?? '', path: folder };
 }
 
-/** Tells a job that has lost its content from a file that never was one. */
-export function isJobItem(place: Place): boolean {
-  return (
-    propertiesOf(place)?.children.some((child) =>
-      /^(?:Camel|Joblet)?ProcessItem$/.test(localName(child)),
-    ) ?? false
+/** Tells a job that has lost its content from a file that never was one. Nothing if none tells. */
+export function isJobItem(place: Place): boolean | undefined {
+  return propertiesOf(place)?.children.some((child) =>
+    /^(?:Camel|Joblet)?ProcessItem$/.test(localName(child)),
   );
 }
 

@@ -6,16 +6,16 @@ import { attribute, childrenNamed } from '../../xml/attributes';
 import { spanOf, type XmlElement } from '../../xml/element';
 import type { Place } from '../format';
 import { callOf, itemLinksOf } from './calls';
+import { cluesInJob } from './clues';
 import { embeddedCode } from './code';
 import { componentReferences, tiesOf } from './component-references';
-import { isPasswordType, readContext } from './context';
+import { readContext } from './context';
 import { type Design, isOn, readDesign, readSettings } from './design';
 import { editorFor } from './editor';
 import { addressOf, readItem, signatureWarning } from './item';
 import { readHops } from './links';
 import { findPasswords } from './passwords';
 import { renaming } from './renaming';
-import { variablesUsedAsSecrets } from './secret-uses';
 import { readSteps } from './steps';
 import { markUnstarted, readSubjobs } from './subjobs';
 import { readTransactions } from './transactions';
@@ -39,10 +39,7 @@ const TERMS: Terms = {
 export function readJob(root: XmlElement, process: XmlElement, place: Place): Job {
   const item = readItem(place);
   const context = readContext(process);
-  const typed = context.variables.filter(({ element }) => isPasswordType(element));
-  const secrets = new Set(typed.map(({ name }) => name));
-  const design = readDesign(process, secrets);
-  for (const name of variablesUsedAsSecrets(design.components)) secrets.add(name);
+  const design = readDesign(process);
   const stepOf = readSteps(design);
   const steps = [...stepOf.values()];
   const byName = new Map(
@@ -61,12 +58,7 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
   const inJava = readValues(design, stepOf, hopOf, known);
   const calls = [...stepOf].flatMap(([component, step]) => callOf(component, step));
   const ends = hops.flatMap(({ from, to }) => [from, to]).filter(({ name }) => name);
-  const references = [...ends, ...named, ...context.repeats, ...inJava.references].map(
-    (reference) =>
-      reference.symbol === 'parameter' && secrets.has(reference.name)
-        ? { ...reference, isSecret: true }
-        : reference,
-  );
+  const references = [...ends, ...named, ...context.repeats, ...inJava.references];
   const editWarning = signatureWarning([root, process]);
   const state = [
     item.isDeleted && 'deleted (in the recycle bin)',
@@ -92,13 +84,14 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
     references,
     errorHandlers: [],
     passwords: findPasswords(design, context.variables),
+    clues: () => cluesInJob(process, design, context.variables),
     groups: isRoute ? undefined : readSubjobs(process, steps, hops),
     ties: tiesOf(named),
     transactions: readTransactions(design, stepOf, references),
-    describe: (shown) => [
+    describe: () => [
       ...fact('Version', item.version),
       ...fact('State', state.filter(Boolean).join(', ')),
-      ...context.describe(shown),
+      ...context.describe(),
     ],
     calls,
     outside: {

@@ -1,5 +1,5 @@
 import type { StoredPassword } from '../../model/job';
-import { isPasswordName } from '../../model/secrets';
+import { isEvidentSecret, isPasswordName } from '../../secrets/names';
 import { quoted } from '../../text/wording';
 import { attribute } from '../../xml/attributes';
 import { type ContextVariable, isPasswordType } from './context';
@@ -25,18 +25,22 @@ export function findPasswords(
 ): StoredPassword[] {
   const passwords: StoredPassword[] = [];
   for (const { element, name, environment } of variables) {
+    const value = attribute(element, 'value');
     if (
       !isPasswordType(element) &&
-      !(isPasswordName(name) && attribute(element, 'type') === 'id_String')
+      !(isEvidentSecret(name, value) && attribute(element, 'type') === 'id_String')
     )
       continue;
-    const value = attribute(element, 'value');
     if (/^(?:\s*|""|null)$/.test(value) || value === ENCRYPTED_EMPTY) continue;
     const form = isPasswordType(element) || value.startsWith('enc:') ? 'obfuscated' : 'plain';
     passwords.push({
       span: spanAt(element),
       form,
       holder: `context variable ${quoted(name)} in ${quoted(environment)}`,
+      remedy: {
+        title: `Remove the value; pass ${name} at run time`,
+        edit: { span: spanAt(element), text: '' },
+      },
     });
   }
   for (const component of design.components) {

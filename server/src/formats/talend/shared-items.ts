@@ -6,6 +6,7 @@ import { walk, type XmlElement } from '../../xml/element';
 import { parseXml } from '../../xml/parse';
 import { decodedAttribute, writeValues } from '../../xml/values';
 import type { Place, SharedFile } from '../format';
+import { cluesInItem } from './clues';
 import { valueOf, variablesOf } from './context';
 import { addressOf, readItem, signatureWarning } from './item';
 
@@ -46,6 +47,7 @@ export function readShared(text: string, place: Place): SharedFile | undefined {
       description: item.description,
       address: addressOf(item, place, false),
       variables: connection ? variablesUsedBy(connection) : declarationsIn(environments),
+      clues: cluesInItem(connection, variablesOf(environments)),
       details: connection ? describeConnection(root, connection) : [],
       itemLinks:
         connection && attribute(connection, 'ContextId')

@@ -1,7 +1,7 @@
 import { idMaker } from '../../model/ids';
 import type { Step } from '../../model/job';
-import { masked } from '../../model/secrets';
 import type { XmlReading } from '../../model/xml-reading';
+import { isSecretName } from '../../secrets/names';
 import { lazy } from '../../text/collections';
 import { attribute } from '../../xml/attributes';
 import { spanOf } from '../../xml/element';
@@ -66,9 +66,7 @@ function labelOf(component: Component): string | undefined {
     (placeholder, name: string) => {
       const setting = component.settings.get(name);
       if (!setting) return placeholder;
-      return setting.field === 'PASSWORD'
-        ? ''
-        : masked({ name, value: readable(setting.value) }).value;
+      return setting.field === 'PASSWORD' || isSecretName(name) ? '' : readable(setting.value);
     },
   );
   return label.trim() && label !== component.name ? label.replace(/\s+/g, ' ').trim() : undefined;

@@ -4,7 +4,7 @@ import type { XmlReading } from '../../../model/xml-reading';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import type { Catalogue, StepType } from '../catalogue/step-type';
 import { hasVariable, nameAt } from '../names';
-import { isOn, rows, value } from '../settings';
+import { integer, isOn, rows, value } from '../settings';
 import { merged, type RowBuilder } from './builder';
 import {
   addColumns,
@@ -104,15 +104,26 @@ function xmlReading(step: XmlElement): XmlReading {
   return {
     span,
     file: isOn(step, 'IsInFields') ? '' : (listedFiles(step)[0] ?? ''),
-    loop: fixed(loop),
+    loop: fixed(loop.replace(/^(?!\/|$)/, '/')),
+    limit: Math.max(0, integer(step, 'limit')) || undefined,
+    usesTokens: isOn(step, 'usetoken'),
+    caveats:
+      value(step, 'prunePath').trim() && !isOn(step, 'IsInFields')
+        ? ['A run prunes the file as it reads, so XPaths that leave the loop can give less.']
+        : [],
     columns: rows(step, F).map((field) => {
       const xpath = value(field, 'xpath');
-      // For an attribute, Kettle puts the "@" before the last part unless the path has one.
-      const isBare = value(field, 'element_type').startsWith('attribut') && !xpath.includes('@');
+      // For an attribute, Kettle puts the "@" before the last part unless that has one.
+      const isBare =
+        value(field, 'element_type').startsWith('attribut') && !/(?:^|\/)@[^/]*$/.test(xpath);
       return {
         name: value(field, 'name'),
         xpath: fixed(isBare ? xpath.replace(/[^/]*$/, '@$&') : xpath),
         isMarkup: value(field, 'result_type') === 'singlenode',
+        trim: (['left', 'right', 'both'] as const).find(
+          (each) => each === value(field, 'trim_type'),
+        ),
+        repeats: isOn(field, 'repeat'),
       };
     }),
   };

@@ -10,7 +10,6 @@ import type { ResolvedType } from '../catalogue';
 import { foldCase } from '../names';
 import { holders, rows, value } from '../settings';
 import { merged, RowBuilder } from './builder';
-import { credentialsOf } from './credentials';
 
 const ERROR_FIELDS = {
   nr_valuename: 'Integer',
@@ -81,7 +80,6 @@ export function stepRows(
       ...statementsOf(element, type).flatMap((sql) => writesIn(step, sql)),
     ]),
     consults: () => [...builder.consults, ...consultedBy(step, element, type)],
-    credentials: () => credentialsOf(element, input),
     merges: builder.merges ? main.map(({ hop }) => hop) : undefined,
     hands: builder.hands,
   };

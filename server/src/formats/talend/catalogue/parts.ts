@@ -1,5 +1,4 @@
 import type { Category } from '../../../model/job';
-import { maskLiterals } from '../../../model/secrets';
 import type * as words from '../../vocabulary';
 import { vocabulary } from '../../vocabulary';
 import { type Component, isOn, raw, type Row, rowsOf } from '../design';
@@ -67,16 +66,9 @@ export function baseName(text: Text): words.Reader<Scope> {
   return (scope) => lastPathPart(text)(scope).replace(/^(?:\$\{[^}]*\})+(?=[^$.])/, '…');
 }
 
-/** A setting as the Java that it is, less the literals that it assigns to a password variable. */
+/** A setting as the Java that it is. */
 export function java(name: string): words.Reader<Scope> {
-  return (scope) =>
-    raw(scope, name)
-      .trim()
-      .replace(/\bcontext\.(\w+)\s*=[^=;][^;]*/g, (assignment, variable: string) =>
-        scope.component.design.secretVariables.has(variable)
-          ? maskLiterals(assignment)
-          : assignment,
-      );
+  return (scope) => raw(scope, name).trim();
 }
 
 /** A code such as INSERT_OR_UPDATE, as words. */

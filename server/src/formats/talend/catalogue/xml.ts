@@ -1,6 +1,5 @@
 // Components that read or write XML and JSON by paths.
 import { code } from '../../../model/details';
-import { masked } from '../../../model/secrets';
 import { raw, rowsOf } from '../design';
 import { fileInput, fileOutput } from './files';
 import {
@@ -58,7 +57,7 @@ const outputTree: Part = ({ settings }) => {
     const [path, kind] = [raw(row, 'PATH'), raw(row, 'ATTRIBUTE')];
     const content = raw(row, 'COLUMN')
       ? ` ← ${raw(row, 'COLUMN')}`
-      : raw(row, 'VALUE') && ` = ${masked({ name: path, value: raw(row, 'VALUE') }).value}`;
+      : raw(row, 'VALUE') && ` = ${raw(row, 'VALUE')}`;
     if (kind === 'attri' || kind === 'ns') {
       elements
         .at(-1)

@@ -15,7 +15,7 @@ import { analyseSql } from '../../../sql/query';
 import { lazy, perObject } from '../../../text/collections';
 import { columnsAt, writesIn } from '../../queries';
 import { read, scopeOf } from '../catalogue/parts';
-import { type Component, rowsOf, spanOfSetting } from '../design';
+import { type Component, isOn, raw, rowsOf, spanOfSetting } from '../design';
 import { constantOf } from '../java';
 import { mapOf } from '../maps';
 import { columnsOf, ownSchema } from '../schemas';
@@ -75,7 +75,15 @@ export function componentRows(component: Component, step: Step, job: JobRows): S
 }
 
 export function xmlReadingOf(component: Component): XmlReading {
+  const limit = raw(component, 'LIMIT').trim();
   return {
+    limit: /^\d+$/.test(limit) ? Number(limit) : undefined,
+    ignoresNamespaces: isOn(component, 'IGNORE_NS'),
+    caveats: [
+      !/^-?\d*$/.test(limit) && 'Its limit is computed at run time, and is not applied here.',
+      raw(component, 'GENERATION_MODE') === 'SAX' &&
+        'A run reads with SAX, which knows only simple XPaths, and can give less.',
+    ].filter((caveat) => caveat !== false),
     span: spanOfSetting(component, 'LOOP_QUERY'),
     file: read('FILENAME', scopeOf(component)),
     loop: constantOf(component.settings.get('LOOP_QUERY')?.value ?? ''),

@@ -1,7 +1,7 @@
 import type { DatasetUse } from '../../../model/datasets';
 import { ownerOf, type Step } from '../../../model/job';
-import { isSecretName } from '../../../model/secrets';
 import type { Summary } from '../../../model/summary';
+import type { Surroundings } from '../../format';
 import { tableNamed, tablesIn, type UseOf } from '../../queries';
 import { connectionOf, firstOf, read, scopeOf } from '../catalogue/parts';
 import { type Component, isOn, raw } from '../design';
@@ -77,7 +77,7 @@ function usesOf(component: Component): UseOf[] {
 }
 
 /** Code that only computes, such as today's date, is the same in every job. A row or `globalMap` is not. */
-export function expandName(name: string, job: Summary): string | undefined {
+export function expandName(name: string, job: Summary, project: Surroundings): string | undefined {
   const computed = name.match(/\$\{.*?\}(?=[^{}]*(?:\$\{|$))/g) ?? [];
   const isLocal = (code: string): boolean =>
     /globalMap|^\$\{[^(]*\}$/.test(code.replace(/^\$\{context\.\w+\}$/, '')) ||
@@ -92,7 +92,7 @@ export function expandName(name: string, job: Summary): string | undefined {
   return name.replace(/\$\{context\.(\w+)\}/g, (written, variable: string) => {
     const mentions = job.variables.filter((each) => each.name === variable);
     // The name of a dataset is shown, and in it nothing would tell a secret any more.
-    if (mentions.some(({ isSecret }) => isSecret) || isSecretName(variable)) return written;
+    if (project.isSecret(variable)) return written;
     const own = mentions.filter(({ sets }) => sets);
     const value = own.every(({ sets }) => sets?.isDeclaration) && own[0]?.sets?.value;
     return value ? value.replace(/^"(.*)"$/, '$1') : written;

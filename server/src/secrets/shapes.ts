@@ -1,0 +1,136 @@
+// The places in a text where only a secret can stand.
+import type { Span } from '../text/span';
+import { SECRET_WORD as WORD } from './names';
+import { isHarmless } from './values';
+
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|(?:'[^'\n]*')+`;
+const ARGUMENT = String.raw`(${QUOTED}|\S+)`;
+const LETTER = String.raw`[\w\u00c0-\u052f\u3040-\ud7af]`;
+const NAME = `${WORD}${LETTER}{0,30}`;
+const NAME_END = String.raw`(?:[}"'\]]|%%)?`;
+const PORT = String.raw`(?:\d{1,5}|\$\{[^}]*\}|zq\d+standin)[/;?]`;
+
+/** A command, and then the option that leads to its password. */
+const command = (names: string, option: string, secret = ARGUMENT): string =>
+  String.raw`(\b(?:${names})(?:\.exe)?\b(?:[^\n]|(?<=[\\^])\n){0,300}?\s${option})${secret}`;
+
+/** In each, group 1 is the lead-in and group 2 the secret, with its quotes if it has any. */
+const AFTER_A_WORD = [
+  String.raw`(\b[a-z]{1,20}-(?:[a-z]{1,20}-){0,3}${WORD}: ?)([^\s"']+)`,
+  String.raw`(\bAuthorization["']?: *["']?\w+ )([\w+/=.~-]{6,})`,
+  // In XML, in JSON within a Java string, and in rows of key and value.
+  String.raw`(<[\w:]{0,30}${NAME}(?:\s[^<>]{0,300})?>)([^<]+)(?=</)`,
+  String.raw`(${NAME}\\"\s*:\s*\\")([^"\\]+)`,
+  String.raw`((?:^|\n)[\w.]{0,30}${WORD}[;|\t])([^\s;|]+)(?=\r?\n|$)`,
+  // In prose and properties.
+  String.raw`(${NAME}[ \u00a0]?[:：](?![:=/])[ \t]*)(?!["']|(?:Bearer|Basic) )(\S+)`,
+  String.raw`(${NAME} += +)([^\s"'.,;()]+)(?=[ \t]*(?:\r?\n|$))`,
+  // In SQL and scripts. After a bare "=", a short name and a dot are a table's column.
+  String.raw`(${NAME}(?:\s+(?:(?:like|contains|starts with|ends with|in list|regexp)\s+)?|\(\s*)N?)((?:'[^'\n]*')+)`,
+  String.raw`(${NAME}\(\s*)(${QUOTED})(?=\s*\))`,
+  String.raw`(\b(?:[gs]et|put|add)\w{0,20}\(\s*["'][^"'\n]{0,60}${NAME}${NAME_END}\s*,\s*)(${QUOTED})`,
+  String.raw`(${NAME}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
+  String.raw`(${NAME}=\{)((?:[^}\n]|\}\})+)(?=\})`,
+  String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$))([^\s&;"']+)`,
+  String.raw`([\s,(]N?)('[^'\n]{0,200}')(?=\s+(?:as\s+)?["[]?\w{0,30}${NAME}["\]]?\s*(?:,|from\b|$))`,
+  String.raw`((?:^|\s)(?:--?|/)(?:[a-z]{1,12}-){0,2}${WORD}[ :](?!-))${ARGUMENT}`,
+].map(compiled);
+
+/** Each with what a text must hold for the search to be worth it. */
+const BY_THEMSELVES = Object.entries({
+  'enc:': String.raw`(enc:[\w.]+:|ENC:\[)([\w+/=]+)`,
+  'Encrypted ': String.raw`(Encrypted )([\da-f]{6,})`,
+  'PRIVATE KEY': String.raw`(-----BEGIN [A-Z ]*PRIVATE KEY-----)([^]*?)(?=-----END|$)`,
+  '(?:key|sig|signature)=': String.raw`([?&](?:key|sig|(?:x-amz-|x-goog-)?signature)=)([^\s&;"']+)`,
+  '://\\S{0,300}@': String.raw`(://[^\s:/]*:)(?!${PORT})([^\s"]{1,300})(?=@)`,
+  'jdbc:oracle|sqlplus|sqlldr|rman|(?:exp|imp)(?:dp)? |userid=|conn(?:ect)? ': String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|rman\s+target|(?:exp|imp)(?:dp)?)(?:\.exe)?\s+(?:-\w+\s+)*|userid=|conn(?:ect)? +)["']?[\w$%{}#.]+/)("[^"\n]*"|[^\s@"']+)`,
+  'Bearer |Basic ': String.raw`(\b(?:Bearer |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{6,})`,
+  identified: String.raw`(\bidentified\s+(?:with\s+\S+\s+)?by\s+(?:password\s+)?)(${QUOTED}|[^\s;]+)`,
+  'getConnection\\(': String.raw`(\bgetConnection\([^()]{0,300},[^(),]{0,100},\s*)(${QUOTED})`,
+  '(?:log_?[io]n|sign_?in|auth|connect)\\w{0,20}\\(': String.raw`((?:log_?[io]n|sign_?in|auth(?:enticat\w+)?|\bconnect)\((?:(?:[^(),\n]|\([^()]*\)){1,100},\s*){1,3})(${QUOTED})(?=\s*(?:\)|\.toCharArray))`,
+  sshpass: String.raw`(\bsshpass -p ?)${ARGUMENT}`,
+  'mysql|mariadb|7z|rar\\b': command(
+    String.raw`mysql\w{0,6}|mariadb|7z[ar]?|(?:un)?rar`,
+    '-h?p(?![\\s-])',
+  ),
+  'mongo|ncftp': command(String.raw`mongo(?:dump|restore|export|import|sh)?|ncftp\w{0,4}`, '-p ?'),
+  'sqlcmd|bcp|[io]sql': command('sqlcmd|bcp|isql|osql', '-P ?'),
+  'zip\\b': command('(?:un)?zip', '-[a-z]{0,3}P '),
+  'redis-cli': command('redis-cli', '-a '),
+  curl: command('curl', String.raw`(?:-u|--user)[ =]?["']?[^\s:]+:`, String.raw`([^\s"']+)`),
+  lftp: command(
+    'lftp|open',
+    String.raw`(?:-u|--user)[ =]?["']?[^\s,]+,`,
+    String.raw`(${QUOTED}|[^\s"']+)`,
+  ),
+  'smbclient|smbget|rpcclient': command(
+    'smbclient|smbget|rpcclient',
+    String.raw`(?:-U|--user)[ =]?["']?[^\s%]+%`,
+    String.raw`([^\s"']+)`,
+  ),
+  smbclient: String.raw`(\bsmbclient\s+["']?[/\\]{2}\S+ +)(?![-|<>])${ARGUMENT}`,
+  'net +use ': String.raw`(\bnet +use +(?:(?:[a-z]:|\*) +)?(?:"[^"\n]*"|\\\\\S+) +(?:/\S+ +)*)(?![/*|&>])${ARGUMENT}`,
+}).map(([hint, shape]) => ({ hint: new RegExp(hint, 'i'), shape: compiled(shape) }));
+
+const HAS_WORD = new RegExp(WORD, 'i');
+const HAS_HINT = new RegExp(BY_THEMSELVES.map(({ hint }) => hint.source).join('|'), 'i');
+
+/** What stands between two literals of a script, such as `" + password + "`. */
+const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*)\s*$/i;
+
+/** Prose and code can fit the others by chance, as in "password: none" or "identified by name". */
+const CERTAIN = new Set(
+  BY_THEMSELVES.filter(({ hint }) => !/conn|identified|Bearer|key/.test(hint.source)).map(
+    ({ shape }) => shape,
+  ),
+);
+
+/** Without their quotes. They can overlap. */
+export function secretsIn(text: string): (Span & { readonly isCertain: boolean })[] {
+  if (text.length < 5) return [];
+  const shapes = [
+    ...(hasSecretWord(text) ? AFTER_A_WORD : []),
+    ...(HAS_HINT.test(text) ? BY_THEMSELVES : []).flatMap(({ hint, shape }) =>
+      hint.test(text) ? shape : [],
+    ),
+  ];
+  return shapes.flatMap((shape) =>
+    [...text.matchAll(shape)].flatMap(({ 1: leadIn = '', 2: written = '', index }) => {
+      const quotes = Number(/^(["'])[^]*\1$/.test(written));
+      const secret = written.slice(quotes, written.length - quotes);
+      const start = index + leadIn.length + quotes;
+      // A text can pass the gate twice, the second time inside a sentence.
+      return isHarmless(secret) || /^••••[\W]*$/.test(secret) || CONCATENATION.test(secret)
+        ? []
+        : { start, end: start + secret.length, isCertain: CERTAIN.has(shape) };
+    }),
+  );
+}
+
+export function hasSecretWord(text: string): boolean {
+  return HAS_WORD.test(text);
+}
+
+/** The variables that stand where the text would have a secret, as in a URL or a command. */
+export function secretVariablesIn(text: string): string[] {
+  // A variable is no secret, so each gives way to a word that could be one.
+  const names: string[] = [];
+  const filled = text.replace(/\$\{[^${}\n]+\}|%%[^%\n]+%%/g, (written) => {
+    const count = names.push(written.slice(2, written.endsWith('}') ? -1 : -2));
+    return `zq${count}standin`;
+  });
+  if (names.length === 0) return [];
+  const secrets = secretsIn(filled).map(({ start, end }) => filled.slice(start, end));
+  return names.filter((_, index) => secrets.some((each) => each.includes(`zq${index + 1}standin`)));
+}
+
+/** The last part of a path or URL. All of it if that would cut off what shows a secret to be one. */
+export function lastPartOf(path: string): string {
+  const [part = '', slashes = ''] = /([^/\\]*)([/\\]*)$/.exec(path.slice(-2000))?.slice(1) ?? [];
+  const start = path.length - part.length - slashes.length;
+  return secretsIn(path).some(({ end }) => end >= start) ? path : part;
+}
+
+function compiled(shape: string): RegExp {
+  return new RegExp(shape, 'gi');
+}
