@@ -24,7 +24,18 @@ const LAYERS = {
   formats: ['text', 'model', 'secrets', 'xml', 'sql', 'analysis'],
   workspace: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats'],
   rules: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats', 'workspace'],
-  features: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats', 'workspace', 'rules'],
+  protocol: ['text', 'model', 'secrets'],
+  features: [
+    'text',
+    'model',
+    'secrets',
+    'xml',
+    'analysis',
+    'formats',
+    'workspace',
+    'rules',
+    'protocol',
+  ],
 };
 
 function layerRules([layer, allowed]) {
@@ -83,4 +94,20 @@ export default defineConfig(
     },
   },
   Object.entries(LAYERS).map(layerRules),
+  {
+    files: ['{client,webview,site}/src/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '/server/src/(?!protocol/|text/|analysis/(graph|paths)$|node/write$)',
+              message: 'What crosses to the client, the webview or the site belongs in protocol/.',
+            },
+          ],
+        },
+      ],
+    },
+  },
 );

@@ -10,9 +10,9 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Lines } from '../../server/src/features/diff/change';
-import type { GraphResult } from '../../server/src/features/views';
-import type { SentVersion } from '../../server/src/lsp/requests';
+import type { SentVersion } from '../../server/src/protocol/requests';
+import type { Lines } from '../../server/src/protocol/diff';
+import type { GraphResult } from '../../server/src/protocol/views';
 import { GraphView } from './graph-view';
 import { fileNameOf } from './messages';
 

@@ -20,7 +20,7 @@ import {
   workspace,
   WorkspaceEdit,
 } from 'vscode';
-import type { CodeAddress, CodeTrace, ResultOf } from '../../server/src/lsp/requests';
+import type { CodeAddress, CodeTrace, ResultOf } from '../../server/src/protocol/requests';
 import { adoptIfExport } from './job-documents';
 import type { LanguageServer } from './language-server';
 import { ask, fileNameOf, inert } from './messages';

@@ -1,11 +1,11 @@
 import { commands, type ExtensionContext, type TextDocument, Uri, window, workspace } from 'vscode';
-import type { TreeItem } from '../../server/src/features/views';
 import {
   type Callers,
   type CodeAddress,
   COMMANDS,
   type StepAddress,
-} from '../../server/src/lsp/requests';
+} from '../../server/src/protocol/requests';
+import type { TreeItem } from '../../server/src/protocol/views';
 import { CODE_SCHEME, CodeFiles } from './code-files';
 import { GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { keepGraphsThroughMoves } from './graph-tabs';

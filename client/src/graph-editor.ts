@@ -8,8 +8,8 @@ import {
   type WebviewPanel,
   window,
 } from 'vscode';
-import type { Target } from '../../server/src/features/views';
-import type { StepAddress } from '../../server/src/lsp/requests';
+import type { StepAddress } from '../../server/src/protocol/requests';
+import type { Target } from '../../server/src/protocol/views';
 import { type Arrival, GraphPanel } from './graph-panel';
 import type { JobOpener, ProjectSubject, Stop } from './graph-view';
 import { adoptIfExport, isJobDocument } from './job-documents';

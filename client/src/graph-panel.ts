@@ -13,7 +13,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Card, GraphResult, StepView, Target } from '../../server/src/features/views';
+import type { Card, GraphResult, StepView, Target } from '../../server/src/protocol/views';
 import type { FromWebview, RowRequest, SheetContent } from '../../webview/src/protocol';
 import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';

@@ -1,7 +1,7 @@
 import { type Disposable, Uri, type WebviewPanel, window, workspace } from 'vscode';
-import type { Lines } from '../../server/src/features/diff/change';
-import type { Card, GraphResult, Target } from '../../server/src/features/views';
-import type { ProjectRequests } from '../../server/src/lsp/requests';
+import type { ProjectRequests } from '../../server/src/protocol/requests';
+import type { Lines } from '../../server/src/protocol/diff';
+import type { Card, GraphResult, Target } from '../../server/src/protocol/views';
 import type { ExportFormat, FromWebview, RowRequest, ToWebview } from '../../webview/src/protocol';
 import type { LanguageServer } from './language-server';
 import { plainLabel, showFailure } from './messages';

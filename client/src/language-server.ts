@@ -19,7 +19,7 @@ import {
   PROJECT_CHANGED,
   type ProjectRequests,
   type ResultOf,
-} from '../../server/src/lsp/requests';
+} from '../../server/src/protocol/requests';
 import { ask } from './messages';
 import type { Rewrites } from './rewrites';
 

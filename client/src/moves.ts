@@ -2,7 +2,7 @@
 // their line ends, and can end in a preview where nothing is ticked.
 import { Disposable, type FileRenameEvent, Uri, window, workspace, WorkspaceEdit } from 'vscode';
 import { RenameFile, TextDocumentEdit } from 'vscode-languageclient';
-import type { MovePlan } from '../../server/src/lsp/requests';
+import type { MovePlan } from '../../server/src/protocol/requests';
 import { counted, listed } from '../../server/src/text/wording';
 import type { LanguageServer } from './language-server';
 import { ask, fileNameOf, inert, linkTo, showFailure } from './messages';

@@ -6,7 +6,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Card, GraphResult, Target } from '../../server/src/features/views';
+import type { Card, GraphResult, Target } from '../../server/src/protocol/views';
 import { GraphView, type JobOpener, type ProjectSubject, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
 

@@ -10,7 +10,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { TreeItem as Item } from '../../server/src/features/views';
+import type { TreeItem as Item } from '../../server/src/protocol/views';
 import type { LanguageServer } from './language-server';
 
 interface Node extends Item {

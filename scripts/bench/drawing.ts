@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Elk from 'elkjs/lib/elk.bundled';
 import type { ElkNode } from 'elkjs/lib/elk-api';
-import { graphOf } from '../../server/src/features/graph';
+import { graphOf } from '../../server/src/features/graph/graph';
 import { projectAround } from '../../server/src/node/project';
 import { type Point, segments } from '../../webview/src/layout/geometry';
 import { placeAutomatically } from '../../webview/src/layout/place';

@@ -4,8 +4,8 @@ import { XMLParser } from 'fast-xml-parser';
 import type { Position } from 'vscode-languageserver';
 import { bestBy } from '../../server/src/text/collections';
 import { rangeIn } from '../../server/src/text/lines';
-import type { JobDocument } from '../../server/src/workspace/document';
-import { linesIn } from '../../server/src/workspace/summary';
+import type { JobDocument } from '../../server/src/workspace/files/document';
+import { linesIn } from '../../server/src/workspace/index/summary';
 import { type Server, startServer } from '../lsp-client';
 import { jobsIn, percentile, report } from './measuring';
 

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { type JobDocument, readDocument } from '../../server/src/workspace/document';
+import { type JobDocument, readDocument } from '../../server/src/workspace/files/document';
 import { type Server, startServer } from '../lsp-client';
 import { indexed, stepPlace, type } from './editor';
 import { talendJob, transformation } from './generated';

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hasJobExtension } from '../../server/src/formats';
-import { type JobDocument, readDocumentFromBytes } from '../../server/src/workspace/document';
+import { type JobDocument, readDocumentFromBytes } from '../../server/src/workspace/files/document';
 
 export function jobFilesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })

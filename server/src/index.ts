@@ -4,5 +4,5 @@ export { JobGraph } from './library/job-graph';
 export { parse, parseFile } from './library/parse';
 export { check, diff, diffGit, fields, impact, lineage } from './library/project';
 export type { CheckResult as Finding, Impact, LineageField } from './model/results';
-export type { Change, Consequence, Diff } from './features/diff/change';
+export type { Change, Consequence, Diff } from './protocol/diff';
 export { Refusal as EtlLensError } from './text/refusal';

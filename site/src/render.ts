@@ -1,5 +1,5 @@
 // The entry of dist/render.js, which draws in Node what the webview draws in the editor.
-import type { Renderer } from '../../server/src/features/site/content';
+import type { Renderer } from '../../server/src/protocol/site';
 import * as files from './files';
 import * as svg from './svg';
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import Elk, { type ELK } from 'elkjs/lib/elk-api';
 import { renderToString } from 'preact-render-to-string';
-import type { Graph } from '../../server/src/features/views';
+import type { Graph } from '../../server/src/protocol/views';
 import { widthOf } from '../../server/src/text/wording';
 import pictureStyles from '../../webview/src/drawing/picture.css';
 import { Backdrop, EdgeShape, NodeShape } from '../../webview/src/drawing/shapes';

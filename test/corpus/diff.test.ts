@@ -2,12 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { listingOf } from '../../server/src/features/diff/listing';
-import { rename } from '../../server/src/features/rename';
+import { rename } from '../../server/src/features/refactor/rename';
 import { hasJobExtension } from '../../server/src/formats';
 import { Redactor } from '../../server/src/secrets/gate';
 import { Refusal } from '../../server/src/text/refusal';
 import { applyEdits } from '../../server/src/text/span';
-import { readDocument } from '../../server/src/workspace/document';
+import { readDocument } from '../../server/src/workspace/files/document';
 import { compare } from '../support/diff';
 import {
   childrenOf,

@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { dataGraph } from '../../server/src/features/data-graph';
-import { mappingViewOf } from '../../server/src/features/step-views';
+import { mappingViewOf } from '../../server/src/features/graph/step-views';
+import { dataGraph } from '../../server/src/features/lineage/data-graph';
 import { nodeHost } from '../../server/src/node/host';
 import { groupBy } from '../../server/src/text/collections';
-import { rowsOf } from '../../server/src/workspace/rows';
+import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { selectRows } from '../../server/src/xml/sample';
 import { etlLens } from '../support/cli';
 import { indexed } from '../support/core';

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { stepCard } from '../../server/src/features/cards';
+import { stepCard } from '../../server/src/features/cards/cards';
 import { cardToMarkdown } from '../../server/src/lsp/markdown';
 import { open, ruleIds } from '../support/core';
 

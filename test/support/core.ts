@@ -1,17 +1,17 @@
 // The few calls through which tests reach the core.
 import { basename, dirname, resolve } from 'node:path';
 import { expect } from 'vitest';
-import { hoverAt } from '../../server/src/features/hover';
-import { quickFixesAt } from '../../server/src/features/quick-fixes';
+import { hoverAt } from '../../server/src/features/cards/hover';
+import { quickFixesAt } from '../../server/src/features/refactor/quick-fixes';
 import { cardToMarkdown } from '../../server/src/lsp/markdown';
 import { checkDocument } from '../../server/src/rules';
 import { applyEdits } from '../../server/src/text/span';
-import { readDocument, viewAt } from '../../server/src/workspace/document';
-import { indexFolder } from '../../server/src/workspace/indexing';
-import { Project } from '../../server/src/workspace/project';
-import { redactorOf } from '../../server/src/workspace/secrets';
-import { fullSummariesOf } from '../../server/src/workspace/summary';
-import { Workspace } from '../../server/src/workspace/workspace';
+import { readDocument, viewAt } from '../../server/src/workspace/files/document';
+import { Workspace } from '../../server/src/workspace/files/workspace';
+import { indexFolder } from '../../server/src/workspace/index/indexing';
+import { fullSummariesOf } from '../../server/src/workspace/index/summary';
+import { Project } from '../../server/src/workspace/queries/project';
+import { redactorOf } from '../../server/src/workspace/queries/secrets';
 import { unmark } from './markers';
 
 export function memoryHost(files, reads = []) {

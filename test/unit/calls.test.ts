@@ -1,16 +1,16 @@
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { graphOf } from '../../server/src/features/graph';
-import { hoverAt } from '../../server/src/features/hover';
-import { findDefinitions, findReferences } from '../../server/src/features/navigation';
-import { projectGraph } from '../../server/src/features/project-graph';
-import { childrenInTree } from '../../server/src/features/project-tree';
-import { quickFixesAt } from '../../server/src/features/quick-fixes';
-import { findSymbols } from '../../server/src/features/workspace-symbols';
+import { hoverAt } from '../../server/src/features/cards/hover';
+import { graphOf } from '../../server/src/features/graph/graph';
+import { findDefinitions, findReferences } from '../../server/src/features/navigation/navigation';
+import { findSymbols } from '../../server/src/features/navigation/workspace-symbols';
+import { projectGraph } from '../../server/src/features/project/project-graph';
+import { childrenInTree } from '../../server/src/features/project/project-tree';
+import { quickFixesAt } from '../../server/src/features/refactor/quick-fixes';
 import { cardToMarkdown } from '../../server/src/lsp/markdown';
 import { applyEdits } from '../../server/src/text/span';
-import { viewsOf } from '../../server/src/workspace/document';
-import { redactorOf } from '../../server/src/workspace/secrets';
+import { viewsOf } from '../../server/src/workspace/files/document';
+import { redactorOf } from '../../server/src/workspace/queries/secrets';
 import { openIn } from '../support/core';
 import {
   connection,

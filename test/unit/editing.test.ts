@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { completionsAt } from '../../server/src/features/completion';
-import { codeBlocksOf } from '../../server/src/features/embedded-code';
+import { completionsAt } from '../../server/src/features/navigation/completion';
+import { codeBlocksOf } from '../../server/src/features/refactor/embedded-code';
 import { applyEdits } from '../../server/src/text/span';
-import { readDocument } from '../../server/src/workspace/document';
+import { readDocument } from '../../server/src/workspace/files/document';
 import { openIn } from '../support/core';
 import {
   connection,

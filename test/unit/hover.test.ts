@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { graphOf } from '../../server/src/features/graph';
-import { inspect } from '../../server/src/features/inspect';
+import { graphOf } from '../../server/src/features/graph/graph';
+import { inspect } from '../../server/src/features/report/inspect';
 import { hover, open } from '../support/core';
 import { connection, entry, hop, job, step, tag, tags, transformation } from '../support/kettle';
 

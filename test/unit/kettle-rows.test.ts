@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { lineageOf } from '../../server/src/features/data-flow';
-import { rowsOf } from '../../server/src/workspace/rows';
+import { lineageOf } from '../../server/src/features/lineage/data-flow';
+import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { checkRule, open, ruleIds } from '../support/core';
 import { errorHandler, HERE, hop, step, tags, transformation } from '../support/kettle';
 

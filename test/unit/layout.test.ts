@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { graphOf } from '../../server/src/features/graph';
+import { graphOf } from '../../server/src/features/graph/graph';
 import { zoomToFit } from '../../webview/src/layout/geometry';
 import { wrapText } from '../../webview/src/layout/text';
 import { open } from '../support/core';

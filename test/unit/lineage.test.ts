@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { impactOf } from '../../server/src/features/data-flow';
-import { dataGraph } from '../../server/src/features/data-graph';
-import { routeOf } from '../../server/src/features/field-route';
-import { cardOf } from '../../server/src/features/graph';
-import { mappingViewOf } from '../../server/src/features/step-views';
+import { cardOf } from '../../server/src/features/graph/graph';
+import { mappingViewOf } from '../../server/src/features/graph/step-views';
+import { impactOf } from '../../server/src/features/lineage/data-flow';
+import { dataGraph } from '../../server/src/features/lineage/data-graph';
+import { routeOf } from '../../server/src/features/lineage/field-route';
 import { columnsOf, relatedTo } from '../../webview/src/layout/mapping';
 import { etlLens, folderWith } from '../support/cli';
 import { checkRule, fixes, hover, open, openIn } from '../support/core';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { MORE_STEPS } from '../../server/src/formats/kettle/rows/more-steps';
-import { rowsOf } from '../../server/src/workspace/rows';
+import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { open } from '../support/core';
 import { hop, step, transformation } from '../support/kettle';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { previewOf } from '../../server/src/features/xml-preview';
+import { previewOf } from '../../server/src/features/graph/xml-preview';
 import { selectRows } from '../../server/src/xml/sample';
 import { open } from '../support/core';
 import { HERE, step, transformation } from '../support/kettle';

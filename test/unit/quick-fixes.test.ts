@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readFileSync } from 'node:fs';
-import { quickFixesAt } from '../../server/src/features/quick-fixes';
+import { quickFixesAt } from '../../server/src/features/refactor/quick-fixes';
 import { applyEdits } from '../../server/src/text/span';
 import { fixes, open, ruleIds } from '../support/core';
 import {

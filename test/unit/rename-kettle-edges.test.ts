@@ -1,8 +1,8 @@
 import { relative, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hoverAt } from '../../server/src/features/hover';
-import { followMoves } from '../../server/src/features/move';
-import { rename } from '../../server/src/features/rename';
+import { hoverAt } from '../../server/src/features/cards/hover';
+import { followMoves } from '../../server/src/features/refactor/move';
+import { rename } from '../../server/src/features/refactor/rename';
 import { textsAfter } from '../support/changes';
 import { indexed, memoryHost, openIn } from '../support/core';
 import {

@@ -1,7 +1,7 @@
 // In these fixtures, «…» marks what must change. All other text must stay.
 import { describe, expect, test } from 'vitest';
-import { followMoves } from '../../server/src/features/move';
-import { rename } from '../../server/src/features/rename';
+import { followMoves } from '../../server/src/features/refactor/move';
+import { rename } from '../../server/src/features/refactor/rename';
 import { textsAfter } from '../support/changes';
 import { openIn } from '../support/core';
 import { context, item, link, node, PROJECT, runJob, saved, schema } from '../support/talend';

@@ -1,8 +1,8 @@
 // In these fixtures, «…» marks what must change. All other text must stay.
 import { relative, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { followMoves } from '../../server/src/features/move';
-import { rename } from '../../server/src/features/rename';
+import { followMoves } from '../../server/src/features/refactor/move';
+import { rename } from '../../server/src/features/refactor/rename';
 import { textsAfter } from '../support/changes';
 import { open, openIn } from '../support/core';
 import {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { startServer } from '../../scripts/lsp-client';
-import { cardOf, graphOf } from '../../server/src/features/graph';
-import { inspect } from '../../server/src/features/inspect';
-import { findDefinitions, findOccurrences } from '../../server/src/features/navigation';
-import { outlineOf } from '../../server/src/features/outline';
-import { redactorOf } from '../../server/src/workspace/secrets';
+import { cardOf, graphOf } from '../../server/src/features/graph/graph';
+import { findDefinitions, findOccurrences } from '../../server/src/features/navigation/navigation';
+import { outlineOf } from '../../server/src/features/navigation/outline';
+import { inspect } from '../../server/src/features/report/inspect';
+import { redactorOf } from '../../server/src/workspace/queries/secrets';
 import { etlLens, folderWith, jsonLines } from '../support/cli';
 import { hover, open } from '../support/core';
 import { flawsOf, layOut } from '../support/layout';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ancestorsOf } from '../../server/src/analysis/lineage';
-import { rowsOf } from '../../server/src/workspace/rows';
+import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { checkRule, open } from '../support/core';
 import { element, item, link, mapData, mapTable, node, schema } from '../support/talend';
 

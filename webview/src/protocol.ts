@@ -1,5 +1,5 @@
 // The messages between the extension and the graph's webview.
-import type { Lines } from '../../server/src/features/diff/change';
+import type { Lines } from '../../server/src/protocol/diff';
 import type {
   Card,
   FieldRoute,
@@ -8,7 +8,7 @@ import type {
   Preview,
   StepView,
   Target,
-} from '../../server/src/features/views';
+} from '../../server/src/protocol/views';
 import type { Range } from '../../server/src/text/lines';
 
 export type ExportFormat = 'svg' | 'png';

@@ -9,7 +9,7 @@ import type { Severity } from '../rules/rule';
 import { isMasked } from '../secrets/values';
 import { isInside, routeFrom } from '../text/paths';
 import { widthOf } from '../text/wording';
-import { repositoryAround } from '../workspace/boundary';
+import { repositoryAround } from '../workspace/files/boundary';
 import type { Style, StyledLine } from './output';
 
 const LOOKS: Readonly<Record<Severity, { colour: Style; sarif: string; github: string }>> = {

@@ -1,6 +1,6 @@
 // For a comment on a pull request. Text from a file only ever stands in code, where nothing is markup.
-import type { SettingChange, Diff } from '../features/diff/change';
-import { markOf, phraseOf } from '../features/diff/wording';
+import type { SettingChange, Diff } from '../protocol/diff';
+import { markOf, phraseOf } from '../protocol/diff-wording';
 import { sectionsOf, totalOf } from './diff-text';
 
 const BULLETS = { added: '➕', removed: '➖', changed: '✏️' };

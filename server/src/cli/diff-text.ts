@@ -1,5 +1,5 @@
-import type { SettingChange, Diff } from '../features/diff/change';
-import { markOf, phraseOf, SIGNS } from '../features/diff/wording';
+import type { SettingChange, Diff } from '../protocol/diff';
+import { markOf, phraseOf, SIGNS } from '../protocol/diff-wording';
 import { groupBy } from '../text/collections';
 import { counted } from '../text/wording';
 import type { Style, StyledLine } from './output';

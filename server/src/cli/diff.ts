@@ -1,6 +1,6 @@
-import type { Diff } from '../features/diff/change';
 import { diffPaths } from '../node/diff';
 import { diffRevision } from '../node/git';
+import type { Diff } from '../protocol/diff';
 import type { Shown } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
 import { diffAsMarkdown } from './diff-markdown';

@@ -2,13 +2,13 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Diff } from '../features/diff/change';
 import { listingOf } from '../features/diff/listing';
 import { lineOf, readVersion, redactorFor } from '../features/diff/sides';
 import { diffPairs, fileAt } from '../node/diff';
 import { git } from '../node/git';
 import { indexRest, projectAround } from '../node/project';
 import { writeWhole } from '../node/write';
+import type { Diff } from '../protocol/diff';
 import { lazy } from '../text/collections';
 import { Refusal } from '../text/refusal';
 import { sectionAsText } from './diff-text';

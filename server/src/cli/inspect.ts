@@ -1,4 +1,4 @@
-import type { Inspection } from '../features/inspect';
+import type { Inspection } from '../features/report/inspect';
 import { gateOf } from '../node/gate';
 import { findJobFiles, withoutJobs } from '../node/job-files';
 import { addToIndex, projectAround } from '../node/project';

@@ -1,8 +1,8 @@
-import { type Inventory, inventoryOf } from '../features/inventory/inventory';
-import { cellsOf, csvOf, TABLE_NAMES, type TableName, TABLES } from '../features/inventory/tables';
 import type { CheckOptions } from '../node/check';
 import { gateOf } from '../node/gate';
 import { surveyPaths } from '../node/survey';
+import type { Inventory } from '../protocol/inventory';
+import { cellsOf, csvOf, TABLE_NAMES, type TableName, TABLES } from '../protocol/inventory-tables';
 import { shortened, widthOf } from '../text/wording';
 import { print, printJson, printRaw, reportNotices, type StyledLine } from './output';
 

@@ -7,8 +7,8 @@ import { workspaceWith } from '../node/project';
 import { Redactor } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
 import type { Span } from '../text/span';
-import { readDocument } from '../workspace/document';
-import { summaryOf } from '../workspace/summary';
+import { readDocument } from '../workspace/files/document';
+import { summaryOf } from '../workspace/index/summary';
 import { elementsAround, type XmlElement } from '../xml/element';
 import type { Attributes, Hop, Job, ParseOptions } from './job';
 

@@ -1,12 +1,12 @@
 // What the command line does with whole projects, as data. Each call rejects with an EtlLensError
 // where the command would exit with 2.
-import type { Diff } from '../features/diff/change';
 import type { CheckResult, Impact, LineageField } from '../model/results';
 import { checkPaths } from '../node/check';
 import { diffPaths } from '../node/diff';
 import { gateOf } from '../node/gate';
 import { diffRevision } from '../node/git';
 import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
+import type { Diff } from '../protocol/diff';
 import { Refusal } from '../text/refusal';
 import type { ParseOptions } from './job';
 

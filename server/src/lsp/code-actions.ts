@@ -6,8 +6,8 @@ import {
   ExecuteCommandRequest,
   type TextDocumentEdit,
 } from 'vscode-languageserver';
-import { type QuickFix, quickFixesAt } from '../features/quick-fixes';
-import { viewAt } from '../workspace/document';
+import { type QuickFix, quickFixesAt } from '../features/refactor/quick-fixes';
+import { viewAt } from '../workspace/files/document';
 import { toDiagnostic } from './diagnostics';
 import type { OpenDocument } from './open-documents';
 import { type Session, withDocument } from './session';

@@ -1,27 +1,33 @@
 import { type CancellationToken, RequestType } from 'vscode-languageserver';
-import { jobsRunBy } from '../features/calls';
 import { reviewOf } from '../features/diff/review';
 import { type FileVersion, readVersion, redactorFor } from '../features/diff/sides';
-import { codeBlocksOf, findCode } from '../features/embedded-code';
-import { dataCard, dataGraph } from '../features/data-graph';
-import { routeOf } from '../features/field-route';
-import { mappingViewOf } from '../features/step-views';
-import { previewOf } from '../features/xml-preview';
-import { cardOf, graphOf, spanOfItem } from '../features/graph';
-import { targetOfJob } from '../features/places';
+import { cardOf, graphOf, spanOfItem } from '../features/graph/graph';
+import { mappingViewOf } from '../features/graph/step-views';
+import { previewOf } from '../features/graph/xml-preview';
+import { dataCard, dataGraph } from '../features/lineage/data-graph';
+import { routeOf } from '../features/lineage/field-route';
+import { jobsRunBy } from '../features/navigation/calls';
+import { targetOfJob } from '../features/navigation/places';
+import { itemAt } from '../features/navigation/symbols';
 import {
   jobInProjectGraph,
   jobsAround,
   projectCard,
   projectGraph,
-} from '../features/project-graph';
-import { childrenInTree } from '../features/project-tree';
-import { itemAt } from '../features/symbols';
+} from '../features/project/project-graph';
+import { childrenInTree } from '../features/project/project-tree';
+import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
 import { digestOf } from '../text/digest';
-import { type JobDocument, viewAt, viewsOf } from '../workspace/document';
+import { type JobDocument, viewAt, viewsOf } from '../workspace/files/document';
 import type { OpenDocument } from './open-documents';
 import { selectRowsApart } from './preview-thread';
-import type { CustomRequests, DocumentRequests, ParamsOf, ResultOf, SentVersion } from './requests';
+import type {
+  CustomRequests,
+  DocumentRequests,
+  ParamsOf,
+  ResultOf,
+  SentVersion,
+} from '../protocol/requests';
 import { onceIndexed, redactorIn, type Session } from './session';
 
 type Answer<Method extends keyof CustomRequests> =

@@ -9,7 +9,7 @@ import {
 import { URI } from 'vscode-uri';
 import { faultsOf } from '../rules';
 import type { Finding } from '../rules/rule';
-import type { Config } from '../workspace/config';
+import type { Config } from '../workspace/files/config';
 import { isSharedFile, type OpenDocument, pathOnDisk } from './open-documents';
 import type { Session } from './session';
 

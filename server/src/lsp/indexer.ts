@@ -5,10 +5,10 @@ import type { Connection, WorkDoneProgressServerReporter } from 'vscode-language
 import { isIndexedName } from '../formats';
 import { nodeHost } from '../node/host';
 import { isInside, segmentsOf } from '../text/paths';
-import { indexFolder, type IndexRequest, type IndexUpdate } from '../workspace/indexing';
-import type { Project, Root } from '../workspace/project';
-import { INFERRED_ROOT_LIMIT, projectRootOf } from '../workspace/roots';
-import { SKIPPED_FOLDERS } from '../workspace/scan';
+import { INFERRED_ROOT_LIMIT, projectRootOf } from '../workspace/files/roots';
+import { SKIPPED_FOLDERS } from '../workspace/files/scan';
+import { indexFolder, type IndexRequest, type IndexUpdate } from '../workspace/index/indexing';
+import type { Project, Root } from '../workspace/queries/project';
 
 export interface Folder extends Omit<Root, 'isIndexed'> {
   readonly exclude?: readonly string[];

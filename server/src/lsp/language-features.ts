@@ -12,11 +12,11 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from 'vscode-languageserver';
-import { completionsAt } from '../features/completion';
-import { foldableSpans } from '../features/folding';
-import { hoverAt } from '../features/hover';
-import { findOccurrences } from '../features/navigation';
-import { type OutlineItem, outlineOf, outlineOfPart } from '../features/outline';
+import { hoverAt } from '../features/cards/hover';
+import { completionsAt } from '../features/navigation/completion';
+import { foldableSpans } from '../features/navigation/folding';
+import { findOccurrences } from '../features/navigation/navigation';
+import { type OutlineItem, outlineOf, outlineOfPart } from '../features/navigation/outline';
 import { cardToMarkdown, cardToPlainText, urlOf } from './markdown';
 import type { OpenDocument } from './open-documents';
 import { type Session, withCursor, withDocument } from './session';

@@ -1,10 +1,10 @@
 // Words what a refactoring left for the user to look at, with a link to each place.
 import { basename } from 'node:path';
 import { URI } from 'vscode-uri';
-import { type Remark, targetOf } from '../features/places';
+import { type Remark, targetOf } from '../features/navigation/places';
 import { linkTarget, urlOf } from './markdown';
 import type { Outlet } from './outlet';
-import type { LeftBehind } from './requests';
+import type { LeftBehind } from '../protocol/requests';
 
 /** VS Code cuts a message off at 1,000 characters, the addresses of links included. */
 const MAX_MESSAGE_LENGTH = 900;

@@ -1,6 +1,6 @@
 import { URI } from 'vscode-uri';
-import type { Card, FieldItem, FieldList, Link } from '../features/views';
 import type { Code, Detail, Table } from '../model/details';
+import type { Card, FieldItem, FieldList, Link } from '../protocol/views';
 import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 import { counted, listed, shortened } from '../text/wording';

@@ -12,9 +12,9 @@ import { hasJobExtension } from '../formats';
 import { checkFile, checkLinks } from '../rules';
 import type { Finding } from '../rules/rule';
 import type { Span, TextEdit } from '../text/span';
-import { type JobDocument, readDocument } from '../workspace/document';
-import type { Project } from '../workspace/project';
-import { carryLines, fullSummariesOf, summariesOf } from '../workspace/summary';
+import { type JobDocument, readDocument } from '../workspace/files/document';
+import { carryLines, fullSummariesOf, summariesOf } from '../workspace/index/summary';
+import type { Project } from '../workspace/queries/project';
 
 /** The current version of a document that the editor has open. */
 export class OpenDocument {

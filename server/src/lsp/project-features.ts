@@ -14,29 +14,29 @@ import {
   ReferencesRequest,
   WorkspaceSymbolRequest,
 } from 'vscode-languageserver';
+import { viewsOfStep } from '../features/graph/step-views';
 import {
   calleesOf,
   callSitesOf,
   incomingCalls,
   outgoingCalls,
   type Related,
-} from '../features/calls';
-import { codeBlocksOf, LANGUAGE_NAMES } from '../features/embedded-code';
-import { findDefinitions, findReferences } from '../features/navigation';
-import { placeOfFile, shownPath } from '../features/places';
-import { linkAt } from '../features/symbols';
-import { viewsOfStep } from '../features/step-views';
-import { VIEW_TITLES } from '../features/views';
-import { findSymbols } from '../features/workspace-symbols';
+} from '../features/navigation/calls';
+import { findDefinitions, findReferences } from '../features/navigation/navigation';
+import { placeOfFile, shownPath } from '../features/navigation/places';
+import { linkAt } from '../features/navigation/symbols';
+import { findSymbols } from '../features/navigation/workspace-symbols';
+import { codeBlocksOf, LANGUAGE_NAMES } from '../features/refactor/embedded-code';
 import type { Summary } from '../model/summary';
+import { VIEW_TITLES } from '../protocol/views';
 import { rangeIn } from '../text/lines';
 import { counted } from '../text/wording';
-import { viewsOf } from '../workspace/document';
-import { summariesOf, summaryOf } from '../workspace/summary';
+import { viewsOf } from '../workspace/files/document';
+import { summariesOf, summaryOf } from '../workspace/index/summary';
 import { SYMBOL_KINDS } from './language-features';
 import { urlOf } from './markdown';
 import type { OpenDocument } from './open-documents';
-import { type Callers, type CodeAddress, COMMANDS, type StepAddress } from './requests';
+import { type Callers, type CodeAddress, COMMANDS, type StepAddress } from '../protocol/requests';
 import {
   type Cursor,
   locationOf,

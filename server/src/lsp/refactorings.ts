@@ -13,16 +13,16 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { Change } from '../features/changes';
-import { followMoves, movedBy } from '../features/move';
-import type { Remark } from '../features/places';
-import { copiesOfConnection, prepareRename, rename } from '../features/rename';
+import type { Remark } from '../features/navigation/places';
+import type { Change } from '../features/refactor/changes';
+import { followMoves, movedBy } from '../features/refactor/move';
+import { copiesOfConnection, prepareRename, rename } from '../features/refactor/rename';
 import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
 import { counted, quoted } from '../text/wording';
 import { leftBehindOf } from './left-behind';
 import { type OpenDocument, pathOnDisk } from './open-documents';
-import { LEFT_BEHIND, type LeftBehind, type MovePlan, PLAN_MOVE } from './requests';
+import { LEFT_BEHIND, type LeftBehind, type MovePlan, PLAN_MOVE } from '../protocol/requests';
 import { type Cursor, onceIndexed, type Session, withCursor } from './session';
 
 export function serveRefactorings(session: Session): void {

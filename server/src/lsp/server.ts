@@ -8,8 +8,8 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { nodeHost } from '../node/host';
-import { Project } from '../workspace/project';
-import { Workspace } from '../workspace/workspace';
+import { Workspace } from '../workspace/files/workspace';
+import { Project } from '../workspace/queries/project';
 import { CONFIRM_FIX, serveCodeActions } from './code-actions';
 import { serveCustomRequests } from './custom-requests';
 import { publishDiagnostics } from './diagnostics';
@@ -20,7 +20,7 @@ import { OpenDocuments } from './open-documents';
 import { Outlet } from './outlet';
 import { serveProjectFeatures } from './project-features';
 import { serveRefactorings } from './refactorings';
-import { type ClientOptions, PROJECT_CHANGED } from './requests';
+import { type ClientOptions, PROJECT_CHANGED } from '../protocol/requests';
 import { cancellation, redactorIn, type Session } from './session';
 
 const CAPABILITIES: ServerCapabilities = {

@@ -9,14 +9,14 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { Place } from '../features/places';
+import type { Place } from '../features/navigation/places';
 import type { Redactor } from '../secrets/gate';
 import { cached } from '../text/collections';
 import { rangeIn } from '../text/lines';
-import { type JobDocument, viewAt } from '../workspace/document';
-import type { Project } from '../workspace/project';
-import { redactorOf, redactorWith } from '../workspace/secrets';
-import { linesIn, summariesOf } from '../workspace/summary';
+import { type JobDocument, viewAt } from '../workspace/files/document';
+import { linesIn, summariesOf } from '../workspace/index/summary';
+import type { Project } from '../workspace/queries/project';
+import { redactorOf, redactorWith } from '../workspace/queries/secrets';
 import type { Indexer } from './indexer';
 import { type OpenDocument, type OpenDocuments, pathOnDisk } from './open-documents';
 import type { Outlet } from './outlet';

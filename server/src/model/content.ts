@@ -2,6 +2,7 @@
 import type { Span } from '../text/span';
 import type { Hop, Point, Step } from './job';
 import type { Subject } from './results';
+import type { SettingType } from './settings';
 
 export interface Content {
   readonly parts: readonly Part[];
@@ -35,6 +36,8 @@ export interface Setting {
   readonly value: string;
   readonly span: Span;
   readonly children: readonly Setting[];
+  /** Where this is known, a value that means the same as none is left out. */
+  readonly type?: SettingType;
   /** Its place among those of its name does not count either. */
   readonly isUnordered?: boolean;
   /** It comes and goes as a whole, like an item of a list. */

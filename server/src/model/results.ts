@@ -57,3 +57,5 @@ export type HopKind =
 
 /** What a change can be about. */
 export type Subject = 'job' | 'step' | 'hop' | 'connection' | 'parameter' | 'context' | 'note';
+
+export type Severity = 'error' | 'warning' | 'information' | 'hint';

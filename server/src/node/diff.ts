@@ -2,7 +2,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Pair, pairUp } from '../analysis/diff/pairing';
-import type { Change, Diff } from '../features/diff/change';
 import { diffFile } from '../features/diff/file-diff';
 import {
   type FileVersion,
@@ -11,11 +10,12 @@ import {
   redactorFor,
 } from '../features/diff/sides';
 import { formatByExtension, isIndexedName } from '../formats';
+import type { Change, Diff } from '../protocol/diff';
 import type { Redactor, Shown } from '../secrets/gate';
 import { lazy } from '../text/collections';
 import { Refusal } from '../text/refusal';
-import type { Project } from '../workspace/project';
-import { scanFolder } from '../workspace/scan';
+import { scanFolder } from '../workspace/files/scan';
+import type { Project } from '../workspace/queries/project';
 import { nodeHost, readJobFile } from './host';
 import { noJobFiles } from './job-files';
 import { trouble } from './notices';

@@ -1,9 +1,9 @@
 // A finding as plain data, which can cross threads and outlive its file.
-import { type Excerpt, excerptOf } from '../features/excerpt';
+import { type Excerpt, excerptOf } from '../features/report/excerpt';
 import type { CheckResult } from '../model/results';
 import type { Finding } from '../rules/rule';
 import { type Lines, rangeIn } from '../text/lines';
-import type { JobDocument } from '../workspace/document';
+import type { JobDocument } from '../workspace/files/document';
 
 export interface PlacedFinding {
   readonly result: CheckResult;

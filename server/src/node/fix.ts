@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { withSafeFixes } from '../features/safe-fixes';
+import { withSafeFixes } from '../features/refactor/safe-fixes';
 import { checkFile } from '../rules';
 import { Refusal } from '../text/refusal';
-import { readDocument } from '../workspace/document';
-import type { Project } from '../workspace/project';
+import { readDocument } from '../workspace/files/document';
+import type { Project } from '../workspace/queries/project';
 import { decodeXml } from '../xml/encoding';
 import { type Notice, trouble } from './notices';
 import { writeWhole } from './write';

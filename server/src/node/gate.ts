@@ -2,9 +2,9 @@
 import { dirname, resolve } from 'node:path';
 import type { Redactor, Shown } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
-import type { Project } from '../workspace/project';
-import { redactorOf } from '../workspace/secrets';
-import { summaryOf } from '../workspace/summary';
+import { summaryOf } from '../workspace/index/summary';
+import type { Project } from '../workspace/queries/project';
+import { redactorOf } from '../workspace/queries/secrets';
 import { jobsInFile, type JobView } from './lookup';
 import { addToIndex, indexRest, projectAround } from './project';
 

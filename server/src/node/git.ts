@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Diff } from '../features/diff/change';
+import type { Diff } from '../protocol/diff';
 import type { Shown } from '../secrets/gate';
 import { foldersUpFrom, routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';

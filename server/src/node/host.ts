@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { isIndexedName } from '../formats';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../text/limits';
-import type { Host } from '../workspace/host';
+import type { Host } from '../workspace/files/host';
 
 /** For a file that the user names, which may be a pipe such as /dev/stdin. Throws with the reason. */
 export function readJobFile(path: string): Uint8Array {

@@ -3,9 +3,9 @@ import { relative, resolve, sep } from 'node:path';
 import { hasJobExtension, JOB_EXTENSIONS } from '../formats';
 import { faultsOf } from '../rules';
 import { Refusal } from '../text/refusal';
-import { type Config } from '../workspace/config';
-import { scanFolder } from '../workspace/scan';
-import { Workspace } from '../workspace/workspace';
+import { type Config } from '../workspace/files/config';
+import { scanFolder } from '../workspace/files/scan';
+import { Workspace } from '../workspace/files/workspace';
 import { nodeHost } from './host';
 import { type Notice, trouble } from './notices';
 

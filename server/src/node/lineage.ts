@@ -1,8 +1,8 @@
 // Answers questions about fields and tables. Each function throws a Refusal for what does not exist.
 import { relative, resolve } from 'node:path';
-import { impactOf, lineageOf } from '../features/data-flow';
-import { whyOpen } from '../features/field-list';
-import { fieldOfStep } from '../features/field-route';
+import { whyOpen } from '../features/cards/field-list';
+import { impactOf, lineageOf } from '../features/lineage/data-flow';
+import { fieldOfStep } from '../features/lineage/field-route';
 import type { Step } from '../model/job';
 import type { Impact, LineageField } from '../model/results';
 import type { JobRows } from '../model/rows';
@@ -10,9 +10,9 @@ import type { Shown } from '../secrets/gate';
 import { isInside } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import { quoted } from '../text/wording';
-import { datasetsOf } from '../workspace/datasets';
-import type { Project } from '../workspace/project';
-import { rowsOf } from '../workspace/rows';
+import { datasetsOf } from '../workspace/queries/datasets';
+import type { Project } from '../workspace/queries/project';
+import { rowsOf } from '../workspace/queries/rows';
 import { throughGate, withJobsIn } from './gate';
 import { findJobFiles } from './job-files';
 import { chooseJob, findStep, unknown } from './lookup';

@@ -1,13 +1,13 @@
 // Finds the job and the step that a user names.
 import { resolve } from 'node:path';
 import { closest } from '../analysis/near-misses';
+import type { Files } from '../formats/format';
 import type { Job, Step } from '../model/job';
+import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
 import { didYouMean, listed, quoted } from '../text/wording';
-import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/document';
-import type { Files } from '../formats/format';
-import { rangeIn } from '../text/lines';
-import { linesIn } from '../workspace/summary';
+import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/files/document';
+import { linesIn } from '../workspace/index/summary';
 import { readJobFile } from './host';
 import { trouble } from './notices';
 

@@ -10,7 +10,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { SiteFile } from '../features/site/content';
+import type { SiteFile } from '../protocol/site';
 import { groupBy } from '../text/collections';
 import { Refusal } from '../text/refusal';
 import { listed } from '../text/wording';

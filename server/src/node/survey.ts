@@ -1,8 +1,8 @@
 // Reads all that the inventory and the site say about the jobs at some paths.
-import type { SurveyedJob } from '../features/inventory/inventory';
+import type { SurveyedJob } from '../features/report/inventory';
 import { groupBy } from '../text/collections';
 import { rangeIn } from '../text/lines';
-import type { Project } from '../workspace/project';
+import type { Project } from '../workspace/queries/project';
 import { type CheckOptions, checkPaths } from './check';
 import type { Notice } from './notices';
 

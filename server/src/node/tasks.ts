@@ -1,7 +1,7 @@
 // What the commands do with one file. The results are plain data, so any thread can make them.
 import { resolve } from 'node:path';
-import { inspect, type Inspection } from '../features/inspect';
-import { type Measures, measuresOf } from '../features/inventory/measures';
+import { inspect, type Inspection } from '../features/report/inspect';
+import { type Measures, measuresOf } from '../features/report/measures';
 import { formatByExtension, hasJobExtension, isResourceFork } from '../formats';
 import type { Files } from '../formats/format';
 import type { Summary } from '../model/summary';
@@ -12,10 +12,10 @@ import {
   readDocumentFromBytes,
   viewsOf,
   whyArchive,
-} from '../workspace/document';
-import type { Project } from '../workspace/project';
-import type { Versioned } from '../workspace/revisions';
-import { fullSummariesOf, linesIn, readSharedFile, summariesOf } from '../workspace/summary';
+} from '../workspace/files/document';
+import type { Versioned } from '../workspace/index/revisions';
+import { fullSummariesOf, linesIn, readSharedFile, summariesOf } from '../workspace/index/summary';
+import type { Project } from '../workspace/queries/project';
 import { placed, type PlacedFinding } from './findings';
 import { readJobFile } from './host';
 import type { JobFile } from './job-files';

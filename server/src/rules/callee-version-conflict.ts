@@ -2,7 +2,7 @@ import { type Adjacency, adjacencyOf, finishOrder } from '../analysis/graph';
 import type { Summary } from '../model/summary';
 import { groupBy } from '../text/collections';
 import { quoted } from '../text/wording';
-import type { Project } from '../workspace/project';
+import type { Project } from '../workspace/queries/project';
 import { sureCalls } from './calls';
 import type { Rule } from './rule';
 

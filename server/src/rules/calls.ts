@@ -3,7 +3,7 @@ import { formatNamed } from '../formats';
 import type { CallChange } from '../formats/format';
 import type { Call } from '../model/calls';
 import type { Summary } from '../model/summary';
-import type { Project } from '../workspace/project';
+import type { Project } from '../workspace/queries/project';
 import type { Fix } from './rule';
 
 /** The calls that lead to one job beyond doubt, which can be read whole. */

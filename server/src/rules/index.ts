@@ -1,9 +1,9 @@
 import type { Summary } from '../model/summary';
-import { type JobDocument, viewsOf } from '../workspace/document';
-import { type Config, unknownKey } from '../workspace/config';
-import type { Project } from '../workspace/project';
-import { provenRowsOf } from '../workspace/rows';
-import { summaryOf } from '../workspace/summary';
+import { type Config, unknownKey } from '../workspace/files/config';
+import { type JobDocument, viewsOf } from '../workspace/files/document';
+import { summaryOf } from '../workspace/index/summary';
+import type { Project } from '../workspace/queries/project';
+import { provenRowsOf } from '../workspace/queries/rows';
 import { absolutePath } from './absolute-path';
 import { brokenErrorHandling } from './broken-error-handling';
 import { calleeVersionConflict } from './callee-version-conflict';
@@ -25,6 +25,7 @@ import { missingStart } from './missing-start';
 import { pathCase } from './path-case';
 import { recursiveCall } from './recursive-call';
 import { rowMismatch } from './row-mismatch';
+import type { Finding, Report, Rule } from './rule';
 import { schemaMismatch } from './schema-mismatch';
 import { storedPassword } from './stored-password';
 import { uncommittedTransaction } from './uncommitted-transaction';
@@ -35,7 +36,6 @@ import { unknownStep } from './unknown-step';
 import { unknownVariable } from './unknown-variable';
 import { unreachableStep } from './unreachable-step';
 import { xmlMapping } from './xml-mapping';
-import type { Finding, Report, Rule } from './rule';
 
 export const RULES: readonly Rule[] = [
   malformedXml,

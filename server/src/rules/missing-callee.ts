@@ -4,7 +4,7 @@ import type { Summary } from '../model/summary';
 import { lastPartOf } from '../secrets/shapes';
 import { nearestTo, routeFrom } from '../text/paths';
 import { quoted } from '../text/wording';
-import type { Project } from '../workspace/project';
+import type { Project } from '../workspace/queries/project';
 import { pointCallFixes } from './calls';
 import type { Rule } from './rule';
 

@@ -1,12 +1,13 @@
 import type { Owner } from '../model/calls';
 import type { Hop, Job, JobEditor, Step } from '../model/job';
+import type { Severity } from '../model/results';
 import type { JobRows } from '../model/rows';
 import type { Summary } from '../model/summary';
 import type { Span, TextEdit } from '../text/span';
-import type { JobDocument } from '../workspace/document';
-import type { Project } from '../workspace/project';
+import type { JobDocument } from '../workspace/files/document';
+import type { Project } from '../workspace/queries/project';
 
-export type Severity = 'error' | 'warning' | 'information' | 'hint';
+export type { Severity };
 
 export interface Rule {
   /** Stable: users' scripts rely on it. It also names the rule's page in docs/rules. */

@@ -1,7 +1,7 @@
 import { closest } from '../analysis/near-misses';
 import { didYouMean, quoted } from '../text/wording';
-import { sharedFilesOf } from '../workspace/sharing';
-import { summaryOf } from '../workspace/summary';
+import { summaryOf } from '../workspace/index/summary';
+import { sharedFilesOf } from '../workspace/queries/sharing';
 import { retargetFixes } from './fixes';
 import type { Rule } from './rule';
 

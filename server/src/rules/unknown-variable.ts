@@ -4,9 +4,9 @@ import type { Definition } from '../model/job';
 import { type Summary, undeclaredReads } from '../model/summary';
 import { groupBy } from '../text/collections';
 import { didYouMean, quoted } from '../text/wording';
-import type { Project } from '../workspace/project';
-import { sharedFilesOf } from '../workspace/sharing';
-import { settingOf, supplyOf } from '../workspace/variables';
+import type { Project } from '../workspace/queries/project';
+import { sharedFilesOf } from '../workspace/queries/sharing';
+import { settingOf, supplyOf } from '../workspace/queries/variables';
 import { respellFixes, retargetFixes, severityOf } from './fixes';
 import type { Rule } from './rule';
 

@@ -1,6 +1,6 @@
 // Answers the graph from the page's own data, as the extension does from the language server.
 import { render } from 'preact';
-import type { GraphData } from '../../../server/src/features/site/content';
+import type { GraphData } from '../../../server/src/protocol/site';
 import { answerWith } from '../../../webview/src/host';
 import { App } from '../../../webview/src/panel/app';
 import type { FromWebview } from '../../../webview/src/protocol';

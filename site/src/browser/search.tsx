@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { SearchEntry } from '../../../server/src/features/site/content';
+import type { SearchEntry } from '../../../server/src/protocol/site';
 import { lazy } from '../../../server/src/text/collections';
 
 declare global {

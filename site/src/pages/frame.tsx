@@ -1,6 +1,6 @@
 // What all pages share. Text from files only ever enters as JSX text, which is escaped.
 import type { ComponentChildren, VNode } from 'preact';
-import type { GraphData } from '../../../server/src/features/site/content';
+import type { GraphData } from '../../../server/src/protocol/site';
 
 const SECTIONS = { Inventory: 'index.html', 'Call graph': 'calls.html', 'Data graph': 'data.html' };
 export type Section = keyof typeof SECTIONS;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GraphData } from '../../../server/src/features/site/content';
+import type { GraphData } from '../../../server/src/protocol/site';
 import { Frame, type Section } from './frame';
 
 export function GraphPage({

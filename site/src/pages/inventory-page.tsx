@@ -1,13 +1,13 @@
 import type { ComponentChild, VNode } from 'preact';
-import type { JobName } from '../../../server/src/features/inventory/inventory';
+import type { JobName } from '../../../server/src/protocol/inventory';
 import {
   type Cell,
   cellsOf,
   TABLE_NAMES,
   type TableName,
   TABLES,
-} from '../../../server/src/features/inventory/tables';
-import type { Site } from '../../../server/src/features/site/content';
+} from '../../../server/src/protocol/inventory-tables';
+import type { Site } from '../../../server/src/protocol/site';
 import { groupBy } from '../../../server/src/text/collections';
 import { counted, listed } from '../../../server/src/text/wording';
 import { Frame } from './frame';

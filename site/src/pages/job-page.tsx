@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import type { JobPage } from '../../../server/src/features/site/content';
+import { adjacencyOf, finishOrder } from '../../../server/src/analysis/graph';
+import type { JobPage } from '../../../server/src/protocol/site';
 import type {
   Card,
   GraphEdge,
   GraphNode,
   Link,
   LinkGroup,
-} from '../../../server/src/features/views';
-import { adjacencyOf, finishOrder } from '../../../server/src/analysis/graph';
+} from '../../../server/src/protocol/views';
 import { capitalized, counted } from '../../../server/src/text/wording';
 import { CATEGORIES } from '../../../webview/src/drawing/categories';
 import { Icon } from '../../../webview/src/drawing/icon';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Problem } from '../../../server/src/features/views';
+import type { Problem } from '../../../server/src/protocol/views';
 import type { Point } from '../layout/geometry';
 
 /** Errors are round and warnings are triangular, so they differ without colour. */

@@ -35,7 +35,7 @@ import {
   Workflow,
   Wrench,
 } from 'lucide';
-import type { Category } from '../../../server/src/model/job';
+import type { Category } from '../../../server/src/protocol/views';
 
 /** The hue tells the role at a glance: sources green, sinks blue, routing orange, and so on. */
 export type Hue = 'green' | 'blue' | 'orange' | 'purple' | 'yellow' | 'red' | 'grey';

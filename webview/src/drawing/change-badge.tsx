@@ -1,6 +1,6 @@
 import { type IconNode, Minus, Pencil, Plus } from 'lucide';
 import type { VNode } from 'preact';
-import type { Mark } from '../../../server/src/features/diff/wording';
+import type { Mark } from '../../../server/src/protocol/diff-wording';
 import type { Point } from '../layout/geometry';
 import { Icon } from './icon';
 

@@ -1,7 +1,7 @@
 // The parts of a picture. They hold no state, so the command line draws them too.
 import type { ComponentChildren, VNode } from 'preact';
-import { hopRole } from '../../../server/src/features/hop-role';
-import type { GraphNode } from '../../../server/src/features/views';
+import { hopRole } from '../../../server/src/protocol/hop-role';
+import type { GraphNode } from '../../../server/src/protocol/views';
 import type { Box } from '../layout/geometry';
 import type { Placement, Route, Scene, SizedEdge, SizedNode } from '../layout/scene';
 import { changeClass } from './change-badge';

@@ -1,4 +1,4 @@
-import type { Point } from '../../../server/src/model/job';
+import type { Point } from '../../../server/src/protocol/views';
 
 export type { Point };
 

@@ -1,5 +1,5 @@
 import { adjacencyOf, finishOrder } from '../../../server/src/analysis/graph';
-import type { Graph } from '../../../server/src/features/views';
+import type { Graph } from '../../../server/src/protocol/views';
 import { MAX_GRAPH } from '../../../server/src/text/limits';
 import { Refusal } from '../../../server/src/text/refusal';
 import type { Scene } from './scene';

@@ -4,7 +4,7 @@ import type {
   MappingView,
   MappingViewEntry,
   MappingViewTable,
-} from '../../../server/src/features/views';
+} from '../../../server/src/protocol/views';
 import { oneLine, widthOf } from '../../../server/src/text/wording';
 
 export const ROW_HEIGHT = 22;

@@ -5,7 +5,7 @@ import type {
   GraphGroup,
   GraphNode,
   GraphNote,
-} from '../../../server/src/features/views';
+} from '../../../server/src/protocol/views';
 import { boundsOf, type Box, moved, type Point, type Size } from './geometry';
 import { FONTS, type Measure, type TextStyle, wrapText } from './text';
 

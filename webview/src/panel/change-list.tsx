@@ -7,8 +7,8 @@ import type {
   Drawn,
   FileDiff,
   SettingChange,
-} from '../../../server/src/features/diff/change';
-import { markOf, phraseOf } from '../../../server/src/features/diff/wording';
+} from '../../../server/src/protocol/diff';
+import { markOf, phraseOf } from '../../../server/src/protocol/diff-wording';
 import { counted } from '../../../server/src/text/wording';
 import { CHANGE_ICONS } from '../drawing/change-badge';
 import { Icon } from '../drawing/icon';

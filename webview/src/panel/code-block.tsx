@@ -5,7 +5,7 @@ import sql from 'highlight.js/lib/languages/sql';
 import { createLowlight } from 'lowlight';
 import type { ComponentChild, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Code } from '../../../server/src/model/details';
+import type { Code } from '../../../server/src/protocol/views';
 
 const MAX_HIGHLIGHTED_LENGTH = 50_000;
 

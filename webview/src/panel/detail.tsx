@@ -1,7 +1,7 @@
 import { CircleX, TriangleAlert } from 'lucide';
 import type { VNode } from 'preact';
-import type { Problem } from '../../../server/src/features/views';
-import type { Detail } from '../../../server/src/model/details';
+import type { Detail } from '../../../server/src/protocol/views';
+import type { Problem } from '../../../server/src/protocol/views';
 import { Icon } from '../drawing/icon';
 import { CodeBlock } from './code-block';
 import { Grid } from './grid';

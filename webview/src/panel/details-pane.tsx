@@ -1,6 +1,6 @@
 import { X } from 'lucide';
 import type { VNode } from 'preact';
-import { type Link, type LinkGroup, VIEW_TITLES } from '../../../server/src/features/views';
+import { type Link, type LinkGroup, VIEW_TITLES } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import { card, detailsMode, detailsShare, isDetailsSized } from '../state/details';
 import { edgesById, graph, nodesById } from '../state/graph';

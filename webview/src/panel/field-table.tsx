@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Card, FieldList } from '../../../server/src/features/views';
-import type { Table } from '../../../server/src/model/details';
+import type { Table } from '../../../server/src/protocol/views';
+import type { Card, FieldList } from '../../../server/src/protocol/views';
 import { isInEditor } from '../host';
 import { pickedField, toggleField } from '../state/field-route';
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Table } from '../../../server/src/model/details';
+import type { Table } from '../../../server/src/protocol/views';
 
 const MAX_ROWS = 1000;
 

@@ -1,7 +1,7 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
-import type { MappingView } from '../../../server/src/features/views';
+import type { MappingView } from '../../../server/src/protocol/views';
 import { isInEditor, send } from '../host';
 import type { Size } from '../layout/geometry';
 import {

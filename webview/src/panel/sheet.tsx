@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Preview } from '../../../server/src/features/views';
+import type { Preview } from '../../../server/src/protocol/views';
 import { counted } from '../../../server/src/text/wording';
 import { send } from '../host';
 import { closeSheet, sheet, sheetContent } from '../state/sheet';

@@ -1,7 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { ChevronLeft, ChevronRight, TriangleAlert } from 'lucide';
 import type { VNode } from 'preact';
-import { isErrorHop } from '../../../server/src/features/hop-role';
+import { isErrorHop } from '../../../server/src/protocol/hop-role';
 import { counted, listed } from '../../../server/src/text/wording';
 import { Icon } from '../drawing/icon';
 import { detailsMode } from '../state/details';

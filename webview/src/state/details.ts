@@ -1,5 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
-import type { Card } from '../../../server/src/features/views';
+import type { Card } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import { graph } from './graph';
 import { remembered } from './remembered';

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
-import type { FieldRoute } from '../../../server/src/features/views';
+import type { FieldRoute } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import type { FieldPick } from '../protocol';
 import { graph } from './graph';

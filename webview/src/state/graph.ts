@@ -1,5 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Graph, GraphResult } from '../../../server/src/features/views';
+import type { Graph, GraphResult } from '../../../server/src/protocol/views';
 import { remembered } from './remembered';
 
 export const graph = signal<Graph | undefined>(undefined);

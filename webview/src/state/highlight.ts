@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals';
 import { betweenWholeGroups, reachableFrom, reversed } from '../../../server/src/analysis/graph';
 import { countPaths, edgesBetween, shortestPaths } from '../../../server/src/analysis/paths';
-import { isErrorHop } from '../../../server/src/features/hop-role';
-import type { GraphEdge, GraphNode } from '../../../server/src/features/views';
+import { isErrorHop } from '../../../server/src/protocol/hop-role';
+import type { GraphEdge, GraphNode } from '../../../server/src/protocol/views';
 import { fieldRoute } from './field-route';
 import { edgesById, graph } from './graph';
 import { remembered } from './remembered';

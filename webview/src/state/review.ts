@@ -1,5 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
-import type { Lines } from '../../../server/src/features/diff/change';
+import type { Lines } from '../../../server/src/protocol/diff';
 import { send } from '../host';
 import { graph } from './graph';
 import { select, selected } from './selection';

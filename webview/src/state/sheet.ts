@@ -1,6 +1,6 @@
 // A step's mapping or preview, which is shown in place of the graph.
 import { effect, signal } from '@preact/signals';
-import type { StepView } from '../../../server/src/features/views';
+import type { StepView } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import type { SheetContent } from '../protocol';
 import { graph } from './graph';

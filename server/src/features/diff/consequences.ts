@@ -1,13 +1,13 @@
 // What a change does beyond the settings that it touches.
 import type { Step } from '../../model/job';
 import type { JobRows } from '../../model/rows';
+import type { Consequence, Drawn } from '../../protocol/diff';
 import { checkDocument } from '../../rules';
 import type { Finding } from '../../rules/rule';
 import { groupBy, uniqueBy } from '../../text/collections';
 import { listed, quoted } from '../../text/wording';
-import type { Project } from '../../workspace/project';
-import { provenRowsOf } from '../../workspace/rows';
-import type { Consequence, Drawn } from './change';
+import type { Project } from '../../workspace/queries/project';
+import { provenRowsOf } from '../../workspace/queries/rows';
 import type { JobDiff } from './job-diff';
 import { lineOf, type Side } from './sides';
 

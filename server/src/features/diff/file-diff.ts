@@ -1,9 +1,9 @@
 // Compares two versions of a file, either of which may be missing or damaged.
 import { type Pair, pairUp } from '../../analysis/diff/pairing';
+import type { Change, FileDiff } from '../../protocol/diff';
 import type { Redactor } from '../../secrets/gate';
 import { capitalized, counted, quoted } from '../../text/wording';
-import type { Project } from '../../workspace/project';
-import type { Change, FileDiff } from './change';
+import type { Project } from '../../workspace/queries/project';
 import { consequencesOf } from './consequences';
 import { diffJob, type JobDiff } from './job-diff';
 import { lineOf, type ReadVersion, type Side } from './sides';

@@ -2,9 +2,9 @@
 import type { Pair } from '../../analysis/diff/pairing';
 import { pairParts, type Reordering, reorderings } from '../../analysis/diff/parts';
 import type { Part } from '../../model/content';
+import type { Change, Drawn } from '../../protocol/diff';
 import type { Redactor } from '../../secrets/gate';
 import type { Span } from '../../text/span';
-import type { Change, Drawn } from './change';
 import { followRenames } from './followed';
 import { changeOfName, changesOfPart } from './part-changes';
 import { orderOf } from './part-wording';

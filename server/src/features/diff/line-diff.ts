@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
+import type { SettingChange } from '../../protocol/diff';
 import { isMasked } from '../../secrets/values';
-import type { SettingChange } from './change';
 
 const CONTEXT_LINES = 2;
 

@@ -1,15 +1,15 @@
 // One graph of both versions, with what differs marked in it.
 import { adjacencyOf, finishOrder, reversed } from '../../analysis/graph';
+import { type Mark, markOf } from '../../protocol/diff-wording';
+import type { Graph, GraphEdge, GraphGroup, GraphNode, GraphResult } from '../../protocol/views';
 import type { Redactor } from '../../secrets/gate';
 import { groupBy } from '../../text/collections';
-import type { Project } from '../../workspace/project';
-import { graphOf } from '../graph';
-import type { Graph, GraphEdge, GraphGroup, GraphNode, GraphResult } from '../views';
+import type { Project } from '../../workspace/queries/project';
+import { graphOf } from '../graph/graph';
 import { findingsIn } from './consequences';
 import { diffFile, type JobComparison } from './file-diff';
 import { removedId } from './part-changes';
 import type { ReadVersion } from './sides';
-import { type Mark, markOf } from './wording';
 
 /** `part` chooses among the jobs of an export that have changes. */
 export function reviewOf(

@@ -6,11 +6,11 @@ import {
   type Trail,
 } from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
+import type { Lines, SettingChange } from '../../protocol/diff';
 import type { Redactor } from '../../secrets/gate';
 import { type Secrecy, secrecyOf, shownValue } from '../../secrets/settings';
 import { isMasked } from '../../secrets/values';
 import { shortened } from '../../text/wording';
-import type { Lines, SettingChange } from './change';
 import type { Following } from './followed';
 import { diffOfLines } from './line-diff';
 import { cellsOf, childrenBesideLabel, labelOf } from './setting-labels';

@@ -12,10 +12,10 @@ import {
   readDocument,
   readDocumentFromBytes,
   viewsOf,
-} from '../../workspace/document';
-import type { Project } from '../../workspace/project';
-import { redactorWith } from '../../workspace/secrets';
-import { linesIn, readSharedFile, summariesOf } from '../../workspace/summary';
+} from '../../workspace/files/document';
+import { linesIn, readSharedFile, summariesOf } from '../../workspace/index/summary';
+import type { Project } from '../../workspace/queries/project';
+import { redactorWith } from '../../workspace/queries/secrets';
 import { decodeXml } from '../../xml/encoding';
 import { parseXml } from '../../xml/parse';
 

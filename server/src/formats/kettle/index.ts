@@ -1,17 +1,17 @@
 import { parse } from 'node:path';
 import { valuesAt } from '../../xml/paths';
 import type { Format } from '../format';
-import { resolveCall } from './callees';
-import { contentOf } from './content';
-import { keysOf } from './document';
-import { expandName } from './expansion';
-import { readJob } from './job';
-import { EXTENSIONS } from './names';
-import { doubtAboutCall, followMove, pointCall } from './relinking';
-import { isTag, rows, section } from './settings';
-import { readShared } from './shared-files';
-import { readTransformation } from './transformation';
-import { BUILT_IN_VARIABLES } from './variables';
+import { doubtAboutCall, followMove, pointCall } from './edit/relinking';
+import { resolveCall } from './project/callees';
+import { expandName } from './project/expansion';
+import { readShared } from './project/shared-files';
+import { contentOf } from './read/content';
+import { keysOf } from './read/document';
+import { readJob } from './read/job';
+import { EXTENSIONS } from './read/names';
+import { isTag, rows, section } from './read/settings';
+import { readTransformation } from './read/transformation';
+import { BUILT_IN_VARIABLES } from './read/variables';
 
 export const kettle: Format = {
   name: 'kettle',

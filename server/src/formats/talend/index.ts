@@ -1,12 +1,12 @@
 import { childrenNamed, localName } from '../../xml/attributes';
 import type { Format } from '../format';
-import { followMove, pointCall, resolveCall } from './callees';
-import { contentOf } from './content';
-import { addressOf, companionOf, isJobItem, readItem } from './item';
-import { readJob } from './job';
-import { expandName } from './rows/datasets';
-import { valuesAt } from './setting-paths';
-import { readShared } from './shared-items';
+import { followMove, pointCall, resolveCall } from './project/callees';
+import { readShared } from './project/shared-items';
+import { contentOf } from './read/content';
+import { expandName } from './read/datasets';
+import { addressOf, companionOf, isJobItem, readItem } from './read/item';
+import { readJob } from './read/job';
+import { valuesAt } from './read/setting-paths';
 
 const JOB_ELEMENT = /<(?:\w+:)?(?:ProcessType|JobletProcess)\b/;
 

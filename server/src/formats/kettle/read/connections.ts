@@ -1,0 +1,133 @@
+import { type Description, fact } from '../../../model/details';
+import type { Connection, ConnectionReference, Consequence } from '../../../model/job';
+import { spanOf, type XmlElement } from '../../../xml/element';
+import { byKey, foldCase, hasVariable, nameAt } from './names';
+import { passwordForm } from './passwords';
+import { holders, rows, section, value } from './settings';
+import type { StepTable } from './steps';
+
+const STEP_FAILS: Consequence = { fatal: false, effect: 'it fails unless a repository defines it' };
+
+export function readConnections(elements: readonly XmlElement[]): Connection[] {
+  return elements.map((element) => {
+    const { name, span: nameSpan } = nameAt(element, 'name');
+    return {
+      symbol: 'connection',
+      name,
+      key: foldCase(name.trim()),
+      span: spanOf(element),
+      nameSpan,
+      database: value(element, 'database'),
+      address: () => addressOf(element),
+      describe: () => describeConnection(element),
+    };
+  });
+}
+
+export function connectionReferences(
+  root: XmlElement,
+  steps: StepTable,
+  connections: readonly Connection[],
+): ConnectionReference[] {
+  const kept = byKey(connections);
+  const references: ConnectionReference[] = [];
+  const add = (
+    parent: XmlElement,
+    tag: string,
+    extras: Pick<ConnectionReference, 'purpose' | 'owner' | 'ifUnknown'>,
+  ): void => {
+    const { name, span } = nameAt(parent, tag);
+    if (!name.trim()) return;
+    // Steps trim the name that they look for; the job's own settings do not.
+    const isExact = !extras.owner && !connections.some((defined) => defined.name === name);
+    const key = foldCase(isExact ? name : name.trim());
+    references.push({ symbol: 'connection', name, key, span, target: kept.get(key), ...extras });
+  };
+
+  for (const { step: owner, element, type } of steps.all) {
+    for (const { each, tag, when } of type.connections ?? [{ tag: 'connection' }]) {
+      for (const row of holders(element, each)) {
+        // In a plug-in that we do not know, <connection> may not be a database connection at all.
+        const isNeeded = type.isKnown && (when?.(row) ?? true);
+        add(row, tag, {
+          purpose: 'connection',
+          owner,
+          ifUnknown: isNeeded ? STEP_FAILS : undefined,
+        });
+      }
+    }
+  }
+
+  for (const { holder, tag, purpose, tableTag } of documentConnectionTags(root)) {
+    // Log settings do expand variables, and a connection without a table is never opened.
+    const isNeeded = value(holder, tableTag) !== '' && !hasVariable(value(holder, tag));
+    const ifUnknown = { fatal: false, effect: 'its table cannot be reached' };
+    add(holder, tag, { purpose, ifUnknown: isNeeded ? ifUnknown : undefined });
+  }
+  return references;
+}
+
+interface DocumentTag {
+  readonly holder: XmlElement;
+  readonly tag: string;
+  readonly tableTag: string;
+  readonly purpose: string;
+}
+
+function documentConnectionTags(root: XmlElement): DocumentTag[] {
+  const log = section(root, 'info/log');
+  const logTables = (log ?? root).children.filter((child) => /-log-table$/i.test(child.name));
+  const tagsIn = (holders: readonly XmlElement[], purpose: string): DocumentTag[] =>
+    holders.map((holder) => ({ holder, tag: 'connection', tableTag: 'table', purpose }));
+  return [
+    ...tagsIn(log ? [log, ...logTables] : logTables, 'log connection'),
+    { holder: root, tag: 'logconnection', tableTag: 'logtable', purpose: 'log connection' },
+    ...tagsIn(rows(root, 'info/maxdate'), 'connection for the maximum date'),
+    ...tagsIn(rows(root, 'info/dependencies/dependency'), 'connection of a dependency'),
+  ];
+}
+
+function addressOf(element: XmlElement): string {
+  return describeConnection(element)
+    .details.flatMap((detail) =>
+      detail.kind === 'fact' && /^(?:Database|Server|Data source|URL)/.test(detail.label)
+        ? detail.value.trim().toLowerCase()
+        : [],
+    )
+    .join('\n');
+}
+
+function describeConnection(element: XmlElement): Description {
+  const attribute = (code: string): string => {
+    const row = rows(element, 'attributes/attribute').find((each) => value(each, 'code') === code);
+    return row ? value(row, 'attribute') : '';
+  };
+  const type = value(element, 'type');
+  const access = value(element, 'access');
+  const database = value(element, 'database');
+  const isJndi = access.toUpperCase() === 'JNDI';
+  // Spoon keeps the settings of every kind of access, whichever is chosen.
+  const url = !isJndi && type.toUpperCase() === 'GENERIC' ? attribute('CUSTOM_URL') : '';
+  const port = value(element, 'port').replace(/^-1$/, '');
+  const server = isJndi || url ? '' : value(element, 'server');
+  return {
+    summary: [type, url || database].filter(Boolean).join(' · '),
+    details: [
+      ...fact('Database type', type),
+      ...fact('Access', access === 'Native' ? 'Native (JDBC)' : access),
+      ...fact('Server', server && port ? `${server}:${port}` : server),
+      ...fact(isJndi ? 'Data source' : 'Database', url ? '' : database),
+      ...fact('URL', url),
+      ...fact('Driver', url && attribute('CUSTOM_DRIVER_CLASS')),
+      ...fact('User', isJndi ? '' : value(element, 'username')),
+      ...fact('Signs in with', isJndi ? '' : describePassword(value(element, 'password'))),
+    ],
+  };
+}
+
+function describePassword(password: string): string {
+  const form = passwordForm(password);
+  if (form) return `a password stored in the file (${form})`;
+  if (/^(?:\$\{[^}]*\}|%%[^%]+%%)$/.test(password)) return password;
+  return hasVariable(password) ? 'a password built from a variable' : '';
+}

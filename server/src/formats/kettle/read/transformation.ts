@@ -1,0 +1,84 @@
+import type { ErrorHandler, Hop, Job, StepReference } from '../../../model/job';
+import type { XmlElement } from '../../../xml/element';
+import type { Place } from '../../format';
+import { readSharedParts, termsFor } from './document';
+import { readRowHops } from './row-hops';
+import { isOn, rows, section, value } from './settings';
+import { referencesInSteps, stepReference } from './step-references';
+import { hasRemoteSteps, readSteps, type StepTable } from './steps';
+
+const RUN_FAILS = 'the run fails at start';
+const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
+
+export function readTransformation(root: XmlElement, place: Place): Job {
+  const steps = readSteps(root, 'step');
+  const named = referencesInSteps(steps);
+  const errorHandlers = readErrorHandlers(root, steps);
+  const hops = readRowHops(rows(root, 'order/hop'), steps, named, errorHandlers);
+  markIdleSteps(steps, hops);
+  const references = [
+    ...hops.flatMap((hop) => [hop.from, hop.to]),
+    ...errorHandlers.flatMap(({ source, target }) => [source, target]),
+    ...logCounterReferences(root, steps),
+  ]
+    .filter(({ name }) => name)
+    .concat(named.map(({ reference }) => reference));
+  return {
+    ...readSharedParts(root, 'transformation', place, steps, references),
+    kind: 'transformation',
+    flow: 'rows',
+    terms: termsFor('step', { from: RUN_FAILS, to: RUN_FAILS }),
+    hops,
+    errorHandlers,
+  };
+}
+
+function readErrorHandlers(root: XmlElement, steps: StepTable): ErrorHandler[] {
+  return rows(root, 'step_error_handling/error').map((element) => {
+    // This one switch needs a capital Y.
+    const enabled = value(element, 'is_enabled') === 'Y';
+    const ifUnknown = enabled ? { fatal: false, effect: 'the handler is ignored' } : undefined;
+    const source = stepReference(element, 'source_step', steps, 'source of error handling', {
+      ifUnknown,
+    });
+    return {
+      enabled,
+      source,
+      isSupported:
+        steps.all.find(({ step }) => step === source.target)?.type.handlesErrors ?? false,
+      target: stepReference(element, 'target_step', steps, 'target of error handling'),
+    };
+  });
+}
+
+/** The log table can take each of its row counts from a step. */
+function logCounterReferences(root: XmlElement, steps: StepTable): StepReference[] {
+  const log = section(root, 'info/log');
+  if (!log) return [];
+  const counter = (parent: XmlElement, tag: string, isLogged: boolean): StepReference =>
+    stepReference(parent, tag, steps, 'step counted in the log table', {
+      ifUnknown: isLogged ? { fatal: false, effect: 'that count is not logged' } : undefined,
+    });
+  return [
+    ...OLD_LOG_COUNTERS.map((tag) => counter(log, tag, true)),
+    ...rows(log, 'trans-log-table/field').map((field) =>
+      counter(field, 'subject', isOn(field, 'enabled')),
+    ),
+  ];
+}
+
+/** Kettle has no switch for a step; its hops decide (TransMeta.getTransHopSteps). */
+function markIdleSteps(steps: StepTable, hops: readonly Hop[]): void {
+  const endsOf = (some: readonly Hop[]): Set<unknown> =>
+    new Set(some.flatMap((hop) => [hop.from.target, hop.to.target]));
+  const withHop = endsOf(hops);
+  const withEnabledHop = endsOf(hops.filter((hop) => hop.enabled));
+  for (const { step, element } of steps.all) {
+    if (step.idle || withEnabledHop.has(step) || hasRemoteSteps(element)) continue;
+    if (withHop.has(step)) {
+      step.idle = { cause: 'disabled', reason: 'all its hops are disabled' };
+    } else if (!isOn(element, 'GUI/draw')) {
+      step.idle = { cause: 'disabled', reason: 'it has no hop and is hidden from the canvas' };
+    }
+  }
+}

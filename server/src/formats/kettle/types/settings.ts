@@ -1,0 +1,69 @@
+// A type's settings: those that it declares, completed by what Kettle 9.3 writes for it.
+import type { SettingType } from '../../../model/settings';
+import type { XmlElement } from '../../../xml/element';
+import { settingKinds } from '../../setting-kinds';
+import defaults from './defaults.json';
+import type { CodeTag, NameTag, StepTag, Test, VariableTag } from './step-type';
+
+interface KettleDetails {
+  /** For an absence whose meaning depends on the other settings of its step or row. */
+  readonly absentIn: (holder: XmlElement) => string;
+  /** The switch without which it names nothing, tested on its step or row. */
+  readonly when: Test;
+  /** For a step of this file: what it is needed for. */
+  readonly link: Omit<StepTag, keyof NameTag>;
+  /** For code that is offered to be edited and searched: how it is run. */
+  readonly runs: Pick<CodeTag, 'label' | 'expands'>;
+  /** For a variable that is set, not read. */
+  readonly sets: VariableTag['sets'];
+}
+
+export type KettleSetting = SettingType & Partial<KettleDetails>;
+export type KettleSettings = Readonly<Record<string, KettleSetting>>;
+
+/** By path: the value in a new step and that of an absent tag, or one value that is both. */
+type Defaults = Record<string, string | (string | null)[]>;
+
+export const kind = settingKinds<KettleDetails>(['Y', 'N']);
+
+const SPELLINGS = [
+  ['Y', 'N'],
+  ['true', 'false'],
+  ['yes', 'no'],
+] as const;
+
+export function withDefaults(
+  owner: 'step' | 'entry',
+  id: string,
+  declared: KettleSettings = {},
+): KettleSettings {
+  const known = (defaults[owner] as Record<string, Defaults>)[id] ?? {};
+  const settings: Record<string, KettleSetting> = {};
+  for (const [path, values] of Object.entries(known)) {
+    const [initial, absent] = typeof values === 'string' ? [values, values] : values;
+    const spelling = SPELLINGS.find((pair) => pair.some((each) => each === initial));
+    settings[path] = {
+      label: '',
+      kind: spelling ? 'flag' : 'text',
+      initial: initial ?? undefined,
+      absent: absent ?? undefined,
+      ...(declared[path] ?? { spelling }),
+    };
+  }
+  return { ...declared, ...settings };
+}
+
+/** The settings of one kind, each as the tag that holds it and the list whose rows have that tag. */
+export function tagsOf(
+  settings: KettleSettings | undefined,
+  wanted: SettingType['kind'],
+  each?: string,
+): (NameTag & { readonly setting: KettleSetting })[] {
+  return Object.entries(settings ?? {}).flatMap(([tag, setting]) =>
+    setting.kind === wanted
+      ? [{ each, tag, when: setting.when, setting }]
+      : each
+        ? []
+        : tagsOf(setting.cells, wanted, tag),
+  );
+}

@@ -1,0 +1,206 @@
+import type { XmlReading } from '../../../../model/xml-reading';
+import type { XmlElement } from '../../../../xml/element';
+import { hasVariable, nameAt } from '../../read/names';
+import { integer, isOn, rows, value } from '../../read/settings';
+import { choose, FIELDS, is, joined, literal, off, show, showTable } from '../parts';
+import type { RowBuilder } from '../row-builder';
+import {
+  addColumns,
+  addFileFields,
+  at,
+  listedFileUses,
+  named,
+  outputFileUse,
+  readIf,
+} from '../row-parts';
+import {
+  encoding,
+  fileInput,
+  fileOutput,
+  outputFile,
+  pathFields,
+  rowLimit,
+  singleFileInput,
+  writtenFields,
+} from '../shared-parts';
+import type { Catalogue, StepType } from '../step-type';
+
+/** It reads documents from files, or else from a field. */
+function documentInput(fieldTag: string, pathTag: string): StepType {
+  return {
+    data: (step) =>
+      isOn(step, 'IsInFields')
+        ? named('file', 'read', () => [], { when: 'IsAFile', field: fieldTag })(step)
+        : named('file', 'read', listedFileUses)(step),
+    rows(row, step) {
+      const from = isOn(step, 'IsInFields') ? row.read(row.at(fieldTag)) : [];
+      if (!isOn(step, 'IsInFields')) row.reset();
+      if (isOn(step, 'removeSourceField')) row.drop(from);
+      addColumns(row, step, pathTag, from);
+      addFileFields(row, step);
+    },
+  };
+}
+
+function xmlReading(step: XmlElement): XmlReading {
+  const fixed = (xpath: string): string | undefined => (hasVariable(xpath) ? undefined : xpath);
+  const { name: loop, span } = nameAt(step, 'loopxpath');
+  return {
+    span,
+    file: isOn(step, 'IsInFields') ? '' : (listedFileUses(step)[0] ?? ''),
+    loop: fixed(loop.replace(/^(?!\/|$)/, '/')),
+    limit: Math.max(0, integer(step, 'limit')) || undefined,
+    usesTokens: isOn(step, 'usetoken'),
+    caveats:
+      value(step, 'prunePath').trim() && !isOn(step, 'IsInFields')
+        ? ['A run prunes the file as it reads, so XPaths that leave the loop can give less.']
+        : [],
+    columns: rows(step, FIELDS).map((field) => {
+      const xpath = value(field, 'xpath');
+      // For an attribute, Kettle puts the "@" before the last part unless that has one.
+      const isBare =
+        value(field, 'element_type').startsWith('attribut') && !/(?:^|\/)@[^/]*$/.test(xpath);
+      return {
+        name: value(field, 'name'),
+        xpath: fixed(isBare ? xpath.replace(/[^/]*$/, '@$&') : xpath),
+        isMarkup: value(field, 'result_type') === 'singlenode',
+        trim: (['left', 'right', 'both'] as const).find(
+          (each) => each === value(field, 'trim_type'),
+        ),
+        repeats: isOn(field, 'repeat'),
+      };
+    }),
+  };
+}
+
+const XML_EVENT_TAGS = {
+  filenameField: 'String',
+  rowNumberField: 'Integer',
+  dataTypeNumericField: 'Integer',
+  dataTypeDescriptionField: 'String',
+  xmlLocationLineField: 'Integer',
+  xmlLocationColumnField: 'Integer',
+};
+
+/** Kettle saves a name for each of these too, but does not give it to the field. */
+const XML_EVENT_NAMES = {
+  ElementID: ['xml_element_id', 'Integer'],
+  ParentElementID: ['xml_parent_element_id', 'Integer'],
+  ElementLevel: ['xml_element_level', 'Integer'],
+  Path: ['xml_path', 'String'],
+  ParentPath: ['xml_parent_path', 'String'],
+  DataName: ['xml_data_name', 'String'],
+  DataValue: ['xml_data_value', 'String'],
+} as const;
+
+function xmlEvents(row: RowBuilder, step: XmlElement): void {
+  // With an input, "filename" names a field, unless a system property says to ignore the input.
+  // It may be a path, then, which an open row must not take for a field.
+  const from = isOn(step, 'sourceFromInput')
+    ? row.read(row.at('sourceFieldName'))
+    : row.input &&
+      row.read(row.at('filename'), { in: { fields: row.input.fields }, ifUnknown: '' });
+  row.reset();
+  for (const [tag, type] of Object.entries(XML_EVENT_TAGS))
+    if (isOn(step, `include${tag}`)) row.add(row.at(tag), type, { from });
+  for (const [part, [name, type]] of Object.entries(XML_EVENT_NAMES))
+    if (isOn(step, `includeXml${part}Field`))
+      row.add(name, type, { from, origins: row.column(name) });
+}
+
+export const DOCUMENT_STEPS: Catalogue = {
+  AddXML: {
+    summary: 'valueName',
+    shows: [
+      show('Adds', 'valueName'),
+      show('Root element', 'xml_repeat_element'),
+      showTable('Fields', FIELDS, { Field: 'name', Element: 'element' }),
+    ],
+    rows(row) {
+      row.add(row.at('valueName'), 'String', { from: row.readAll(FIELDS), expression: 'as XML' });
+    },
+  },
+  getXMLData: {
+    ...fileInput(
+      'IsInFields',
+      'XmlField',
+      show('Loop XPath', 'loopxpath'),
+      rowLimit,
+      pathFields('XPath', 'xpath'),
+    ),
+    ...documentInput('XmlField', 'xpath'),
+    readsXml: xmlReading,
+  },
+  JsonInput: {
+    ...fileInput('IsInFields', 'valueField', rowLimit, pathFields('Path', 'path')),
+    ...documentInput('valueField', 'path'),
+  },
+  YamlInput: {
+    ...fileInput('IsInFields', 'YamlField', pathFields('Path', 'path')),
+    ...documentInput('YamlField', 'path'),
+  },
+  XMLInputStream: {
+    ...singleFileInput('filename', encoding),
+    data: (step) =>
+      isOn(step, 'sourceFromInput') ? [] : named('file', 'read', at('filename'))(step),
+    rows: xmlEvents,
+  },
+  XMLOutput: {
+    ...fileOutput(
+      outputFile,
+      show('Elements', joined('/', 'xml_main_element', 'xml_repeat_element')),
+      writtenFields,
+    ),
+    data: (step) =>
+      isOn(step, 'file/servlet_output') ? [] : named('file', 'write', outputFileUse)(step),
+    rows(row, step) {
+      const fields = rows(step, FIELDS);
+      if (fields.length === 0) row.write(row.row.fields);
+      for (const each of fields)
+        row.write(row.read(row.at('name', each)), value(each, 'element') || value(each, 'name'));
+    },
+  },
+  JsonOutput: {
+    ...fileOutput(
+      choose(
+        is('operation_type', 'outputvalue'),
+        literal(''),
+        choose(off('file/servlet_output'), outputFile),
+      ),
+      show('Output field', choose(is('operation_type', 'writetofile'), literal(''), 'outputValue')),
+      show('Block', 'jsonBloc'),
+      showTable('Fields', FIELDS, { Field: 'name', Element: 'element' }),
+    ),
+    data: (step) =>
+      value(step, 'operation_type') === 'outputvalue'
+        ? []
+        : named('file', 'write', outputFileUse)(step),
+    rows(row, step) {
+      const from = row.readAll(FIELDS);
+      row.write(from);
+      if (value(step, 'operation_type') !== 'writetofile')
+        row.add(row.at('outputValue'), 'String', { from });
+    },
+  },
+  XSDValidator: {
+    rows(row, step) {
+      const from = [
+        ...row.read(row.at('xmlstream')),
+        ...readIf(row, value(step, 'xsdsource') === 'fieldname', 'xsddefinedfield'),
+      ];
+      const type = isOn(step, 'outputstringfield') ? 'String' : 'Boolean';
+      row.add(row.at('resultfieldname'), type, { from });
+      if (isOn(step, 'addvalidationmsg')) row.add(row.at('validationmsgfield'), 'String', { from });
+    },
+  },
+  XSLT: {
+    rows(row, step) {
+      const from = [
+        ...row.read(row.at('fieldname')),
+        ...readIf(row, isOn(step, 'xslfilefielduse'), 'xslfilefield'),
+        ...row.readAll('parameters/parameter', 'field'),
+      ];
+      row.add(row.at('resultfieldname'), 'String', { from, expression: 'XSLT' });
+    },
+  },
+};

@@ -1,0 +1,192 @@
+import type { Field } from '../../../../model/rows';
+import { leadingText, type XmlElement } from '../../../../xml/element';
+import { isOn, rows, value } from '../../read/settings';
+import { choose, fromField, joined, list, on, show, showTable } from '../parts';
+import type { RowBuilder } from '../row-builder';
+import { at, named, readIf } from '../row-parts';
+import type { Catalogue, Part, StepType } from '../step-type';
+
+const url = choose(on('urlInField'), fromField('urlField'), 'url');
+
+function request(...parts: Part[]): StepType {
+  return {
+    category: 'network',
+    summary: url,
+    shows: [
+      show('URL', url),
+      ...parts,
+      show('Adds', joined(', ', 'result/name', 'result/code', 'result/response_time')),
+    ],
+  };
+}
+
+const queryParameters = showTable('Parameters', 'lookup/arg', {
+  Parameter: 'parameter',
+  Field: 'name',
+});
+
+/** These plug-ins send each kind of record to the step that a `…StepName` tag names. */
+function zendeskInput(name: string): StepType {
+  return {
+    name: `Zendesk ${name}`,
+    category: 'network',
+    steps: (step) =>
+      step.children
+        .filter((child) => child.name.endsWith('StepName'))
+        .map((child) => ({
+          tag: child.name,
+          role: 'name',
+          purpose: 'target step',
+          ifUnknown: 'the plug-in cannot send it rows',
+        })),
+  };
+}
+
+function webService(readLists: (row: RowBuilder, step: XmlElement) => Field[]): StepType {
+  return {
+    data: (step) =>
+      named(
+        'endpoint',
+        /^(?:PUT|POST|DELETE|PATCH)$/.test(value(step, 'method')) ? 'write' : 'read',
+        at('url'),
+        { when: 'urlInField', field: 'urlField' },
+      )(step),
+    rows(row, step) {
+      const from = [
+        ...(isOn(step, 'urlInField') ? row.read(row.at('urlField')) : []),
+        ...row.read(row.at('bodyField'), { ifUnknown: '' }),
+        ...readLists(row, step),
+      ];
+      row.add(row.at('result/name'), 'String', { from, origins: row.column('response') });
+      row.addTags({
+        'result/code': 'Integer',
+        'result/response_time': 'Integer',
+        'result/response_header': 'String',
+      });
+    },
+  };
+}
+
+function mail(row: RowBuilder, step: XmlElement): void {
+  const addresses = ['destination', 'destinationCc', 'destinationBCc', 'replyToAddresses'];
+  const sender = ['replyto', 'replytoname', 'contact_person', 'contact_phone'];
+  for (const tag of ['server', 'port', ...addresses, ...sender, 'subject', 'comment'])
+    row.read(row.at(tag));
+  // The name of the password's field is saved encrypted, so it is not read here.
+  readIf(row, isOn(step, 'use_auth'), 'auth_user');
+  if (isOn(step, 'attachContentFromField')) {
+    readIf(row, true, 'attachContentField', 'attachContentFileNameField');
+  } else {
+    readIf(row, isOn(step, 'zipFilenameDynamic'), 'dynamicZipFilename');
+    const isDynamic = isOn(step, 'isFilenameDynamic');
+    readIf(row, isDynamic, 'dynamicFieldname');
+    // Kettle looks this field up only if the fixed wildcard is set too.
+    readIf(row, isDynamic && value(step, 'sourcewildcard') !== '', 'dynamicWildcard');
+  }
+}
+
+/** Kettle gives any other type, even "float" and "long", as text. */
+const XSD_TYPES = new Map([
+  ['date', 'Date'],
+  ['time', 'Date'],
+  ['datetime', 'Date'],
+  ['int', 'Integer'],
+  ['integer', 'Integer'],
+  ['short', 'Integer'],
+  ['boolean', 'Boolean'],
+  ['double', 'Number'],
+  ['decimal', 'BigNumber'],
+  ['base64binary', 'Binary'],
+]);
+
+export const SERVICE_STEPS: Catalogue = {
+  Rest: {
+    ...request(
+      show('Method', choose(on('dynamicMethod'), fromField('methodFieldName'), 'method')),
+      show('Body', fromField('bodyField')),
+      showTable('Headers', 'headers/header', { Header: 'name', Field: 'field' }),
+      showTable('Parameters', 'parameters/parameter', { Parameter: 'name', Field: 'field' }),
+    ),
+    ...webService((row, step) => [
+      ...row.readAll('headers/header', 'field'),
+      // With other methods, it depends on the version whether the parameters are looked up.
+      ...row.readAll('parameters/parameter', 'field', {
+        ifUnknown: /^(?:POST|PUT)$/.test(value(step, 'method')) ? undefined : '',
+      }),
+    ]),
+  },
+  HTTP: {
+    ...request(queryParameters),
+    ...webService((row) => [...row.readAll('lookup/arg'), ...row.readAll('lookup/header')]),
+  },
+  HTTPPOST: {
+    ...request(show('Body', fromField('requestEntity')), queryParameters),
+    data: named('endpoint', 'write', at('url'), { when: 'urlInField', field: 'urlField' }),
+    rows(row, step) {
+      const url = readIf(row, isOn(step, 'urlInField'), 'urlField');
+      const parameters = [...row.readAll('lookup/arg'), ...row.readAll('lookup/query')];
+      const from = [...url, ...parameters, ...row.read(row.at('requestEntity'))];
+      row.add(row.at('result/name'), 'String', { from });
+      row.addTags({
+        'result/code': 'Integer',
+        'result/response_time': 'Integer',
+        'result/response_header': 'String',
+      });
+    },
+  },
+  WebServiceLookup: {
+    category: 'network',
+    summary: 'wsOperation',
+    shows: [
+      show('URL', 'wsURL'),
+      show('Operation', 'wsOperation'),
+      show('Sends', list('fieldsIn/field')),
+      show('Adds', list('fieldsOut/field')),
+    ],
+    data: named('endpoint', 'read', at('wsURL')),
+    rows(row, step) {
+      const from = row.readAll('fieldsIn/field');
+      if (!isOn(step, 'passingInputData')) row.reset();
+      for (const each of rows(step, 'fieldsOut/field')) {
+        const type = XSD_TYPES.get(value(each, 'xsdType').toLowerCase()) ?? 'String';
+        row.add(row.at('name', each), type, { from, origins: row.column(value(each, 'wsName')) });
+      }
+    },
+  },
+  KafkaProducerOutput: {
+    name: 'Kafka producer',
+    category: 'network',
+    summary: 'topic',
+    shows: [
+      show('Topic', 'topic'),
+      show('Servers', joined(' ', 'directBootstrapServers', 'clusterName')),
+      show('Key', fromField('keyField')),
+      show('Message', fromField('messageField')),
+    ],
+    data: named('queue', 'write', at('topic')),
+    rows(row) {
+      row.write(row.read(row.at('keyField')), 'key');
+      row.write(row.read(row.at('messageField')), 'message');
+    },
+  },
+  KafkaConsumerInput: {
+    name: 'Kafka consumer',
+    category: 'network',
+    summary: 'topic',
+    usefulAlone: true,
+    shows: [
+      show('Topics', list('topic', leadingText)),
+      show('Servers', joined(' ', 'directBootstrapServers', 'clusterName')),
+      show('Consumer group', 'consumerGroup'),
+      show('Runs per batch', 'transformationPath'),
+      show('Returns the rows of', 'SUB_STEP'),
+    ],
+    data: named('queue', 'read', (step) => rows(step, 'topic').map(leadingText)),
+  },
+  ZendeskInputTicketAudit: zendeskInput('ticket audits'),
+  ZendeskInputOrganizations: zendeskInput('organizations'),
+  ZendeskInputGroups: zendeskInput('groups'),
+  ZendeskInputUsers: zendeskInput('users'),
+  ZendeskInputTicketFields: zendeskInput('ticket fields'),
+  Mail: { rows: mail },
+};

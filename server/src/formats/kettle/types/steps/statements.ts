@@ -1,0 +1,92 @@
+import type { XmlElement } from '../../../../xml/element';
+import { isOn, rows, value } from '../../read/settings';
+import {
+  choose,
+  connection,
+  fromField,
+  list,
+  literal,
+  on,
+  show,
+  showOptions,
+  showTable,
+  typeOf,
+  when,
+} from '../parts';
+import { inSql } from '../row-parts';
+import { bareStatement, sql, sqlWithSwitch } from '../shared-parts';
+import type { Catalogue } from '../step-type';
+
+export const STATEMENT_STEPS: Catalogue = {
+  DBProc: {
+    category: 'sql',
+    summary: 'procedure',
+    usefulAlone: true,
+    shows: [
+      connection,
+      show('Procedure', 'procedure'),
+      show('Result field', 'result/name'),
+      showTable('Arguments', 'lookup/arg', {
+        Field: 'name',
+        Direction: 'direction',
+        Type: typeOf('type'),
+      }),
+    ],
+    rows(row, step) {
+      const all = rows(step, 'lookup/arg');
+      const isOut = (argument: XmlElement): boolean =>
+        value(argument, 'direction').toUpperCase() === 'OUT';
+      const making = {
+        from: all.filter((each) => !isOut(each)).flatMap((each) => row.read(row.at('name', each))),
+        expression: `${value(step, 'procedure')}(…)`,
+      };
+      row.add(row.at('result/name'), value(step, 'result/type'), making);
+      for (const each of all.filter(isOut))
+        row.add(row.at('name', each), value(each, 'type'), making);
+    },
+  },
+  ExecSQL: {
+    category: 'sql',
+    summary: bareStatement,
+    code: sqlWithSwitch('replace_variables'),
+    usefulAlone: true,
+    shows: [
+      connection,
+      show(
+        'Executes',
+        choose(
+          on('execute_each_row'),
+          literal('for each row'),
+          literal('once, before any row flows'),
+        ),
+      ),
+      when(on('execute_each_row'), show('Parameters', list('arguments/argument'))),
+      showOptions({ 'replaces variables': 'replace_variables' }),
+      sql,
+    ],
+    data: inSql,
+    rows(row, step) {
+      if (isOn(step, 'execute_each_row')) row.readAll('arguments/argument');
+      row.addTags({
+        update_field: 'Integer',
+        insert_field: 'Integer',
+        delete_field: 'Integer',
+        read_field: 'Integer',
+      });
+    },
+  },
+  ExecSQLRow: {
+    category: 'sql',
+    summary: fromField('sql_field'),
+    shows: [
+      connection,
+      show('SQL', fromField('sql_field')),
+      showOptions({ 'the field names a file of SQL': 'sqlFromfile' }),
+    ],
+    rows(row) {
+      row.read(row.at('sql_field'));
+      for (const count of ['update', 'insert', 'delete', 'read'])
+        row.add(row.at(`${count}_field`), 'Integer');
+    },
+  },
+};

@@ -1,0 +1,198 @@
+import type { XmlElement } from '../../../../xml/element';
+import { isOn, rows, value } from '../../read/settings';
+import {
+  choose,
+  FIELDS,
+  fromField,
+  is,
+  joined,
+  literal,
+  off,
+  on,
+  show,
+  showOptions,
+  showTable,
+  when,
+} from '../parts';
+import type { RowBuilder } from '../row-builder';
+import { named, outputFileUse, readIf, readKeys, tableUse, writeMapped } from '../row-parts';
+import { kind } from '../settings';
+import { inTable, keyConditions, lookupTable, table, TARGET_TABLE } from '../shared-parts';
+import type { Catalogue, Part, StepType } from '../step-type';
+
+const outputTable = choose(on('tablename_in_field'), fromField('tablename_field'), table);
+
+/** TableOutput.truncateTable skips it when the table's name varies. */
+const truncates = (step: XmlElement): boolean =>
+  on('truncate')(step) && off('tablename_in_field')(step) && off('partitioning_enabled')(step);
+
+/** In these steps `name` is the column and `rename` is the field. */
+function keyedWrite(...extras: Part[]): StepType {
+  return {
+    category: 'database-output',
+    summary: lookupTable,
+    shows: [
+      inTable(lookupTable),
+      show('Where', keyConditions),
+      ...extras,
+      showTable('Columns', 'lookup/value', {
+        Column: 'name',
+        Field: 'rename',
+        Note: choose(is('update', 'N'), literal('insert only')),
+      }),
+    ],
+  };
+}
+
+/** In the bulk loaders `stream_name` is the column, whatever its name suggests. */
+const BULK_LOADER: StepType = {
+  summary: table,
+  shows: [
+    inTable(table),
+    show('Action', 'load_action'),
+    showTable('Columns', 'mapping', { Column: 'stream_name', Field: 'field_name' }),
+  ],
+};
+
+/** The same, for steps in which a column without a field takes the field of its own name. */
+function writeMappedOrSame(
+  row: RowBuilder,
+  step: XmlElement,
+  list: string,
+  fieldTag: string,
+  columnTag: string,
+): void {
+  for (const each of rows(step, list)) {
+    const [field, column] = [row.at(fieldTag, each), row.at(columnTag, each)];
+    row.write(row.read(field.text ? field : column), column.text);
+  }
+}
+
+/** Here "stream_name" is the column. */
+const BULK_LOADER_ROWS: StepType = {
+  data: tableUse('write'),
+  rows: (row, step) => writeMappedOrSame(row, step, 'mapping', 'field_name', 'stream_name'),
+};
+
+const UPDATE: StepType = {
+  data: tableUse('write', 'lookup/table', 'lookup/schema'),
+  rows(row, step) {
+    readKeys(row, step);
+    writeMappedOrSame(row, step, 'lookup/value', 'rename', 'name');
+    row.add(row.at('ignore_flag_field'), 'Boolean');
+  },
+};
+
+export const TABLE_WRITE_STEPS: Catalogue = {
+  TableOutput: {
+    settings: {
+      ...TARGET_TABLE,
+      commit: kind.number('Commit size'),
+      truncate: kind.flag('Truncate table'),
+      ignore_errors: kind.flag('Ignore insert errors'),
+      use_batch: kind.flag('Insert in batches'),
+      specify_fields: kind.flag('Write only the listed columns'),
+      partitioning_enabled: kind.flag('One table per period'),
+      partitioning_field: kind.field('Date of the period'),
+      partitioning_daily: kind.flag('One table per day'),
+      partitioning_monthly: kind.flag('One table per month'),
+      tablename_in_field: kind.flag('Table name from a field'),
+      tablename_field: kind.field('Field with the table name'),
+      tablename_in_table: kind.flag('Store the table name'),
+      return_keys: kind.flag('Return the generated key'),
+      return_field: kind.newField('Generated key'),
+      [FIELDS]: kind.list('Column', {
+        column_name: kind.text('Column'),
+        stream_name: kind.field('From field'),
+      }),
+    },
+    category: 'database-output',
+    summary: outputTable,
+    shows: [
+      inTable(outputTable),
+      when(
+        on('partitioning_enabled'),
+        show(
+          'One table per',
+          joined(
+            ' of ',
+            choose(on('partitioning_daily'), literal('day'), literal('month')),
+            'partitioning_field',
+          ),
+        ),
+      ),
+      show('Commit size', 'commit'),
+      show('Generated key', choose(on('return_keys'), 'return_field')),
+      showOptions({
+        'truncates the table first': truncates,
+        'ignores insert errors': 'ignore_errors',
+      }),
+      when(
+        on('specify_fields'),
+        showTable('Columns', FIELDS, { Column: 'column_name', Field: 'stream_name' }),
+      ),
+      when(off('specify_fields'), show('Columns', literal('every field of the row, by name'))),
+    ],
+    data: (step) =>
+      isOn(step, 'tablename_in_field')
+        ? [
+            {
+              kind: 'table',
+              access: 'write',
+              name: `the table in field ${value(step, 'tablename_field')}`,
+              isLocal: true,
+            },
+          ]
+        : tableUse('write')(step),
+    rows(row, step) {
+      if (isOn(step, 'specify_fields'))
+        writeMapped(row, step, FIELDS, 'stream_name', 'column_name');
+      else row.write(row.row.fields);
+      if (isOn(step, 'partitioning_enabled')) row.read(row.at('partitioning_field'));
+      if (isOn(step, 'tablename_in_field')) row.read(row.at('tablename_field'));
+      if (isOn(step, 'return_keys')) row.add(row.at('return_field'), 'Integer');
+    },
+  },
+  InsertUpdate: {
+    ...keyedWrite(showOptions({ 'never updates': 'update_bypassed' })),
+    ...UPDATE,
+  },
+  Update: {
+    ...keyedWrite(showOptions({ 'ignores rows that are not found': 'error_ignored' })),
+    ...UPDATE,
+  },
+  Delete: {
+    ...keyedWrite(),
+    data: UPDATE.data,
+    rows: readKeys,
+  },
+  SynchronizeAfterMerge: {
+    ...keyedWrite(show('Operation field', 'operation_order_field')),
+    data: (step) =>
+      isOn(step, 'tablename_in_field')
+        ? named('table', 'write', () => [], {
+            when: 'tablename_in_field',
+            field: 'tablename_field',
+          })(step)
+        : tableUse('write', 'lookup/table', 'lookup/schema')(step),
+    rows(row, step) {
+      readIf(row, isOn(step, 'tablename_in_field'), 'tablename_field');
+      row.read(row.at('operation_order_field'));
+      UPDATE.rows?.(row, step);
+    },
+  },
+  OraBulkLoader: {
+    ...BULK_LOADER,
+    ...BULK_LOADER_ROWS,
+  },
+  PGBulkLoader: {
+    ...BULK_LOADER,
+    ...BULK_LOADER_ROWS,
+  },
+  // It only writes statements about its table, and runs none.
+  SQLFileOutput: {
+    data: named('file', 'write', outputFileUse),
+    rows: (row) => row.write(row.row.fields),
+  },
+  MySQLBulkLoader: BULK_LOADER_ROWS,
+};

@@ -1,0 +1,65 @@
+// What a type of step can be told. Both formats declare their types in these terms.
+import type { CodeLanguage } from './details';
+
+export type SettingKind =
+  | 'text'
+  | 'flag'
+  | 'number'
+  | 'choice'
+  /** The name of a field that the step gets. */
+  | 'field'
+  /** The name of a field that the step makes. */
+  | 'new-field'
+  | 'step'
+  | 'connection'
+  | 'variable'
+  | 'file'
+  | 'date-pattern'
+  | 'code'
+  | 'secret'
+  | 'list'
+  /** Older versions saved it, and it has no effect. */
+  | 'dropped';
+
+/** Values are given as they are stored. */
+export interface SettingType {
+  readonly label: string;
+  readonly kind: SettingKind;
+  /** What it counts as where the file lacks it. Without this, that is not known. */
+  readonly absent?: string;
+  /** Its value in a new step. */
+  readonly initial?: string;
+  /** The words for each value of a choice. */
+  readonly choices?: Readonly<Record<string, string>>;
+  /** How a flag is written. */
+  readonly spelling?: readonly [on: string, off: string];
+  /** Other values that mean the same as one that is written today. */
+  readonly synonyms?: Readonly<Record<string, string>>;
+  readonly ignoresCase?: boolean;
+  readonly language?: CodeLanguage;
+  /** The settings in each row of a list. */
+  readonly cells?: SettingTypes;
+}
+
+/** By path: the names that lead to it from the step or the row, joined by "/". */
+export type SettingTypes = Readonly<Record<string, SettingType>>;
+
+/** A path, or one that goes on within a row of a list, counted from 0: `['fields/field', 2, 'name']`. */
+export type SettingAddress = readonly (string | number)[];
+
+/** The one way to write what the stored value means. */
+export function meaningOf(stored: string, type: SettingType): string {
+  if (!stored) return type.absent ? meaningOf(type.absent, type) : '';
+  if (type.synonyms && Object.hasOwn(type.synonyms, stored)) return type.synonyms[stored] ?? '';
+  if (!type.spelling && !type.ignoresCase) return stored;
+  const folded = stored.toLowerCase();
+  const known = type.spelling ?? Object.keys(type.choices ?? {});
+  return known.find((each) => each.toLowerCase() === folded) ?? (type.spelling ? stored : folded);
+}
+
+/** Empty for a value that says no more than its absence would. */
+export function essenceOf(stored: string, type: SettingType | undefined): string {
+  if (!type) return stored;
+  const meaning = meaningOf(stored, type);
+  return type.kind === 'dropped' || meaning === meaningOf(type.absent ?? '', type) ? '' : meaning;
+}

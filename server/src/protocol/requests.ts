@@ -1,0 +1,125 @@
+// What ETL Lens adds to the protocol, for the graphs, the project view and embedded code.
+import type { Location, Position, Range, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
+import type { CodeLanguage } from '../model/details';
+import type {
+  Card,
+  FieldRoute,
+  GraphResult,
+  MappingView,
+  Preview,
+  StepView,
+  Target,
+  TreeItem,
+} from './views';
+
+/** `part` chooses among the jobs of an export. */
+export interface JobParams {
+  uri: string;
+  part?: number;
+}
+
+export interface DocumentRequests {
+  'etlLens/graph': { params: JobParams; result: GraphResult };
+  /** Without an id, the card of the whole job. */
+  'etlLens/card': { params: JobParams & { id?: string }; result: Card };
+  /** Without an id, the range of the syntax problem. */
+  'etlLens/rangeOfItem': { params: JobParams & { id?: string }; result: Range };
+  'etlLens/itemAt': {
+    params: JobParams & { position: Position };
+    result: { id: string; part?: number };
+  };
+  'etlLens/callees': { params: JobParams & { id: string }; result: Target[] };
+  'etlLens/fieldRoute': { params: JobParams & { id: string; name: string }; result: FieldRoute };
+  'etlLens/mapping': { params: JobParams & { id: string }; result: MappingView };
+  /** Without a sample, on the step's own file if the project has it. */
+  'etlLens/preview': { params: JobParams & { id: string; sample?: string }; result: Preview };
+  /**
+   * The code as it is now, and with `text` the edits that put that in its place. If no code has the
+   * key any more, as after a rename of its step, `lastSeen` finds it again.
+   */
+  'etlLens/code': {
+    params: JobParams & { key: string; lastSeen?: CodeTrace; text?: string };
+    result: {
+      verbatim: { key: string; trace: CodeTrace; text: string };
+      edits: TextEdit[];
+      warning?: string;
+    };
+  };
+}
+
+/** A file's text or its bytes. The companion is in Base64. */
+export type SentVersion = ({ text: string } | { base64: string }) & { companion?: string };
+
+export interface ProjectRequests {
+  'etlLens/projectGraph': { params: { of: 'calls' | 'data'; focus?: string }; result: GraphResult };
+  'etlLens/projectCard': { params: { id?: string }; result: Card };
+  'etlLens/projectJob': { params: { id: string }; result: Target };
+  /** Both versions are read as if they lay at the path. */
+  'etlLens/review': {
+    params: { path: string; old?: SentVersion; now?: SentVersion; part?: number };
+    result: GraphResult;
+  };
+  'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
+}
+
+export type CustomRequests = DocumentRequests & ProjectRequests;
+
+export type ParamsOf<Method extends keyof CustomRequests> = CustomRequests[Method]['params'];
+
+/** Null when the document is not open, or holds no such thing. */
+export type ResultOf<Method extends keyof CustomRequests> = CustomRequests[Method]['result'] | null;
+
+/** The code's digest, and the keys of all other code in the file. */
+export interface CodeTrace {
+  digest: string;
+  others: string[];
+}
+
+export interface ClientOptions {
+  /** It asks for a plan in place of `workspace/willRenameFiles`, and shows what is left behind. */
+  isOwnClient?: boolean;
+}
+
+export const PLAN_MOVE = 'etlLens/planMove';
+export const LEFT_BEHIND = 'etlLens/leftBehind';
+
+export interface MovePlan {
+  /** For the files at their old paths. */
+  edit: WorkspaceEdit | null;
+  /** Set when the user must agree. Its first paragraph is the question, and the rest are reasons. */
+  question?: string;
+  leftBehind?: LeftBehind;
+}
+
+/** A message with links, and the whole list for the log. */
+export interface LeftBehind {
+  message: string;
+  list: string;
+}
+
+export const PROJECT_CHANGED = 'etlLens/projectChanged';
+
+/** The commands that lenses run, which the client must have. */
+export const COMMANDS = {
+  editCode: 'etlLens.editCode',
+  showCallers: 'etlLens.showCallers',
+  showStepView: 'etlLens.showStepView',
+};
+
+export interface StepAddress extends JobParams {
+  id: string;
+  view: StepView;
+}
+
+export interface Callers {
+  uri: string;
+  position: Position;
+  sites: Location[];
+}
+
+export interface CodeAddress {
+  uri: string;
+  key: string;
+  title: string;
+  language: CodeLanguage;
+}
