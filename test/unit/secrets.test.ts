@@ -42,6 +42,24 @@ test.each(SHAPES)('the secret is masked in %s', (shape) => {
 });
 
 test.each([
+  'Senha do banco: §',
+  'The password is §.',
+  'Password:\n§',
+  '// old password was "§"',
+  'ftp -n h <<EOF\nuser etl §\nEOF',
+  'echo "h:5432:dw:etl:§" > ~/.pgpass',
+  'var auth = "Basic " + Base64.encode("etl:§");',
+  'var passwords = {\n prod: "§"\n};',
+  'db2 connect to DW user etl using §',
+  '.LOGON td/etl,§;',
+  'beeline -n etl -p §',
+  'echo "§" | sudo -S reboot',
+  "select aes_decrypt(card, '§')",
+])('what looks like a password is masked in %j', (shape) =>
+  expect(shown(shape.replace('§', 'Winter1234'))).not.toContain('Winter'),
+);
+
+test.each([
   'var k = "q7Zp2Lx9Vb4Nc8Rt";',
   'https://hooks.example.org/services/T0AAA/xK3v9QpL2mZ8rT5wY7bN4cJd',
   "select decrypt(x, 'a3f19c7e5b2d48f6a0c1e9d7b5f3a2c4')",
@@ -61,6 +79,13 @@ test.each([
   'A password of step "Get token" is stored, like that of "a", "b", "c" and "d".',
   "Don't change the user's password, and click 'Create'.",
   'mysql -p -u etl shop',
+  'psql -U etl -p 5432 -w -d shop',
+  'step "Get token: Salesforce": Dummy',
+  'writeToLog("e", "Invalid password: authentication failed")',
+  "select id, password_changed_at from users where status = 'open'",
+  "select 1 from runs where stepsWaiting = 'none' and result = 'PASS' and course = 'maths'",
+  'select 1 from u, stage where u.password=stage.password_hash',
+  'var sortKey = "name";',
 ])('nothing is masked in %s', (text) => expect(shown(text)).toBe(text));
 
 describe('a known secret', () => {
@@ -91,6 +116,24 @@ describe('a known secret', () => {
     expect(hover(text, project('${DBX}'))).toContain(
       'var a = "••••"; var b = a; setVariable("DBX", b, "r")',
     );
+  });
+
+  test.each([
+    ['TableInput', { sql: "select 'plainword' as word from dual" }],
+    ['Formula', { formula: { field_name: 'word', formula_string: '"plainword"' } }],
+    [
+      'ValueMapper',
+      { target_field: 'word', fields: { field: { source_value: 'a', target_value: 'plainword' } } },
+    ],
+  ])('is followed from a %s step through a variable', (type, settings) => {
+    const text = transformation(
+      step('▮Make', type, settings),
+      step('Set', 'SetVariable', {
+        fields: { field: { field_name: 'word', variable_name: 'DBX' } },
+      }),
+    );
+    expect(hover(text)).toContain('plainword');
+    expect(hover(text, project('${DBX}'))).not.toContain('plainword');
   });
 
   test('stays true in the model', () => {

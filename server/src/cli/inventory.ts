@@ -1,3 +1,4 @@
+import { inventoryOf } from '../features/report/inventory';
 import type { CheckOptions } from '../node/check';
 import { gateOf } from '../node/gate';
 import { surveyPaths } from '../node/survey';

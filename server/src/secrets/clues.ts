@@ -19,15 +19,18 @@ export type Source = Omit<Gift, 'to'>;
 
 const REFERENCE = /\$\{(?:context\.)?([^}]*)\}|%%([^%]*)%%/g;
 const ASSIGNMENT = new RegExp(
-  String.raw`(?:(?<![\p{L}\d_$.])([\p{L}_$][\p{L}\d_$.]*)\s*=(?!=)|\b(?:set|put)\w*\(\s*["']([^"'\n]+)["']\s*,)\s*(?=((?:${LITERAL}|\([^()]*\)|\+\s*|[^;,\n"')])*))`,
+  String.raw`(?:(?<![\p{L}\d_$.])([\p{L}_$][\p{L}\d_$.]*)\s*=(?!=)|\b(?:set|put)\w*\(\s*["']([^"'\n]+)["']\s*,)\s*(?=((?:${LITERAL}|\([^()]*\)|\+\s*|[^;,\n"')]){0,300}))`,
   'gu',
 );
 const TERM = new RegExp(
-  String.raw`\b(?:getVariable|globalMap\.get|getProperty)\(\s*["']([^"']+)["']|(${LITERAL})|([\p{L}_$][\p{L}\d_$.]*)(\s*\()?`,
+  String.raw`\b(?:\w+\.)?(?:getVariable|globalMap\.get|getProperty)\(\s*["']([^"']+)["']|(${LITERAL})|([\p{L}_$][\p{L}\d_$.]*)(\s*\()?`,
   'gu',
 );
+const LOGIN_CALL =
+  /(?:\bgetConnection\([^,\n]{1,200},|\blog[io]n\()[^,\n]{1,100},\s*([\w.$]+)\s*\)/g;
+const SET_FIELD = /Fields\.Out,\s*"([^"\n]+)"\)\.setValue\(\w+,([^;\n]*)\)/g;
 const KEY_FIELD = /name|key|param|prop|code|header|setting|attr|var/i;
-const VALUE_FIELD = /val|content/i;
+const VALUE_FIELD = /val|conte[nuú]|wert/i;
 /** A password that equals one of these cannot be hidden, and a mask there would give it away. */
 const PUBLIC_NAME = /user|usuario|database|db_?name|schema|sid$|host|server/i;
 
@@ -44,7 +47,7 @@ export function sourceInText(text: string): Source {
 }
 
 /** Java or JavaScript. What goes into a call, as into a request for a token, is not the result. */
-export function sourceInCode(expression: string): Source {
+export function sourceInCode(expression: string, isPassword = false): Source {
   const [values, from]: [string[], string[]] = [[], []];
   let isComputed = false;
   for (const [, key, literal, name, call] of expression.matchAll(TERM)) {
@@ -55,7 +58,10 @@ export function sourceInCode(expression: string): Source {
       from.push(holderOf(name.replace(/\.\w+$/, '')));
     else isComputed = true;
   }
-  return isComputed ? { values: values.filter(looksLikePassword), from: [] } : { values, from };
+  // A password that is computed is decoded from what it reads.
+  return isComputed
+    ? { values: values.filter(looksLikePassword), from: isPassword ? from : [] }
+    : { values, from };
 }
 
 export class ClueCollector {
@@ -102,7 +108,7 @@ export class ClueCollector {
       const shellVariable = /^(?:\$(\w+)|%(\w+)%)$/.exec(secret)?.slice(1).join('');
       if (shellVariable) this.used.add(shellVariable.toLowerCase());
       // After "password:" may come a mere word, and after "password=" a column.
-      else if (isCertain || /\d|[^\p{L}_.,()$%{}\s]|^\p{L}{10,}$/u.test(secret))
+      else if (isCertain || /\d|[^\p{L}_.,()$%{}\s]/u.test(secret))
         this.secret(sourceInText(secret));
     }
     if (/\$\{|%%/.test(text))
@@ -111,16 +117,29 @@ export class ClueCollector {
   }
 
   script(code: string): void {
-    for (const [, name = '', key, expression = ''] of code.matchAll(ASSIGNMENT)) {
+    for (const { 1: name = '', 2: key, 3: expression = '', index } of code.matchAll(ASSIGNMENT)) {
       const isShellWord =
-        !key && /^[\w@#!+-]+$/.test(expression) && code.includes(`${name}=${expression}\n`);
+        !key &&
+        /^[\w@#!+-]+$/.test(expression) &&
+        code.startsWith(`${name}=${expression}\n`, index);
       this.give(key ? variable(key) : holderOf(name), () =>
         isShellWord ? sourceInText(expression) : sourceInCode(expression),
       );
     }
     // As in `client.setPassword(word)`.
-    for (const [, method = '', argument = ''] of code.matchAll(/(\w+)\(\s*([\w.$]+)\s*\)/g))
+    for (const [, method = '', argument = ''] of code.matchAll(/\b(\w+)\(\s*([\w.$]+)\s*\)/g))
       if (isSecretKey(method)) this.used.add(holderOf(argument));
+    for (const [, argument = ''] of code.matchAll(LOGIN_CALL)) this.used.add(holderOf(argument));
+    for (const [, field = '', given = ''] of code.matchAll(SET_FIELD))
+      this.give(field, () => sourceInCode(given));
+  }
+
+  /** As in `select 'x' as word`. */
+  query(sql: string): void {
+    for (const [, value = '', column = ''] of sql.matchAll(
+      /'([^'\n]{1,200})'\s+(?:as\s+)?"?(\w+)/gi,
+    ))
+      this.give(column, () => sourceInText(value));
   }
 
   clues(): SecretClues {

@@ -7,7 +7,7 @@ import { type Knowledge, knowledgeOf, type Witness } from './knowledge';
 import { contentOf, literalsIn, randomTokensIn, suspectLiteralsIn } from './literals';
 import { isDoubtfulValue, isSecretName } from './names';
 import { secretsIn } from './shapes';
-import { MASK, maskValue } from './values';
+import { isHarmless, MASK, maskValue } from './values';
 
 declare const SHOWN: unique symbol;
 
@@ -60,6 +60,7 @@ export class Redactor {
         ...secretsIn(text),
         ...suspectLiteralsIn(text, (name) => variables.has(name)),
         ...randomTokensIn(text),
+        ...valuesGivenTo(variables, text),
         ...Array.from(this.recurrences ? text.matchAll(this.recurrences) : [], spanOfMatch),
         ...(ordinary.size > 0 && isCodeLike(text) ? literalsIn(text) : []).filter(
           ({ start, end }) => ordinary.has(contentOf(text.slice(start - 1, end + 1))),
@@ -149,6 +150,17 @@ export class Redactor {
     if (!this.isSecret(code.label)) return code;
     return { ...code, text: code.language === 'text' ? MASK : this.expression(code.text) };
   }
+}
+
+/** As a shell or a command line sets a variable: `export DBX=word`. */
+function valuesGivenTo(variables: ReadonlySet<string>, text: string): Span[] {
+  if (variables.size === 0 || !text.includes('=')) return [];
+  return [...text.matchAll(/(?<![\w.?&])(([\w.]{1,100})=["']?)([^\s"'=;&$%]+)/g)].flatMap(
+    ({ 1: leadIn = '', 2: name = '', 3: value = '', index }) =>
+      variables.has(name) && !isSecretName(name) && !isHarmless(value)
+        ? { start: index + leadIn.length, end: index + leadIn.length + value.length }
+        : [],
+  );
 }
 
 /** In the product's sentences, double quotes stand around names. */

@@ -5,10 +5,13 @@ import { hasSecretWord } from './shapes';
 import { isHarmless, looksRandom } from './values';
 
 /** An apostrophe inside a word opens nothing. */
-export const LITERAL = String.raw`"(?:[^"\\]|\\[^])*"|(?<![\p{L}\d](?<!\b[NE]))(?:'[^']*')+`;
+export const LITERAL = String.raw`(?<!\\)"(?:[^"\\]|\\[^])*"|(?<![\p{L}\d](?<!\b[NE]))(?:'[^']*')+`;
 
 const LITERALS = new RegExp(LITERAL, 'gu');
-const PIECES = new RegExp(String.raw`(${LITERAL})|(?<!:)//.*|-- .*|/\*[^]*?\*/|[;\n()]`, 'gu');
+const PIECES = new RegExp(
+  String.raw`(${LITERAL})|(?<!:)//.*|-- .*|/\*[^]*?(?:\*/|$)|[;\n()]`,
+  'gu',
+);
 const SQL = /\b(?:select|insert|update|merge|create|alter|grant|call|exec|values|where)\b/i;
 /** Prose has those words too, but not in these forms. */
 const SQL_STATEMENT =
@@ -117,8 +120,9 @@ function statementsIn(text: string): Statement[] {
   return statements;
 }
 
-function namesSecret({ text }: Literal): boolean {
-  return hasSecretWord(text);
+function namesSecret({ text, before }: Literal): boolean {
+  const isGrade = /^pass$/i.test(text) && /(?:=|\bthen|\belse)\s*$/i.test(before);
+  return !isGrade && hasSecretWord(text);
 }
 
 /** As in `getVariable("NAME", …)`, `put("name", …)` and `{"name": …}`. */

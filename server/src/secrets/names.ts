@@ -4,11 +4,11 @@ import { looksLikePassword, looksRandom } from './values';
 
 /** These mean nothing else, wherever they stand in a name. */
 const PASSWORD = [
-  'pass(?:wor[dt]|wd|wrd|ord|phrase|code)|pass?_word|pwd|(?<![iu])pss?w(?!i)',
-  '(?<!^[rd]e|[^a-z][rd]e)senha|palavra.?passe|contrase(?:[nñ]|n[hy])a|mot.?de.?passe|(?<!c)mdp',
-  'kennwort|wachtwoord|has[lł]o|heslo|jelsz[oó]|lozinka|salasana|l[oö]senord|adgangskode',
-  '(?<![a-z])[sş]ifre(?![a-z])|kata.?sandi|m[aậ]t.?kh[aẩ]u',
-  'парол|パスワード|暗証番号|密[码碼钥]|秘钥|口令|비밀번호|סיסמ[הא]|كلمة.?(?:المرور|السر)|รหัสผ่าน',
+  'pass?w(?:or[dt]|r?d|oert|(?![a-z]))|pass(?:ord|phrase|code)|pass?_word|pw(?:or)?d|(?<![iu])pss?w(?![aehi])',
+  '(?<!^[rd]e|[^a-z][rd]e)senha|palavra.?passe|contrase(?:[nñ]|n[hiy])a|mot.?(?:de.?)?passe|(?<!c)mdp',
+  'kennwort|zugangscode|geslo|wachtwoord|has[lł]o|heslo|jelsz[oó]|lozinka|salasana|l[oö]senord|adgangskode',
+  '(?<![a-z])[sşš]i\u0307?fr[ae](?![a-z])|[sş]ifresi|(?<![a-z])(?:snh|parol)(?![a-z])|kata.?sandi|m[aậ]t.?kh[aẩ]u',
+  'парол|パスワード|暗証番号|密[码碼钥]|秘钥|口令|비밀번호|암호|κωδικ|סיסמ[הא]|كلمة.?(?:المرور|السر)|รหัสผ่าน',
 ].join('|');
 
 const KEY =
@@ -16,17 +16,17 @@ const KEY =
 
 /** What a password is for. Beside one of these, an ambiguous word means a password. */
 const SYSTEM =
-  'db|bd|s?ftps?|ssh|sql|ora(?:cle)?|e?mail|smtp|proxy|ldap|api|user|usr|usuario|admin|root|login|acces+o?|prod|dev|test|zip|store|keyfile';
+  'db|bd|s?ftps?|ssh|dwh?|pg|(?:my|ms)?sql|jira|ora(?:cle)?|e?mail|smtp|proxy|ldap|api|user|usr|usuario|admin|root|login|acces+o?|prod|dev|test|zip|store|keyfile';
 
 /** These also start longer words, as in "secretary" and "passenger". */
-const SHORT = String.raw`(?:(?<!by|com|sur|over|under|tres)pass|pw|secret|segredo|token|cookie|credentials?|authorization)(?:value|string|text|${SYSTEM})?(?![a-z])`;
+const SHORT = String.raw`(?:(?<!by|com|sur|over|under|tres)pass|pw|secrets?|segredo|token|cookie|credentials?|(?<![a-z])(?:creds?|passe|jwt)|authorization)(?:value|string|text|${SYSTEM})?(?![a-z])`;
 
 /** For regular expressions that ignore case. It leaves out facts about a secret, as in "token_type". */
-export const SECRET_WORD = `(?:${PASSWORD}|${KEY}|${SHORT})(?![_.-]?(?:type|id(?![a-z])|field|length|count|expir|policy))`;
+export const SECRET_WORD = `(?:${PASSWORD}|${KEY}|${SHORT})(?![_.-]?(?:type|id(?![a-z])|field|length|count|expir|policy|stat(?:us|e)|changed|reset|updated))`;
 
 /** Each means "password" to some and "key column" to others. */
 const AMBIGUOUS = '(?<!en|auto|es)clave|chave|parola|chiave|schl(?:ü|ue)ssel|klucz|ключ|mima';
-const DOUBTFUL_WORD = `(?:${AMBIGUOUS}|(?:key|(?<![a-z])(?:cl[eé]f?|pin|auth|salt))(?![a-z]))`;
+const DOUBTFUL_WORD = `(?:${AMBIGUOUS}|(?:(?<!(?:sort|primary|foreign|join|group|lookup|business|surrogate)_?)key|(?<![a-z])(?:cl[eé]f?|pin|auth|salt|bearer))(?![a-z]))`;
 
 const SECRET_NAME = new RegExp(SECRET_WORD);
 const DOUBTFUL_NAME = new RegExp(DOUBTFUL_WORD);
@@ -45,7 +45,7 @@ const DESCRIBING_NAME = new RegExp(
   [
     '^(?:use|is|has|ask|prompt|encrypt|hide|save|show|check|first|second|last|single|multi)_?pass',
     '(?:^|_)(?:use|is|has|min|max|len|size|col|days|flag|usa|tipo|campo|coluna|columna|tabela|tabla|tamanho|longitud|fecha|arquivo|archivo|fichero|fichier|datei)(?:_|$)',
-    '(?:file|path|dir|folder|ur[il]|name|column|table|date|time|label|prompt|hint|format|pattern|regex|algorithm|mode|enabled|required|header|query|message|field|type|length|_id)s?$',
+    '(?:file|path|dir|folder|ur[il]|name|column|table|date|time|label|prompt|hint|format|pattern|regex|algorithm|mode|enabled|required|header|query|message|field|type|length|status|subject|title|template|_at|_id)s?$',
   ].join('|'),
 );
 
@@ -100,7 +100,7 @@ export function isDoubtfulValue(name: string, written: string): boolean {
 
 /** Whether a value, such as the name of a header, says that the value beside it is a secret. */
 export function isSecretKey(text: string): boolean {
-  return /^\S{1,100}$/.test(text) && isSecretName(text);
+  return /^\S{1,100}(?: \S{1,30}){0,2}$/.test(text) && isSecretName(text);
 }
 
 /** Whether any value under this name is a password. */

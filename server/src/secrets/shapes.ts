@@ -1,14 +1,17 @@
 // The places in a text where only a secret can stand.
 import type { Span } from '../text/span';
 import { SECRET_WORD as WORD } from './names';
-import { isHarmless } from './values';
+import { isHarmless, looksLikePassword } from './values';
 
-const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|(?:'[^'\n]*')+`;
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|(?:'[^'\n]*')+|\x60[^\x60\n]*\x60`;
 const ARGUMENT = String.raw`(${QUOTED}|\S+)`;
 const LETTER = String.raw`[\w\u00c0-\u052f\u3040-\ud7af]`;
 const NAME = `${WORD}${LETTER}{0,30}`;
 const NAME_END = String.raw`(?:[}"'\]]|%%)?`;
 const PORT = String.raw`(?:\d{1,5}|\$\{[^}]*\}|zq\d+standin)[/;?]`;
+
+/** Such a phrase is a title or a message, as in "Get token: Sales". */
+const ABOUT = String.raw`\b(?:get|check|first|second|last|next|invalid|wrong|bad|missing)`;
 
 /** A command, and then the option that leads to its password. */
 const command = (names: string, option: string, secret = ARGUMENT): string =>
@@ -23,7 +26,7 @@ const AFTER_A_WORD = [
   String.raw`(${NAME}\\"\s*:\s*\\")([^"\\]+)`,
   String.raw`((?:^|\n)[\w.]{0,30}${WORD}[;|\t])([^\s;|]+)(?=\r?\n|$)`,
   // In prose and properties.
-  String.raw`(${NAME}[ \u00a0]?[:：](?![:=/])[ \t]*)(?!["']|(?:Bearer|Basic) )(\S+)`,
+  String.raw`(${NAME}(?<!${ABOUT} \w{2,12})[ \u00a0]?[:：](?![:=/])[ \t]*)(?!["']|(?:Bearer|Basic) )(\S+?)(?=(?:"[:,.]?)?(?:\s|$))`,
   String.raw`(${NAME} += +)([^\s"'.,;()]+)(?=[ \t]*(?:\r?\n|$))`,
   // In SQL and scripts. After a bare "=", a short name and a dot are a table's column.
   String.raw`(${NAME}(?:\s+(?:(?:like|contains|starts with|ends with|in list|regexp)\s+)?|\(\s*)N?)((?:'[^'\n]*')+)`,
@@ -31,7 +34,7 @@ const AFTER_A_WORD = [
   String.raw`(\b(?:[gs]et|put|add)\w{0,20}\(\s*["'][^"'\n]{0,60}${NAME}${NAME_END}\s*,\s*)(${QUOTED})`,
   String.raw`(${NAME}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
   String.raw`(${NAME}=\{)((?:[^}\n]|\}\})+)(?=\})`,
-  String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$))([^\s&;"']+)`,
+  String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$)|\w{1,30}\.${WORD})([^\s&;"']+)`,
   String.raw`([\s,(]N?)('[^'\n]{0,200}')(?=\s+(?:as\s+)?["[]?\w{0,30}${NAME}["\]]?\s*(?:,|from\b|$))`,
   String.raw`((?:^|\s)(?:--?|/)(?:[a-z]{1,12}-){0,2}${WORD}[ :](?!-))${ARGUMENT}`,
 ].map(compiled);
@@ -48,7 +51,7 @@ const BY_THEMSELVES = Object.entries({
   identified: String.raw`(\bidentified\s+(?:with\s+\S+\s+)?by\s+(?:password\s+)?)(${QUOTED}|[^\s;]+)`,
   'getConnection\\(': String.raw`(\bgetConnection\([^()]{0,300},[^(),]{0,100},\s*)(${QUOTED})`,
   '(?:log_?[io]n|sign_?in|auth|connect)\\w{0,20}\\(': String.raw`((?:log_?[io]n|sign_?in|auth(?:enticat\w+)?|\bconnect)\((?:(?:[^(),\n]|\([^()]*\)){1,100},\s*){1,3})(${QUOTED})(?=\s*(?:\)|\.toCharArray))`,
-  sshpass: String.raw`(\bsshpass -p ?)${ARGUMENT}`,
+  sshpass: String.raw`(\bsshpass +-p *)${ARGUMENT}`,
   'mysql|mariadb|7z|rar\\b': command(
     String.raw`mysql\w{0,6}|mariadb|7z[ar]?|(?:un)?rar`,
     '-h?p(?![\\s-])',
@@ -56,6 +59,10 @@ const BY_THEMSELVES = Object.entries({
   'mongo|ncftp': command(String.raw`mongo(?:dump|restore|export|import|sh)?|ncftp\w{0,4}`, '-p ?'),
   'sqlcmd|bcp|[io]sql': command('sqlcmd|bcp|isql|osql', '-P ?'),
   'zip\\b': command('(?:un)?zip', '-[a-z]{0,3}P '),
+  // Whatever the program, after a user's name these options give the password, unless it is a port.
+  ' -(?:x?p|w) ': String.raw`(\s-(?:x?u|n|d|-user(?:name)?) +[^\s-][^\n]{0,200}?\s-(?:x?p|w) +)(?![-|<>]|\d{1,5}\b)${ARGUMENT}`,
+  'quote pass ': String.raw`(\bquote pass +)(\S+)`,
+  'crypt\\(': String.raw`((?:aes|des|sym)_(?:de|en)crypt\([^(),]{1,100},\s*)(${QUOTED})`,
   'redis-cli': command('redis-cli', '-a '),
   curl: command('curl', String.raw`(?:-u|--user)[ =]?["']?[^\s:]+:`, String.raw`([^\s"']+)`),
   lftp: command(
@@ -72,6 +79,15 @@ const BY_THEMSELVES = Object.entries({
   'net +use ': String.raw`(\bnet +use +(?:(?:[a-z]:|\*) +)?(?:"[^"\n]*"|\\\\\S+) +(?:/\S+ +)*)(?![/*|&>])${ARGUMENT}`,
 }).map(([hint, shape]) => ({ hint: new RegExp(hint, 'i'), shape: compiled(shape) }));
 
+const LOGIN_CUE = new RegExp(
+  String.raw`${WORD}|log_?[io]n|\buser +\S+ +(?:using )?\S*\d|\b(?:basic|kinit|sudo|isql|sqlldr|openssl|openrowset|md5)\b|securestring|getConnection|crypt`,
+  'i',
+);
+const CUE_REACH = 80;
+/** Names in code and files have dots or underscores, or do not end in a digit or a sign. */
+const LONE_WORD =
+  /(?<=^|[\s"'`:,/])(?<![./]\w{0,60}\/)[\p{L}\d][\p{L}\d!#%&*+?^~@]{6,38}?[\d!#%&*?](?=$|[\s"'`,;>)@\\]|\.(?:\s|$))/gu;
+
 const HAS_WORD = new RegExp(WORD, 'i');
 const HAS_HINT = new RegExp(BY_THEMSELVES.map(({ hint }) => hint.source).join('|'), 'i');
 
@@ -80,7 +96,7 @@ const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*)\s*$/i
 
 /** Prose and code can fit the others by chance, as in "password: none" or "identified by name". */
 const CERTAIN = new Set(
-  BY_THEMSELVES.filter(({ hint }) => !/conn|identified|Bearer|key/.test(hint.source)).map(
+  BY_THEMSELVES.filter(({ hint }) => !/conn|identified|Bearer|key|x\?p/.test(hint.source)).map(
     ({ shape }) => shape,
   ),
 );
@@ -94,9 +110,9 @@ export function secretsIn(text: string): (Span & { readonly isCertain: boolean }
       hint.test(text) ? shape : [],
     ),
   ];
-  return shapes.flatMap((shape) =>
+  const shaped = shapes.flatMap((shape) =>
     [...text.matchAll(shape)].flatMap(({ 1: leadIn = '', 2: written = '', index }) => {
-      const quotes = Number(/^(["'])[^]*\1$/.test(written));
+      const quotes = Number(/^(["'`])[^]*\1$/.test(written));
       const secret = written.slice(quotes, written.length - quotes);
       const start = index + leadIn.length + quotes;
       // A text can pass the gate twice, the second time inside a sentence.
@@ -105,6 +121,18 @@ export function secretsIn(text: string): (Span & { readonly isCertain: boolean }
         : { start, end: start + secret.length, isCertain: CERTAIN.has(shape) };
     }),
   );
+  return [...shaped, ...passwordsNearLogins(text)];
+}
+
+/** People write a password down in endless ways, so one that looks like one only needs a cue nearby. */
+function passwordsNearLogins(text: string): ReturnType<typeof secretsIn> {
+  if (!/[a-z!@#%&*]\d|[a-z\d][!#%&*]/i.test(text) || !LOGIN_CUE.test(text)) return [];
+  return [...text.matchAll(LONE_WORD)].flatMap(({ 0: word, index: start }) => {
+    const end = start + word.length;
+    const isNear = (): boolean =>
+      LOGIN_CUE.test(text.slice(Math.max(0, start - CUE_REACH), end + CUE_REACH / 2));
+    return looksLikePassword(word) && isNear() ? { start, end, isCertain: false } : [];
+  });
 }
 
 export function hasSecretWord(text: string): boolean {

@@ -1,6 +1,12 @@
 // What a file tells about secrets. It goes by tags alone, so it covers plug-ins too.
 import type { SecretClues } from '../../../model/summary';
-import { ClueCollector, type Source, sourceInText, variable } from '../../../secrets/clues';
+import {
+  ClueCollector,
+  type Source,
+  sourceInCode,
+  sourceInText,
+  variable,
+} from '../../../secrets/clues';
 import { isSecretName } from '../../../secrets/names';
 import { hasContent, leadingText, type XmlElement } from '../../../xml/element';
 import { foldCase } from './names';
@@ -11,6 +17,10 @@ const VALUE_TAGS = new Set(
   'nullif value default_value header_value attribute variable replace_by_string'.split(' '),
 );
 const FIELD_TAGS = new Set(['field', 'replaceby', 'in_stream_name']);
+/** Each names a column, header or field that gets the field in another tag of its row. */
+const RECEIVING_TAGS = new Map(
+  Object.entries({ rename: 'name', parameter: 'name', column_name: 'stream_name' }),
+);
 const NAME_TAGS = ['out_stream_name', 'field_name', 'name', 'key', 'header_name', 'code'];
 const SCRIPT_TAG = /script$|^class_source$/i;
 /** Long, the same in most files, and without secrets. */
@@ -48,12 +58,19 @@ function readSetting(element: XmlElement, row: XmlElement, collector: ClueCollec
     const text = leadingText(element);
     collector.text(text);
     if (SCRIPT_TAG.test(tag)) collector.script(text);
+    if (tag === 'sql') collector.query(text);
   }
   if (VALUE_TAGS.has(tag)) collector.give(holderIn(row), asText);
   else if (FIELD_TAGS.has(tag) || (tag === 'field_name' && value(row, 'variable_name')))
     collector.give(holderIn(row), () => fieldNamed(leadingText(element)));
-  else if (tag === 'rename')
-    collector.give(leadingText(element), () => fieldNamed(value(row, 'name')));
+  else if (tag === 'formula_string')
+    collector.give(holderIn(row), () => sourceInCode(leadingText(element)));
+  else if (tag === 'comparevalue')
+    collector.give(variable(value(row, 'variablename').replace(/^\$\{|\}$/g, '')), asText);
+  else if (RECEIVING_TAGS.has(tag))
+    collector.give(leadingText(element), () =>
+      fieldNamed(value(row, RECEIVING_TAGS.get(tag) ?? '')),
+    );
   else if (tag === 'field_a')
     collector.give(holderIn(row), () =>
       /^constant$/i.test(value(row, 'calc_type')) ? asText() : { values: [], from: [] },
@@ -64,6 +81,11 @@ function readSetting(element: XmlElement, row: XmlElement, collector: ClueCollec
 
 function readConstants(step: XmlElement, collector: ClueCollector): void {
   const type = value(step, 'type');
+  // These list values of one field.
+  const field =
+    value(step, 'target_field') || value(step, 'field_to_use') || value(step, 'fieldname');
+  for (const row of field ? [...rows(step, 'fields/field'), ...rows(step, 'cases/case')] : [])
+    collector.give(field, () => sourceInText(value(row, 'target_value') || value(row, 'value')));
   if (!/^(?:Constant|RowGenerator|DataGrid)$/.test(type)) return;
   const fields = rows(step, 'fields/field');
   const lines =

@@ -150,12 +150,12 @@ function withConstantGuarded(calculation: Setting, element: XmlElement): Setting
 }
 
 function withArgumentsGuarded(settings: Setting[], entry: XmlElement): Setting[] {
-  const line = commandLineOf(entry).join(' ');
-  const secrets = secretsIn(line).map(({ start, end }) => line.slice(start, end));
+  const textsOfSecrets = (text: string): string[] =>
+    secretsIn(text).map(({ start, end }) => text.slice(start, end));
+  const secrets = textsOfSecrets(commandLineOf(entry).join(' '));
   const isGivenAway = ({ name, value: text }: Setting): boolean =>
     /^argument\d+$/.test(name) &&
-    secretsIn(text).length === 0 &&
-    secrets.some((each) => text.includes(each));
+    secrets.some((each) => text.includes(each) && !textsOfSecrets(text).includes(each));
   return settings.map((each) => (isGivenAway(each) ? { ...each, secrecy: 'secret' } : each));
 }
 

@@ -5,7 +5,15 @@ import { isSecretKey } from '../../../secrets/names';
 import { attribute, attributesOf, childrenNamed } from '../../../xml/attributes';
 import type { XmlElement } from '../../../xml/element';
 import { type ContextVariable, isPasswordType } from './context';
-import { type Design, readSettings, type Row, rowsOf, type Setting } from './design';
+import {
+  type Component,
+  type Design,
+  raw,
+  readSettings,
+  type Row,
+  rowsOf,
+  type Setting,
+} from './design';
 import { constantOf, readable } from './java';
 import { allEntriesOf, mapOf } from './maps';
 import { isEncrypted } from './passwords';
@@ -23,6 +31,7 @@ export function cluesInJob(
     for (const setting of settings.values())
       if (setting.field === 'TABLE') readTable(setting, collector);
       else readSetting(setting, collector);
+  for (const component of components) readInlineRows(component, collector);
   for (const note of childrenNamed(process, 'note')) collector.text(attribute(note, 'text'));
   for (const map of components.flatMap((component) => mapOf(component) ?? [])) {
     for (const entries of [map.variables, ...map.outputs.map(allEntriesOf)])
@@ -65,12 +74,28 @@ function readSetting(setting: Setting, collector: ClueCollector): void {
   if (!value || field === 'CHECK' || field === 'TECHNICAL') return;
   if (field === 'PASSWORD')
     return collector.secret(
-      isEncrypted(setting) ? { values: [value], from: [] } : sourceInCode(value),
+      isEncrypted(setting) ? { values: [value], from: [] } : sourceInCode(value, true),
     );
   collector.setting(name, () => sourceInCode(value));
   if (value.length < LEAST_TEXT_LENGTH) return;
   if (field === 'MEMO_JAVA') collector.script(value);
   collector.text(field === 'MEMO_JAVA' || !value.includes('context.') ? value : readable(value));
+}
+
+/** Rows that are typed in as one text. */
+function readInlineRows(component: Component, collector: ClueCollector): void {
+  const [content, [schema]] = [
+    raw(component, 'INLINECONTENT'),
+    childrenNamed(component.element, 'metadata'),
+  ];
+  if (!content || !schema) return;
+  const columns = childrenNamed(schema, 'column').map((column) => attribute(column, 'name'));
+  for (const line of content.split(/\r?\n/)) {
+    const cells = line.split(constantOf(raw(component, 'FIELDSEPARATOR')) || ';');
+    collector.row(
+      columns.map((name, index) => [name, () => ({ values: [cells[index] ?? ''], from: [] })]),
+    );
+  }
 }
 
 function readTable(table: Setting, collector: ClueCollector): void {
