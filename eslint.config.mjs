@@ -48,7 +48,10 @@ function layerRules([layer, allowed]) {
       message: `${layer}/ must not know this layer.`,
     },
     { regex: '/formats/(kettle|talend)', message: 'Only formats/ knows a format.' },
-    { group: [...MACHINE, ...(layer === 'xml' ? [] : XML_LIBRARIES)] },
+    {
+      group: [...MACHINE, ...(layer === 'xml' ? [] : XML_LIBRARIES)],
+      allowTypeImports: layer === 'protocol',
+    },
   ];
   return {
     files: [`server/src/${layer}/**`],

@@ -1,6 +1,7 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { digestOf } from '../server/src/text/digest';
 import { writeDeclarations } from './declarations';
 import { thirdPartyNotices } from './notices';
 
@@ -35,6 +36,7 @@ const FOR_NODE: BuildOptions = {
   plugins: [trimming],
   // Only the names of encodings are needed, and not their tables.
   alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
+  define: { BUILD: JSON.stringify(digestOfSources()) },
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
@@ -58,6 +60,16 @@ const BUNDLES: readonly BuildOptions[] = [
   { entryPoints: { webview: 'webview/src/main.tsx' }, target: 'es2023' },
   { entryPoints: { site: 'site/src/browser/main.tsx' }, target: 'es2023' },
 ];
+
+/** The cache's results hold for one build only. */
+function digestOfSources(): string {
+  const sources = readdirSync('server/src', { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(?:ts|json)$/.test(name))
+    .map((name) => `server/src/${name}`);
+  return digestOf(
+    Buffer.concat([...sources.sort(), 'package-lock.json'].map((path) => readFileSync(path))),
+  );
+}
 
 async function buildAll(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });

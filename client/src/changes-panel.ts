@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   commands,
   type Event,
@@ -14,11 +15,12 @@ import type { SentVersion } from '../../server/src/protocol/requests';
 import type { Lines } from '../../server/src/protocol/diff';
 import type { GraphResult } from '../../server/src/protocol/views';
 import { GraphView } from './graph-view';
+import type { LanguageServer } from './language-server';
 import { fileNameOf } from './messages';
 
-/** A file's URI, and the revision or other file that it is compared with. */
+/** A file's URI, and the revision or other file that it is compared with, or the commit whose change is shown. */
 export type Versions = { readonly now: string } & (
-  { readonly ref: string } | { readonly old: string }
+  { readonly ref: string } | { readonly commit: string } | { readonly old: string }
 );
 
 export interface Comparison {
@@ -59,7 +61,9 @@ export class ChangesPanel extends GraphView {
 
   protected async graph(): Promise<GraphResult | null> {
     const uris = { old: await this.comparison.old(), now: this.comparison.now };
-    const [old, now] = await Promise.all([versionAt(uris.old), versionAt(uris.now)]);
+    const [old, now] = await Promise.all(
+      [uris.old, uris.now].map((uri) => versionAt(uri, this.server)),
+    );
     this.shown = { old: old && uris.old, now: now && uris.now };
     return this.server.askProject('etlLens/review', {
       path: uris.now.fsPath,
@@ -79,7 +83,8 @@ export class ChangesPanel extends GraphView {
 
   protected exportUri(): Uri {
     const { now } = this.comparison;
-    return now.with({ path: now.path.replace(/(?:\.[^./]*)?$/, '-changes') });
+    const file = now.scheme === 'git' ? now.with({ scheme: 'file', query: '' }) : now;
+    return file.with({ path: now.path.replace(/(?:\.[^./]*)?$/, '-changes') });
   }
 
   protected override async showLines({ oldLine, line }: Lines): Promise<void> {
@@ -114,22 +119,26 @@ export class ChangesPanel extends GraphView {
 }
 
 /** As bytes, unless it has unsaved edits: only the server knows how a job file declares its encoding. */
-async function versionAt(uri: Uri | undefined): Promise<SentVersion | undefined> {
+async function versionAt(
+  uri: Uri | undefined,
+  server: LanguageServer,
+): Promise<SentVersion | undefined> {
   if (!uri) return undefined;
   const open = workspace.textDocuments.find(
     (document) => document.uri.toString() === uri.toString(),
   );
   const isOnlyText =
     open && (open.isDirty || workspace.fs.isWritableFileSystem(uri.scheme) === undefined);
-  const companion = /\.item$/i.test(uri.path) ? await base64At(companionOf(uri)) : undefined;
+  const beside = (await server.askProject('etlLens/companion', { path: uri.path }))?.path;
+  const companion = beside ? await base64At(withExtension(uri, posix.extname(beside))) : undefined;
   if (isOnlyText) return { text: open.getText(), companion };
   const base64 = await base64At(uri);
   return base64 === undefined ? undefined : { base64, companion };
 }
 
 /** Git's URIs repeat the path in their query. */
-function companionOf(uri: Uri): Uri {
-  const swap = (text: string): string => text.replace(/\.item(?="|$)/i, '.properties');
+function withExtension(uri: Uri, extension: string): Uri {
+  const swap = (text: string): string => text.replace(/\.\w+(?="|$)/, extension);
   return uri.with({ path: swap(uri.path), query: swap(uri.query) });
 }
 

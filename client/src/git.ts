@@ -1,5 +1,6 @@
 // The part of the API of VS Code's Git extension that is needed to read old versions.
-import { type Event, extensions, type Uri } from 'vscode';
+import { type Event, extensions, Uri } from 'vscode';
+import type { LanguageServer } from './language-server';
 
 export interface GitApi {
   readonly state: 'uninitialized' | 'initialized';
@@ -10,7 +11,6 @@ export interface GitApi {
 
 export interface Repository {
   readonly state: {
-    readonly indexChanges: readonly { readonly uri: Uri; readonly originalUri: Uri }[];
     readonly onDidChange: Event<void>;
   };
   getCommit(ref: string): Promise<Commit>;
@@ -22,6 +22,7 @@ export interface Repository {
 export interface Commit {
   readonly hash: string;
   readonly message: string;
+  readonly parents: readonly string[];
   readonly authorName?: string;
   readonly authorDate?: Date;
 }
@@ -34,36 +35,40 @@ interface GitExtension {
 export interface GitAccess {
   readonly api: GitApi;
   readonly repository: Repository;
+  readonly server: LanguageServer;
 }
 
 /** Gives nothing outside a repository, or where Git is off, as it is in an untrusted workspace. */
-export async function gitAround(uri: Uri): Promise<GitAccess | undefined> {
+export async function gitAround(uri: Uri, server: LanguageServer): Promise<GitAccess | undefined> {
   const extension = await extensions.getExtension<GitExtension>('vscode.git')?.activate();
   if (!extension?.enabled) return undefined;
   const api = extension.getAPI(1);
   if (api.state !== 'initialized') await new Promise((resolve) => api.onDidChangeState(resolve));
   const repository = api.getRepository(uri);
-  return repository ? { api, repository } : undefined;
+  return repository ? { api, repository, server } : undefined;
 }
 
-/** Gives nothing if the commit lacks the file. Throws if there is no such commit. */
+/**
+ * The file in that commit, or else what it was before `later` (without it, the working tree) renamed it
+ * or made it a new version. Gives nothing for a file that is new. Throws if there is no such commit.
+ */
 export async function uriInCommit(
-  { api, repository }: GitAccess,
+  { api, repository, server }: GitAccess,
   uri: Uri,
   ref: string,
+  later?: string,
 ): Promise<Uri | undefined> {
   const commit = await repository.getCommit(ref).catch(() => undefined);
   // A repository without a commit has no HEAD, and all its files are new.
   if (!commit && ref === 'HEAD') return undefined;
   if (!commit) throw new Error(`Git knows no commit, branch or tag named "${ref}".`);
-  const moved = repository.state.indexChanges.find((change) => change.uri.fsPath === uri.fsPath);
-  for (const candidate of [uri, ...(moved ? [moved.originalUri] : [])]) {
-    try {
-      await repository.getObjectDetails(commit.hash, candidate.fsPath);
-      return api.toGitUri(candidate, commit.hash);
-    } catch (error) {
-      if ((error as { gitErrorCode?: string }).gitErrorCode !== 'UnknownPath') throw error;
-    }
+  try {
+    await repository.getObjectDetails(commit.hash, uri.fsPath);
+    return api.toGitUri(uri, commit.hash);
+  } catch (error) {
+    if ((error as { gitErrorCode?: string }).gitErrorCode !== 'UnknownPath') throw error;
   }
-  return undefined;
+  const revision = later ? `${commit.hash}..${later}` : commit.hash;
+  const earlier = await server.askProject('etlLens/predecessor', { path: uri.fsPath, revision });
+  return earlier?.path ? api.toGitUri(Uri.file(earlier.path), commit.hash) : undefined;
 }

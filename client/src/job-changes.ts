@@ -21,7 +21,7 @@ export const CHANGES_VIEW_TYPE = 'etlLens.jobChanges';
 
 const MAX_COMMITS = 50;
 
-type Choice = QuickPickItem & { readonly ref?: string };
+type Choice = QuickPickItem & { readonly ref?: string; readonly commit?: string };
 
 export class JobChanges implements WebviewPanelSerializer<{ memory?: Versions }> {
   private readonly panels = new Map<string, WebviewPanel>();
@@ -46,13 +46,13 @@ export class JobChanges implements WebviewPanelSerializer<{ memory?: Versions }>
         !Array.isArray(selection) && (clicked === undefined || clicked instanceof Uri);
       if (isFromEditor && input instanceof TabInputTextDiff && input.modified.path === uri.path)
         return betweenFiles(input.original, input.modified);
-      const git = await gitAround(uri);
-      return git ? againstCommit(git, uri, 'HEAD') : choose(uri);
+      const git = await gitAround(uri, this.server);
+      return git ? againstCommit(git, uri, 'HEAD') : choose(uri, git);
     });
   }
 
   showChosen(clicked: unknown): Promise<void> {
-    return this.show(clicked, choose);
+    return this.show(clicked, async (uri) => choose(uri, await gitAround(uri, this.server)));
   }
 
   private async show(
@@ -83,7 +83,8 @@ export class JobChanges implements WebviewPanelSerializer<{ memory?: Versions }>
   }
 
   async deserializeWebviewPanel(panel: WebviewPanel, state?: { memory?: Versions }): Promise<void> {
-    const comparison = state?.memory && (await comparisonOf(state.memory).catch(showFailure));
+    const comparison =
+      state?.memory && (await comparisonOf(state.memory, this.server).catch(showFailure));
     if (comparison) this.fill(panel, comparison);
     else panel.dispose();
   }
@@ -96,11 +97,19 @@ export class JobChanges implements WebviewPanelSerializer<{ memory?: Versions }>
   }
 }
 
-async function comparisonOf(versions: Versions): Promise<Comparison | undefined> {
+async function comparisonOf(
+  versions: Versions,
+  server: LanguageServer,
+): Promise<Comparison | undefined> {
   const now = Uri.parse(versions.now);
   if ('old' in versions) return betweenFiles(Uri.parse(versions.old), now);
-  const git = await gitAround(now);
-  return git && againstCommit(git, now, versions.ref);
+  const git = await gitAround(now, server);
+  return (
+    git &&
+    ('ref' in versions
+      ? againstCommit(git, now, versions.ref)
+      : ofCommit(git, now, versions.commit))
+  );
 }
 
 function betweenFiles(old: Uri, now: Uri): Comparison {
@@ -125,8 +134,18 @@ async function againstCommit(git: GitAccess, uri: Uri, ref: string): Promise<Com
   };
 }
 
-async function choose(uri: Uri): Promise<Comparison | undefined> {
-  const git = await gitAround(uri);
+async function ofCommit(git: GitAccess, uri: Uri, commit: string): Promise<Comparison> {
+  const [parent] = (await git.repository.getCommit(commit)).parents;
+  const old = parent ? await uriInCommit(git, uri, parent, commit) : undefined;
+  return {
+    versions: { now: uri.toString(), commit },
+    title: `Changes: ${fileNameOf(uri)} in ${commit.slice(0, 7)}`,
+    now: git.api.toGitUri(uri, commit),
+    old: () => Promise.resolve(old),
+  };
+}
+
+async function choose(uri: Uri, git: GitAccess | undefined): Promise<Comparison | undefined> {
   const otherFile: Choice = { label: '$(file) Another file…' };
   const typed: Choice = { label: '$(edit) Type a commit, branch or tag…' };
   const title = `Compare ${fileNameOf(uri)} with`;
@@ -144,6 +163,7 @@ async function choose(uri: Uri): Promise<Comparison | undefined> {
       })) ?? [];
     return other && betweenFiles(other, uri);
   }
+  if (git && choice?.commit) return ofCommit(git, uri, choice.commit);
   const ref =
     choice === typed
       ? (await window.showInputBox({ title, placeHolder: 'HEAD~3' }))?.trim()
@@ -160,7 +180,7 @@ async function choicesIn({ repository }: GitAccess, uri: Uri, first: Choice[]): 
   return [
     { label: 'HEAD', ref: 'HEAD' },
     ...first,
-    { label: 'Commits of this file', kind: QuickPickItemKind.Separator },
+    { label: 'What a commit changed', kind: QuickPickItemKind.Separator },
     ...commits.map(({ hash, message, authorName, authorDate }) => ({
       label: plainLabel(message.split('\n')[0] ?? ''),
       description: plainLabel(
@@ -168,7 +188,7 @@ async function choicesIn({ repository }: GitAccess, uri: Uri, first: Choice[]): 
           .filter(Boolean)
           .join(' · '),
       ),
-      ref: hash,
+      commit: hash,
     })),
     { label: 'Branches and tags', kind: QuickPickItemKind.Separator },
     ...refs.flatMap(({ name, commit }) =>

@@ -1,4 +1,4 @@
-import { copyFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { cli, jobFilesIn, node, percentile, report, scratchFolder } from './measuring';
 
@@ -8,13 +8,31 @@ export async function benchCommands(folder: string): Promise<void> {
     node(['scripts/bench/baseline.mjs'], files.join('\n')),
   );
   console.log(`Commands on ${files.length} files`);
-  report('check', await percentile(50, 3, () => cli('check', folder)), baseline);
-  report('inventory', await percentile(50, 1, () => cli('inventory', folder)), baseline);
+
+  const first =
+    (...args: string[]) =>
+    (): void => {
+      process.env.ETL_LENS_CACHE = scratchFolder();
+      cli(...args);
+    };
+  report('first check', await percentile(50, 3, first('check', folder)), baseline);
   report(
-    'docs',
-    await percentile(50, 1, () => cli('docs', folder, '-o', scratchFolder())),
+    'check --no-cache',
+    await percentile(50, 3, () => cli('check', folder, '--no-cache')),
     baseline,
   );
+  report('inventory', await percentile(50, 1, first('inventory', folder)), baseline);
+  report('docs', await percentile(50, 1, first('docs', folder, '-o', scratchFolder())), baseline);
+
+  const copy = scratchFolder();
+  cpSync(folder, copy, { recursive: true });
+  const copies = jobFilesIn(copy);
+  cli('check', copy);
+  const again = await percentile(50, 5, (round) => {
+    appendFileSync(copies[(round * 97) % copies.length] ?? '', '\n');
+    cli('check', copy);
+  });
+  report('check again, one file changed', again, baseline);
 
   const small = join(scratchFolder(), 'small.ktr');
   copyFileSync('examples/load_fact_orders.ktr', small);

@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Elk from 'elkjs/lib/elk.bundled';
-import type { ElkNode } from 'elkjs/lib/elk-api';
+import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
 import { graphOf } from '../../server/src/features/graph/graph';
 import { projectAround } from '../../server/src/node/project';
 import { type Point, segments } from '../../webview/src/layout/geometry';
@@ -22,8 +22,12 @@ export async function benchLayout(folder: string): Promise<void> {
       const { graph } = graphOf(document, [], projectAround([]));
       return graph ? sceneOf(graph, (text) => text.length * 7) : [];
     });
-  const ours = async (scene: Scene): Promise<(readonly Point[])[]> =>
-    (await placeAutomatically(elk, scene, 'RIGHT', PANEL)).placement.edges.map(
+  // Results are remembered per engine, so each round gets one that seems new.
+  const ours = async (
+    scene: Scene,
+    engine = Object.create(elk) as ELK,
+  ): Promise<(readonly Point[])[]> =>
+    (await placeAutomatically(engine, scene, 'RIGHT', PANEL)).placement.edges.map(
       ({ points }) => points,
     );
   const plain = async ({ nodes, edges }: Scene): Promise<Point[][]> => {
@@ -42,12 +46,17 @@ export async function benchLayout(folder: string): Promise<void> {
     );
   };
   const crossings = async (place: typeof ours): Promise<number> =>
-    (await Promise.all(scenes.map(place))).reduce((sum, routes) => sum + crossingsIn(routes), 0);
+    (await Promise.all(scenes.map((scene) => place(scene)))).reduce(
+      (sum, routes) => sum + crossingsIn(routes),
+      0,
+    );
   console.log('Layout of the 20 largest graphs, against the defaults of elkjs');
   report('crossings', await crossings(ours), await crossings(plain), '  ');
   const time = (place: typeof ours): Promise<number> =>
-    percentile(50, 5, () => Promise.all(scenes.map(place)));
-  report('time', await time(ours), await time(plain));
+    percentile(50, 5, () => Promise.all(scenes.map((scene) => place(scene))));
+  const baseline = await time(plain);
+  report('time', await time(ours), baseline);
+  report('time for shapes seen before', await time((scene) => ours(scene, elk)), baseline);
 }
 
 /** Lines that share a stretch cross others at one place, which counts once. */

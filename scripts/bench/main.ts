@@ -4,6 +4,7 @@ import { benchCommands } from './commands';
 import { benchFrames, benchLayout } from './drawing';
 import { benchEditor } from './editor';
 import { benchCopies, benchGrowth, benchHeap } from './growth';
+import { scratchFolder } from './measuring';
 
 const PARTS: Readonly<Record<string, (folder: string) => Promise<void>>> = {
   commands: benchCommands,
@@ -24,6 +25,7 @@ async function main([folder, ...chosen]: readonly string[]): Promise<void> {
     process.exit(2);
   }
   process.setMaxListeners(0);
+  process.env.ETL_LENS_CACHE = scratchFolder();
   for (const name of chosen.length > 0 ? chosen : names)
     await PARTS[name]?.(resolve(process.env.INIT_CWD ?? '.', folder));
 }

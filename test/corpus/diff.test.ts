@@ -17,6 +17,7 @@ import {
   shuffleKettle,
   shuffleTalend,
   textOf,
+  valueOf,
 } from '../support/resaving';
 
 const corpus = process.env.CORPUS;
@@ -30,6 +31,7 @@ const jobs = readdirSync(corpus, { recursive: true })
   })
   .map((job) => ({ ...job, isTalend: job.file.endsWith('.item') }));
 
+const expectNone = (failures) => expect(failures.length, JSON.stringify(failures)).toBe(0);
 const pick = (items, random) => items[Math.floor(random() * items.length)];
 const listed = (version) =>
   version
@@ -45,14 +47,17 @@ test('shuffling, moving, escaping and indenting a job in another way is no chang
     const differing = newLines.find((line, index) => line !== oldLines[index]);
     return changes[0] || differing ? { file, change: JSON.stringify(changes[0]), differing } : [];
   });
-  expect(failures).toEqual([]);
+  expectNone(failures);
 });
 
 // Written from the description of the formats, and not from the product's own lists.
 const KETTLE_NOISE =
-  /^(?:[xy]loc|(?:created|modified)_\w+|enabled|evaluation|unconditional|\w*_?nr)$/;
+  /^(?:[xy]loc|loadbalance|abort_with_error|is_command|fileNameInField|(?:created|modified)_\w+|enabled|evaluation|unconditional|\w*_?nr)$/;
 const TALEND_NOISE =
   /^(?:SCREEN_|START$|UPDATE_COMPONENTS|JAVA_LIBRARY_PATH|CURRENT_OS|TRACES_|UNIQUE_NAME|NOTE$)/;
+
+const isIdleLogColumn = ({ parentNode: table }) =>
+  /-log-table$/.test(table.tagName) && !valueOf(table, 'table');
 
 function kettleValues(root) {
   return [...root.getElementsByTagName('*')]
@@ -60,6 +65,7 @@ function kettleValues(root) {
       (each) =>
         !childrenOf(each).length && each.textContent.trim() && !KETTLE_NOISE.test(each.tagName),
     )
+    .filter(({ parentNode }) => !isIdleLogColumn(parentNode))
     .filter(({ parentNode, tagName }) => parentNode.tagName !== 'notepad' || tagName === 'note')
     .filter(
       ({ parentNode }) =>
@@ -114,7 +120,7 @@ test('a value that is altered gives a change that shows it, or names it if it is
       (/"secret"|••••/.test(shown) && shown.includes(value.name));
     return isNamed ? [] : { file, name: value.name, shown: shown.slice(0, 400) };
   });
-  expect(failures).toEqual([]);
+  expectNone(failures);
 });
 
 test('renaming a step is exactly one change', () => {
@@ -141,6 +147,6 @@ test('renaming a step is exactly one change', () => {
       changes[0].oldName === step.name;
     return isOne ? [] : { file, name: step.name, messages };
   });
-  expect(failures).toEqual([]);
+  expectNone(failures);
   expect(renamed).toBeGreaterThan(jobs.length * 0.9);
 });

@@ -11,6 +11,7 @@ import { nodeHost } from '../../server/src/node/host';
 import { checkDocument } from '../../server/src/rules';
 import { applyEdits } from '../../server/src/text/span';
 import { readDocument, readDocumentFromBytes } from '../../server/src/workspace/files/document';
+import { redactorOf } from '../../server/src/workspace/queries/secrets';
 import { unescapeText } from '../../server/src/xml/escaping';
 import { etlLens, jsonLines } from '../support/cli';
 import { indexed } from '../support/core';
@@ -86,7 +87,9 @@ test('every step, hop and job has a hover, and none shows a stored password', ()
       cardOf(document, item?.id, project),
     );
     cards.push(...job.parameters.map((parameter) => valueCard(job, parameter)));
-    const shown = cards.map((card) => cardToMarkdown(card, () => '')).join('\n');
+    const shown = cards
+      .map((card) => cardToMarkdown(redactorOf(project).show(card), () => ''))
+      .join('\n');
     for (const { span } of job.passwords.filter(({ form }) => form === 'obfuscated')) {
       expect(shown.includes(text.slice(span.start, span.end)), path).toBe(false);
     }

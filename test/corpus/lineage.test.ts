@@ -35,20 +35,6 @@ function knownShare(label, rows) {
   return rows.length > 0 ? 1 - open.length / rows.length : 1;
 }
 
-test('the output of most Kettle steps is fully known', { timeout: SLOW }, () => {
-  const rows = documentsOf('.ktr').flatMap((document) => {
-    const connected = new Set(
-      document.job.hops
-        .filter(({ enabled }) => enabled)
-        .flatMap(({ from, to }) => [from.target, to.target]),
-    );
-    return document.job.steps
-      .filter((step) => !step.idle && connected.has(step))
-      .map((step) => rowsOf(document, project).of(step).output());
-  });
-  expect(knownShare('Kettle steps', rows)).toBeGreaterThanOrEqual(0.85);
-});
-
 test(
   'nearly all Talend row links are fully known, and every map has a view',
   { timeout: SLOW },

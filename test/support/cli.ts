@@ -6,9 +6,9 @@ import { onTestFinished } from 'vitest';
 
 export const CLI = resolve('dist/cli.js');
 
-export function etlLens(args, cwd = '.', nodeOptions = []) {
+export function etlLens(args, cwd = '.', nodeOptions = [], variables = {}) {
   // The shared.xml of whoever runs the tests must not change the results.
-  const env = { ...process.env, KETTLE_HOME: resolve(cwd, 'kettle-home') };
+  const env = { ...process.env, KETTLE_HOME: resolve(cwd, 'kettle-home'), ...variables };
   return spawnSync(process.execPath, [...nodeOptions, CLI, ...args], {
     cwd,
     env,

@@ -8,9 +8,9 @@ import { checkDocument } from '../../server/src/rules';
 import { applyEdits } from '../../server/src/text/span';
 import { readDocument, viewAt } from '../../server/src/workspace/files/document';
 import { Workspace } from '../../server/src/workspace/files/workspace';
-import { indexFolder } from '../../server/src/workspace/index/indexing';
+import { indexFolder, summariesAt } from '../../server/src/workspace/index/indexing';
 import { fullSummariesOf } from '../../server/src/workspace/index/summary';
-import { Project } from '../../server/src/workspace/queries/project';
+import { LinkedProject } from '../../server/src/workspace/queries/linked-project';
 import { redactorOf } from '../../server/src/workspace/queries/secrets';
 import { unmark } from './markers';
 
@@ -41,8 +41,10 @@ export function memoryHost(files, reads = []) {
 }
 
 export function indexed(host, root = resolve('/project'), settings = {}) {
-  const project = new Project(new Workspace(host));
-  for (const { files } of indexFolder(host, { root, known: new Map(), ...settings }))
+  const project = new LinkedProject(new Workspace(host));
+  const disk = new Workspace(host);
+  const read = (path) => summariesAt(path, disk);
+  for (const { files } of indexFolder(disk, { root, known: new Map(), ...settings }, read))
     for (const { path, summaries } of files) project.setSaved(path, summaries);
   project.roots = [{ path: root, isIndexed: true, ...settings }];
   return project;

@@ -40,6 +40,9 @@ function shuffle(elements, random, keyOf) {
   }
 }
 
+const isSame = (first, second, tag) =>
+  valueOf(first, tag).toLowerCase() === valueOf(second, tag).toLowerCase();
+
 export function shuffleKettle(root, random) {
   const named = (element) => valueOf(element, 'name').toLowerCase();
   for (const element of [root, ...root.getElementsByTagName('*')])
@@ -54,7 +57,14 @@ export function shuffleKettle(root, random) {
   shuffle(listIn(header, 'parameters'), random, named);
   shuffle(listIn(root, 'notepads'), random, (note) => note);
   shuffle(listIn(root, 'step_error_handling'), random, (error) => valueOf(error, 'source_step'));
-  shuffle(listIn(root, 'order'), random, (hop) => valueOf(hop, 'to').toLowerCase());
+  // Hops into one step keep their order, and so do those out of one, which may take turns.
+  const hops = listIn(root, 'order');
+  const isFork = (hop) => hops.some((other) => other !== hop && isSame(other, hop, 'from'));
+  const afterForks = new Set(hops.filter(isFork).map((hop) => valueOf(hop, 'to').toLowerCase()));
+  shuffle(hops, random, (hop) => {
+    const to = valueOf(hop, 'to').toLowerCase();
+    return afterForks.has(to) ? afterForks : to;
+  });
   shuffle(listIn(root, 'hops'), random, (hop) => valueOf(hop, 'from').toLowerCase());
   for (const connection of childrenOf(root, 'connection'))
     shuffle(listIn(connection, 'attributes'), random, (each) => valueOf(each, 'code'));
@@ -106,7 +116,9 @@ export function restyled(dom) {
       ({ name, value }) => ` ${name}='${escaped(value)}'`,
     );
     const children = childrenOf(element);
-    const isBare = (child) => !child.hasChildNodes() && !child.hasAttributes();
+    // A calculation without this tag gets the formats of an old version.
+    const isBare = (child) =>
+      !child.hasChildNodes() && !child.hasAttributes() && child.tagName !== 'conversion_mask';
     const kept = children.filter(
       (child) =>
         !isBare(child) ||

@@ -30,7 +30,7 @@ describe('two files', () => {
 
   test.each([
     [['a.ktr', 'same.ktr'], 0, /^No changes/],
-    [['a.ktr', 'b.ktr'], 1, /limit: 1 → 2\n\n1 change in 1 file/],
+    [['a.ktr', 'b.ktr'], 1, /Rows: 1 → 2\n\n1 change in 1 file/],
     [['/dev/null', 'b.ktr'], 1, /"test" added/],
     [['a.ktr', 'cut.ktr'], 2, /cut.ktr: The new version cannot be compared/],
     [['cut.ktr', 'cut.ktr'], 2, /cannot be compared/],
@@ -57,7 +57,16 @@ describe('two files', () => {
           name: 'in',
           message: 'Step "in" changed',
           ...lines,
-          settings: [{ kind: 'changed', setting: 'limit', old: '1', new: '2', ...lines }],
+          settings: [
+            {
+              kind: 'changed',
+              setting: 'limit',
+              old: '1',
+              new: '2',
+              words: { setting: 'Rows', old: '1', new: '2' },
+              ...lines,
+            },
+          ],
         },
       ],
       consequences: [],
@@ -185,7 +194,7 @@ describe('with Git', () => {
     save('process/load_0.1.item', item(node('tJava_1', { CODE: 'run();' })));
     const diff = git(folder, 'diff');
     expect(diff).toMatch(
-      /b.ktr\n {2}Saved again[^]*limit: 1 → 2[^]*password: a secret changed[^]*CODE: \(empty\) → run\(\);/,
+      /b.ktr\n {2}Saved again[^]*Rows: 1 → 2[^]*Password: a secret changed[^]*Code: \(empty\) → run\(\);/,
     );
     commitAll(folder);
     const log = git(folder, 'log', '-p');
@@ -206,7 +215,7 @@ describe('with Git', () => {
     save('-x.ktr', transformation(step('x', 'RowGenerator', { limit: 1 })));
     commitAll(folder);
     save('-x.ktr', transformation(step('x', 'RowGenerator', { limit: 2 })));
-    expect(git(folder, 'diff')).toBe('-x.ktr\n  ~ Step "x" changed\n      limit: 1 → 2\n');
+    expect(git(folder, 'diff')).toBe('-x.ktr\n  ~ Step "x" changed\n      Rows: 1 → 2\n');
     expect(git(folder, 'diff', '--no-ext-diff')).toMatch(/^\+ {2}limit: 2$/m);
 
     commitAll(folder);

@@ -46,10 +46,10 @@ describe('Kettle settings', () => {
   test.each([
     [{ limit: 1 }, { limit: 2 }, ['limit: 1 → 2']],
     [{ deep: { er: 'x' } }, {}, ['deep › er: x → (empty)']],
-    [{ separator: ' ' }, { separator: '\t' }, ['separator: " " → "\\t"']],
-    [{ characters: ' ' }, {}, ['characters: " " → (empty)']],
+    [{ separator: ' ' }, { separator: '\t' }, ['separator: ␣ → ⇥']],
+    [{ characters: ' ' }, {}, ['characters: ␣ → (empty)']],
     [{ keys_1: { key: ['a', 'b'] } }, { keys_1: { key: ['a', 'c'] } }, ['keys_1 › key 2: b → c']],
-    [{ end: '&#13;&#10;' }, { end: '&#10;' }, ['end: "\\r\\n" → "\\n"']],
+    [{ end: '&#13;&#10;' }, { end: '&#10;' }, ['end: ␍⏎ → ⏎']],
     [fields('a', 'c'), fields('a', 'b', 'c'), ['field "b" added: type: String']],
     [fields('a'), fields(), ['field "a" removed: type: String']],
     [fields('a', 'b', 'c'), fields('a', 'x', 'c'), ['field "x" › name: b → x']],
@@ -84,9 +84,7 @@ describe('Kettle settings', () => {
         { ...fields('id', 'city'), data: { line: [{ item: [1, 'Rome'] }, { item }] } },
         'DataGrid',
       );
-    expect(lines(grid(2, 'Oslo'), grid(2, 'Bergen'))[1]).toBe(
-      'data › line "2" › city: Oslo → Bergen',
-    );
+    expect(lines(grid(2, 'Oslo'), grid(2, 'Bergen'))[1]).toBe('Row "2" › city: Oslo → Bergen');
   });
 });
 
@@ -97,7 +95,7 @@ describe('a data grid', () => {
   test('renaming a field changes no cell', () => {
     expect(lines(grid(['n', 'password'], [1, 'hush']), grid(['n', 'word'], [1, 'hush']))).toEqual([
       '~ Step "s" changed',
-      'field "word" › name: password → word',
+      'Field "word" › Name: password → word',
     ]);
   });
 
@@ -132,7 +130,7 @@ describe('what is added', () => {
   test('a component shows its code alone', () => {
     const first = node('tLogRow_1');
     expect(lines(item(first), item(first, node('tJava_1', { CODE: 'run();' }))).slice(1)).toEqual([
-      'CODE added: run();',
+      'Code added: run();',
     ]);
   });
 
@@ -215,6 +213,7 @@ describe('the diff and the listing both tell apart', () => {
 describe('Kettle structure', () => {
   const flow = (...parts) => transformation(...STEPS, ...parts);
   const entries = (...hops) => job(START, entry('a'), entry('b'), ...hops);
+  const copying = step('d', 'Dummy', { distribute: 'N' });
   const note = (note, xloc) => tag('notepads', tags({ notepad: { note, xloc, yloc: 0 } }));
 
   // prettier-ignore
@@ -224,7 +223,8 @@ describe('Kettle structure', () => {
     ['a hop enabled', flow(hop('a', 'b', 'N')), flow(hop('a', 'b', '')), ['hop-enabled']],
     ['a second, equal hop', flow(hop('a', 'b')), flow(hop('a', 'b'), hop('a', 'b')), ['hop-added']],
     ['a hop that names its step in another case', flow(hop('a', 'b')), flow(hop('A', 'b')), []],
-    ['the order of outputs', flow(hop('a', 'b'), hop('a', 'c')), flow(hop('a', 'c'), hop('a', 'b')), []],
+    ['the order of outputs that take turns', flow(hop('a', 'b'), hop('a', 'c')), flow(hop('a', 'c'), hop('a', 'b')), ['order-changed']],
+    ['the order of outputs that each get a copy', flow(copying, hop('d', 'b'), hop('d', 'c')), flow(copying, hop('d', 'c'), hop('d', 'b')), []],
     ['the first hop into a step', flow(hop('a', 'c'), hop('b', 'c')), flow(hop('b', 'c'), hop('a', 'c')), ['order-changed']],
     ['the order of an entry’s hops', entries(always('START', 'a'), always('START', 'b')), entries(always('START', 'b'), always('START', 'a')), ['order-changed']],
     ['a hop’s condition', entries(always('a', 'b')), entries(hop('a', 'b', 'Y', { evaluation: 'N' })), ['hop-changed']],
@@ -246,8 +246,8 @@ describe('Kettle structure', () => {
       lines(transformation(...parts), transformation(...parts, errorHandler('w', 'log'))),
     ).toEqual([
       '~ Step "w" changed',
-      'error handling › target_step: (empty) → log',
-      'error handling › is_enabled: (empty) → Y',
+      'Send errors to: (empty) → log',
+      'Enabled: switched on',
       '~ Hop "w" → "log" changed',
       'kind: rows → error rows',
     ]);
@@ -369,7 +369,7 @@ describe('Talend', () => {
   // prettier-ignore
   test.each([
     [single({ TABLE: '"a"' }), single({ TABLE: '"b"' }), ['TABLE: "a" → "b"']],
-    [single({}), single({ ACTIVATE: false }), ['ACTIVATE: (empty) → false']],
+    [single({}), single({ ACTIVATE: false }), ['Active: switched off']],
     [single({}, schema(['id'])), single({}, schema(['id:Long', 'city'])), ['schema › column "id" › type: id_String → id_Long', 'schema › column "city" added: type: id_String']],
     [mapping('row1.a'), mapping('row1.a * 2'), ['output "out" › column "total" › expression: row1.a → row1.a * 2']],
     [single({ SORT: [{ COLNAME: 'a', BY: 'asc' }] }), single({ SORT: [{ COLNAME: 'a', BY: 'desc' }] }), ['SORT › row "a" › BY: asc → desc']],
@@ -537,7 +537,13 @@ describe('secrets', () => {
     const [old, now] = ['AAAA', 'BBBB'].map((text) =>
       talend({ PASS: { field: 'PASSWORD', value: `enc:system.encryption.key.v1:${text}` } }),
     );
-    expect(lines(old, now)[1]).toBe('PASS: a secret may have changed');
+    expect(compare(old, now).changes).toMatchObject([
+      {
+        kind: 'resaved',
+        message: 'Perhaps only from saving: 1 password encrypted anew',
+        settings: [{ secret: 'may have changed' }],
+      },
+    ]);
   });
 
   test('a value is masked if the other version shows that it is a secret', () => {

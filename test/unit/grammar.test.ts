@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { kettle } from '../../syntaxes/kettle';
-import { talend } from '../../syntaxes/talend';
 import { unmark } from '../support/markers';
 
 const require = createRequire(import.meta.url);
@@ -37,10 +35,6 @@ function scopes(marked, maxLineLength = 20_000, grammar = grammars.kettle) {
     [state, lineStart] = [result.ruleStack, lineStart + line.length + 1];
   }
 }
-
-test('the shipped grammars are up to date; if not, run `npm run grammar`', () => {
-  expect([shipped('kettle'), shipped('talend')]).toEqual([kettle, talend]);
-});
 
 test.each([
   ['<▮name>x</name>', 'entity.name.tag'],

@@ -33,20 +33,22 @@ export function totalOf({ changes }: Diff): string {
   return changes.length > 0 ? `${counted(changes.length, 'change')} in ${files}.` : 'No changes.';
 }
 
-export function diffAsText(diff: Diff): StyledLine[] {
+export function diffAsText(diff: Diff, showsAll = false): StyledLine[] {
   return [
     ...sectionsOf(diff).flatMap((section): StyledLine[] => [
       [['bold', section.heading]],
-      ...sectionAsText(section),
+      ...sectionAsText(section, showsAll),
       [],
     ]),
     [totalOf(diff)],
   ];
 }
 
-export function sectionAsText({ changes, consequences }: Diff): StyledLine[] {
+export function sectionAsText({ changes, consequences }: Diff, showsAll = false): StyledLine[] {
   return [
     ...changes.flatMap((change): StyledLine[] => {
+      if (change.kind === 'resaved' && !showsAll)
+        return [['  ', ['dim', `? ${change.message}. "etl-lens diff --all" lists them.`]]];
       const sign = SIGNS[markOf(change)];
       return [
         ['  ', [COLOURS[sign], `${sign} ${change.message}`]],
@@ -63,14 +65,18 @@ export function sectionAsText({ changes, consequences }: Diff): StyledLine[] {
 }
 
 function settingLines(change: SettingChange): StyledLine[] {
-  const { label, remark, old, new: now } = phraseOf(change);
-  const hasValue = old !== undefined || now !== undefined;
+  const { label, remark, old, new: now, pieces = [] } = phraseOf(change);
+  const hasValue = old !== undefined || now !== undefined || pieces.length > 0;
   return [
     [
-      `      ${label}${remark ? `${change.secret ? ':' : ''} ${remark}` : ''}${hasValue ? ': ' : ''}`,
+      `      ${label}${remark ? `${hasValue || /^(?:added|removed)$/.test(remark) ? '' : ':'} ${remark}` : ''}${hasValue ? ': ' : ''}`,
       ['red', old ?? ''],
       old !== undefined && now !== undefined ? ' → ' : '',
       ['green', now ?? ''],
+      // As Git marks words, which needs no colour.
+      ...pieces.map(({ text, mark }): StyledLine[number] =>
+        mark === 'added' ? ['green', `{+${text}+}`] : mark ? ['red', `[-${text}-]`] : text,
+      ),
     ],
     ...(change.lines ?? []).map((line): StyledLine => [
       '        ',

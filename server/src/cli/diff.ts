@@ -9,17 +9,18 @@ import { EXIT, print, printJson, printNotice } from './output';
 
 export interface DiffOptions {
   readonly git?: string;
+  readonly all?: boolean;
   readonly format: 'text' | 'markdown' | 'json';
 }
 
 export async function runDiff(
   paths: readonly string[],
-  { git, format }: DiffOptions,
+  { git, format, all }: DiffOptions,
 ): Promise<number> {
   const diff = await compare(paths, git);
   if (format === 'json') printJson(diff);
   else if (format === 'markdown') print(diff, diffAsMarkdown);
-  else print(diff, diffAsText);
+  else print(diff, (shown) => diffAsText(shown, all));
 
   const unreadable = diff.changes.filter(({ kind }) => kind === 'file-unreadable');
   for (const { file, oldFile = file, line, message } of unreadable)

@@ -4,7 +4,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { listingOf } from '../features/diff/listing';
 import { lineOf, readVersion, redactorFor } from '../features/diff/sides';
-import { diffPairs, fileAt } from '../node/diff';
+import { diffPairs, fileAt, filesBeside } from '../node/diff';
+import { versionFinder } from '../node/file-pairs';
 import { git } from '../node/git';
 import { indexRest, projectAround } from '../node/project';
 import { writeWhole } from '../node/write';
@@ -35,7 +36,8 @@ export async function runDiffDriver(given: readonly string[]): Promise<void> {
   // The content of a link is the path that it points to.
   const [old, now] = sides.map((side) => (side?.mode === LINK_MODE ? undefined : side));
   const isCopy = /^copy from /m.test(header);
-  const diff = await diffPairs((old ?? now) ? [[old, now]] : [], isCopy);
+  const pair = !old && now ? versionFinder(filesBeside(now.file))(now) : ([old, now] as const);
+  const diff = await diffPairs((old ?? now) ? [pair] : [], isCopy);
   const remarks = [
     ...sides.flatMap((side, index) =>
       side?.mode === LINK_MODE

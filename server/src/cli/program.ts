@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
+import { cache, usualCacheFolder } from '../node/cache-folder';
 import { progress } from '../node/progress';
 import { TABLE_NAMES } from '../protocol/inventory-tables';
 import { Refusal } from '../text/refusal';
@@ -22,6 +23,11 @@ export async function runProgram(): Promise<void> {
   const program = new Command('etl-lens')
     .description('Check, compare and document Pentaho Kettle and Talend job files.')
     .version(version)
+    .option('--no-cache', 'neither use nor keep the results of earlier runs')
+    .hook('preAction', (self) => {
+      if (self.opts().cache) cache.folder = usualCacheFolder();
+    })
+    .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: passThrough })
     .showHelpAfterError('Run "etl-lens --help" for the usage.')
     .addHelpText(
@@ -169,6 +175,7 @@ export async function runProgram(): Promise<void> {
     .usage('OLD NEW [options]\n       etl-lens diff --git REV [PATH...] [options]')
     .argument('[path...]', 'two files or two folders; with --git, the paths to look at')
     .option('--git <rev>', 'compare a commit with the working tree, or A..B, or A...B')
+    .option('--all', 'also list what may differ only because a tool saved the job')
     .addOption(formatOption('text', 'markdown', 'json'))
     .addHelpText(
       'after',

@@ -7,6 +7,7 @@ import type { XmlElement } from '../xml/element';
 
 /** All that the rest of the product knows about a file format. */
 export interface Format {
+  /** In lower case. Capitalized, it is the tool's name. */
   readonly name: string;
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
@@ -49,6 +50,8 @@ export interface Layout {
   readonly rootMarker: RegExp;
   /** The names of shared files, other than those with a job's extension. */
   readonly sharedFile?: RegExp;
+  /** The names of other files that a job's meaning can depend on. */
+  readonly supportFile: RegExp;
   /** Folders beside a root marker that hold generated copies. */
   readonly generatedFolders?: readonly string[];
   /** The file that holds a job's name and version. */
@@ -63,6 +66,8 @@ export interface Place {
 
 export interface Files {
   list(folder: string): readonly string[];
+  /** The folder, or the nearest above it, that holds a file or folder of such a name. */
+  folderWith(name: RegExp, from: string): string | undefined;
   textOf(path: string): string | undefined;
   rootOf(path: string): XmlElement | undefined;
 }

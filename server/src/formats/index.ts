@@ -1,3 +1,4 @@
+import { basename, extname } from 'node:path';
 import type { Format } from './format';
 import { kettle } from './kettle';
 import { talend } from './talend';
@@ -32,4 +33,34 @@ export function isIndexedName(fileName: string): boolean {
     !isResourceFork(fileName) &&
     (hasJobExtension(fileName) || FORMATS.some(({ layout }) => layout.sharedFile?.test(fileName)))
   );
+}
+
+/** Whether a job's meaning can depend on a file of this name, which is no job itself. */
+export function isSupportName(fileName: string): boolean {
+  return FORMATS.some(
+    ({ layout }) => layout.supportFile.test(fileName) || layout.sharedFile?.test(fileName),
+  );
+}
+
+export function isRootMarker(fileName: string): boolean {
+  return FORMATS.some(({ layout }) => layout.rootMarker.test(fileName));
+}
+
+/** The job whose name and version this file would hold. */
+export function jobOfCompanion(path: string): string | undefined {
+  const stem = path.slice(0, path.length - extname(path).length);
+  return FORMATS.flatMap(({ extensions, layout }) =>
+    extensions
+      .map((extension) => stem + extension)
+      .filter((job) => layout.companionOf?.(job) === path),
+  )[0];
+}
+
+/** Globs for every file that a job's meaning can depend on. */
+export const WATCHED_NAMES =
+  '*.[kK][tT][rR],*.[kK][jJ][bB],*.[kK][dD][bB],*.item,*.xml,*.properties,*.project';
+
+/** A properties file is left to an ordinary diff, which reads well. */
+export function isComparedName(path: string): boolean {
+  return isIndexedName(basename(path)) && !/\.properties$/i.test(path);
 }

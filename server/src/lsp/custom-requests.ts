@@ -17,6 +17,8 @@ import {
 } from '../features/project/project-graph';
 import { childrenInTree } from '../features/project/project-tree';
 import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
+import { companionPathOf } from '../node/diff';
+import { predecessorOf } from '../node/git';
 import { digestOf } from '../text/digest';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/files/document';
 import type { OpenDocument } from './open-documents';
@@ -125,6 +127,11 @@ export function serveCustomRequests(session: Session): void {
   });
 
   serveProject('etlLens/projectTree', ({ keys }) => childrenInTree(keys, project));
+
+  serveProject('etlLens/predecessor', ({ path, revision }) => ({
+    path: predecessorOf(path, revision),
+  }));
+  serveProject('etlLens/companion', ({ path }) => ({ path: companionPathOf(path) }));
 
   // Only the whole project tells which variables hold secrets.
   serveProject(

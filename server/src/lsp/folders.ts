@@ -5,7 +5,7 @@ import {
   type InitializeParams,
   WatchKind,
 } from 'vscode-languageserver';
-import { hasJobExtension } from '../formats';
+import { hasJobExtension, WATCHED_NAMES } from '../formats';
 import type { Folder } from './indexer';
 import { pathOnDisk } from './open-documents';
 import type { Session } from './session';
@@ -66,8 +66,7 @@ export function followFolders(
         // A folder that is moved or deleted is reported as one path, of any name.
         { globPattern: '**/*', kind: WatchKind.Create | WatchKind.Delete },
         {
-          globPattern:
-            '**/{*.[kK][tT][rR],*.[kK][jJ][bB],*.[kK][dD][bB],*.item,*.xml,*.properties,*.project,.gitignore,etl-lens.json}',
+          globPattern: `**/{${WATCHED_NAMES},.gitignore,etl-lens.json}`,
           kind: WatchKind.Change,
         },
       ],

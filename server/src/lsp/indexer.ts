@@ -1,14 +1,16 @@
 // Keeps the index in step with the disk. Files are read on another thread, so no request waits for them.
 import { basename, dirname } from 'node:path';
-import { parentPort, Worker } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import type { Connection, WorkDoneProgressServerReporter } from 'vscode-languageserver';
-import { isIndexedName } from '../formats';
+import { isIndexedName, isRootMarker, isSupportName } from '../formats';
 import { nodeHost } from '../node/host';
 import { isInside, segmentsOf } from '../text/paths';
+import { CONFIG_NAME } from '../workspace/files/config';
 import { INFERRED_ROOT_LIMIT, projectRootOf } from '../workspace/files/roots';
 import { SKIPPED_FOLDERS } from '../workspace/files/scan';
-import { indexFolder, type IndexRequest, type IndexUpdate } from '../workspace/index/indexing';
-import type { Project, Root } from '../workspace/queries/project';
+import type { Root } from '../workspace/index/file-index';
+import type { IndexRequest, IndexUpdate } from '../workspace/index/indexing';
+import type { Project } from '../workspace/queries/project';
 
 export interface Folder extends Omit<Root, 'isIndexed'> {
   readonly exclude?: readonly string[];
@@ -28,8 +30,12 @@ interface Watched {
 const QUIET_MS = 100;
 const FILES_WORTH_PROGRESS = 40;
 const FILES_WORTH_WAITING = 150;
-const NAMES_THAT_MATTER =
-  /\.properties$|^(?:\.gitignore|talend\.project|repository\.log|etl-lens\.json)$/i;
+const NAME_TESTS = [
+  isIndexedName,
+  isSupportName,
+  isRootMarker,
+  (name: string) => name === CONFIG_NAME || name === '.gitignore',
+];
 
 export class Indexer {
   private readonly watched = new Map<string, Watched>();
@@ -104,8 +110,7 @@ export class Indexer {
       holding.some(({ stamps }) => [...stamps.keys()].some((known) => known.startsWith(path)));
     const isNewFolder = (): boolean =>
       !!nodeHost.stampOf(path) && this.project.files.list(path).length > 0;
-    if (!isIndexedName(name) && !NAMES_THAT_MATTER.test(name) && !isKnownFolder() && !isNewFolder())
-      return false;
+    if (!NAME_TESTS.some((test) => test(name)) && !isKnownFolder() && !isNewFolder()) return false;
     for (const each of holding) each.isStale = true;
     this.start(QUIET_MS);
     return true;
@@ -157,7 +162,7 @@ export class Indexer {
 
   private scan(watched: Watched): Promise<void> {
     const { folder, stamps, isInferred } = watched;
-    const worker = (this.worker ??= new Worker(__filename));
+    const worker = (this.worker ??= new Worker(__filename, { argv: process.argv.slice(2) }));
     let progress: Promise<WorkDoneProgressServerReporter> | undefined;
     const { promise, resolve, reject } = deferred();
     const receive = ({ files, done, total, end }: IndexUpdate): void => {
@@ -209,12 +214,6 @@ export class Indexer {
     for (const path of paths)
       if (!watched.some(({ stamps }) => stamps.has(path))) this.project.setSaved(path, undefined);
   }
-}
-
-export function serveAsIndexWorker(): void {
-  parentPort?.on('message', (request: IndexRequest) => {
-    for (const update of indexFolder(nodeHost, request)) parentPort?.postMessage(update);
-  });
 }
 
 function deferred(): {

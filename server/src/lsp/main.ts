@@ -1,5 +1,5 @@
 import { isMainThread, workerData } from 'node:worker_threads';
-import { serveAsIndexWorker } from './indexer';
+import { serveAsIndexWorker } from './index-worker';
 import { serveAsPreviewWorker } from './preview-thread';
 import { startServer } from './server';
 

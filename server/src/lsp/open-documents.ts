@@ -8,12 +8,12 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { hasJobExtension } from '../formats';
-import { checkFile, checkLinks } from '../rules';
+import { isSupportName } from '../formats';
+import { checkDocument, checkFile } from '../rules';
 import type { Finding } from '../rules/rule';
 import type { Span, TextEdit } from '../text/span';
 import { type JobDocument, readDocument } from '../workspace/files/document';
-import { carryLines, fullSummariesOf, summariesOf } from '../workspace/index/summary';
+import { carryLines, fullSummariesOf } from '../workspace/index/summary';
 import type { Project } from '../workspace/queries/project';
 
 /** The current version of a document that the editor has open. */
@@ -22,7 +22,7 @@ export class OpenDocument {
   readonly document: JobDocument;
   /** Set when the files around it may have changed. */
   isStale = false;
-  private own: readonly Finding[] | undefined;
+  private own: Finding[] | undefined;
   private checked: { version: number; findings: readonly Finding[] } | undefined;
 
   constructor(
@@ -51,8 +51,7 @@ export class OpenDocument {
     if (this.checked?.version !== project.version) {
       // The rows that a callee returns can change with that file alone.
       if (!this.own || document.job?.calls.length) this.own = checkFile(document, project);
-      const links = summariesOf(document, project.files).flatMap((job) => checkLinks(job, project));
-      const findings = [...this.own, ...links].sort((a, b) => a.span.start - b.span.start);
+      const findings = checkDocument(document, project, this.own);
       this.checked = { version: project.version, findings };
     }
     return this.checked.findings;
@@ -138,5 +137,5 @@ export function pathOnDisk(uri: string): string | undefined {
 
 export function isSharedFile(uri: string): boolean {
   const name = basename(URI.parse(uri).path);
-  return !hasJobExtension(name) && /\.(?:kdb|properties)$|^shared\.xml$/i.test(name);
+  return isSupportName(name);
 }

@@ -9,7 +9,7 @@ import {
 import { version } from '../../../package.json';
 import { nodeHost } from '../node/host';
 import { Workspace } from '../workspace/files/workspace';
-import { Project } from '../workspace/queries/project';
+import { LinkedProject } from '../workspace/queries/linked-project';
 import { CONFIRM_FIX, serveCodeActions } from './code-actions';
 import { serveCustomRequests } from './custom-requests';
 import { publishDiagnostics } from './diagnostics';
@@ -58,7 +58,7 @@ export function startServer(): void {
       }),
     },
   });
-  const project = new Project(new Workspace(nodeHost));
+  const project = new LinkedProject(new Workspace(nodeHost));
   const session: Session = {
     connection,
     outlet: new Outlet(connection, () => redactorIn(session)),

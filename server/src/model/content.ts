@@ -38,6 +38,12 @@ export interface Setting {
   readonly children: readonly Setting[];
   /** Where this is known, a value that means the same as none is left out. */
   readonly type?: SettingType;
+  /** The file has it, but with no value worth listing. It only tells "empty" from "absent". */
+  readonly isBlank?: boolean;
+  /** Other versions of the tool do not save it, and what they do without it is not known. */
+  readonly comesWithVersion?: boolean;
+  /** The tool neither shows nor uses it while the other settings are as they are. */
+  readonly isDormant?: boolean;
   /** Its place among those of its name does not count either. */
   readonly isUnordered?: boolean;
   /** It comes and goes as a whole, like an item of a list. */
@@ -48,7 +54,7 @@ export interface Setting {
   readonly secrecy?: 'secret' | 'reencrypted';
   /** Its own name is that of a variable, or it names one in a child. */
   readonly setsVariable?: boolean;
-  /** The query that the value, an expression, makes. */
+  /** How a user knows it: the query that an expression makes, or a filter's tree as a condition. */
   readonly decode?: () => string;
 }
 

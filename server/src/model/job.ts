@@ -5,6 +5,7 @@ import type { CodeLanguage, Description, Detail } from './details';
 import type { DatasetUse } from './datasets';
 import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
+import type { SettingAddress } from './settings';
 import type { XmlReading } from './xml-reading';
 import type { Assignment, Outline, SecretClues } from './summary';
 
@@ -214,6 +215,8 @@ export interface Hop {
   readonly trigger?: { readonly scope: 'group' | 'step'; readonly onFailure: boolean };
   /** Its place, from 1, among the inputs of a step that reads them one after another. */
   readonly mergeOrder?: number;
+  /** Its source deals rows out in turn, in the order of its hops. */
+  readonly takesTurns?: boolean;
   /** Set when the file says which columns the hop carries. */
   readonly columns?: () => readonly Column[] | undefined;
   readonly describe?: () => readonly Detail[];
@@ -331,6 +334,8 @@ export interface StoredPassword {
 
 /** Text edits in the format's own syntax. */
 export interface JobEditor {
+  /** Also where the file lacks the setting. Throws a Refusal if the address leads to no value. */
+  set(step: Step, address: SettingAddress, stored: string): TextEdit[];
   retarget(reference: Reference, target: Definition): TextEdit[];
   enableStep?(step: Step): TextEdit[];
   addHop?(from: Step, to: Step): TextEdit[];

@@ -63,3 +63,11 @@ export function essenceOf(stored: string, type: SettingType | undefined): string
   const meaning = meaningOf(stored, type);
   return type.kind === 'dropped' || meaning === meaningOf(type.absent ?? '', type) ? '' : meaning;
 }
+
+export function valueInWords(
+  stored: string,
+  { spelling, choices }: Partial<SettingType> = {},
+): string {
+  if (spelling?.includes(stored)) return stored === spelling[0] ? 'on' : 'off';
+  return choices && Object.hasOwn(choices, stored) ? (choices[stored] ?? stored) : stored;
+}

@@ -1,12 +1,15 @@
 // Reads versions of files from a Git repository.
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Pair } from '../analysis/diff/pairing';
+import { isComparedName, jobOfCompanion } from '../formats';
 import type { Diff } from '../protocol/diff';
 import type { Shown } from '../secrets/gate';
 import { foldersUpFrom, routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
-import { companionPathOf, diffTrees, fileAt, isComparedName, type VersionedFile } from './diff';
+import { companionPathOf, diffPairs, fileAt } from './diff';
+import { pairFiles, type VersionedFile } from './file-pairs';
 import { describeError } from './notices';
 
 /** Compares a commit with the working tree, or the two ends of `A..B` or `A...B`. */
@@ -14,7 +17,23 @@ export async function diffRevision(
   revision: string,
   paths: readonly string[] = [],
 ): Promise<Shown<Diff>> {
-  const start = existingFolderAround(resolve(paths[0] ?? ''));
+  return diffPairs(pairsInRevision(revision, paths, resolve(paths[0] ?? '')));
+}
+
+/** The path that a file which is new in the revision had before, or that of its job's last version. */
+export function predecessorOf(path: string, revision: string): string | undefined {
+  const folder = existingFolderAround(path);
+  const real = join(realpathSync.native(folder), relative(folder, path));
+  const old = pairsInRevision(revision, [], path).find(([, now]) => now?.path === real)?.[0];
+  return old && join(path, relative(real, old.path));
+}
+
+function pairsInRevision(
+  revision: string,
+  paths: readonly string[],
+  within: string,
+): Pair<VersionedFile>[] {
+  const start = existingFolderAround(within);
   const top = git(start, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, '');
   const [old, now] = withAdviceIfShallow(top, () => commitsOf(revision, top));
   const list = (command: string[], specs: readonly string[]): string[] =>
@@ -42,12 +61,12 @@ export async function diffRevision(
     ),
     ...(now ? [] : list(['ls-files', '--others', '--exclude-standard'], specs)),
   ];
-  const names = [...new Set(changed.map((name) => name.replace(/\.properties$/, '.item')))].filter(
+  const names = [...new Set(changed.map((name) => jobOfCompanion(name) ?? name))].filter(
     isComparedName,
   );
 
   const shown = (name: string): string => relative(realpathSync.native('.'), join(top, name));
-  const inCommit = (commit: string): VersionedFile[] => {
+  const inCommit = (commit: string, names: readonly string[]): VersionedFile[] => {
     const companions = names.map((name) => companionPathOf(name) ?? name);
     const blobs = readBlobs(top, commit, [...new Set([...names, ...companions])]);
     return names.flatMap((name) => {
@@ -63,7 +82,19 @@ export async function diffRevision(
         ? fileAt(join(top, name), shown(name))
         : [],
     );
-  return diffTrees(inCommit(old), now ? inCommit(now) : onDisk());
+  const [olds, news] = [inCommit(old, names), now ? inCommit(now, names) : onDisk()];
+  const foldersOfAdded = news
+    .filter(({ path }) => companionPathOf(path) && !olds.some((each) => each.path === path))
+    .map(({ path }) => `${routeFrom(top, dirname(path)) || '.'}/`);
+  const beside =
+    foldersOfAdded.length > 0
+      ? list(['ls-tree', '--name-only', old], [...new Set(foldersOfAdded)])
+      : [];
+  return pairFiles(
+    olds,
+    news,
+    beside.length > 0 ? inCommit(old, beside.filter(isComparedName)) : [],
+  );
 }
 
 export function git(folder: string, command: readonly string[], input?: string): Buffer {

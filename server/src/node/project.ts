@@ -4,10 +4,12 @@ import type { Summary } from '../model/summary';
 import { groupBy } from '../text/collections';
 import { isInside } from '../text/paths';
 import { Refusal } from '../text/refusal';
+import { RecordingWorkspace } from '../workspace/files/recording';
 import { INFERRED_ROOT_LIMIT, projectRootOf } from '../workspace/files/roots';
 import { scanFolder } from '../workspace/files/scan';
-import { Workspace } from '../workspace/files/workspace';
-import { Project } from '../workspace/queries/project';
+import type { Workspace } from '../workspace/files/workspace';
+import { LinkedProject } from '../workspace/queries/linked-project';
+import type { Project } from '../workspace/queries/project';
 import { nodeHost } from './host';
 import type { JobFile } from './job-files';
 import { runOnJobFiles } from './threads';
@@ -15,11 +17,11 @@ import { runOnJobFiles } from './threads';
 export function workspaceWith(config?: string): Workspace {
   if (config !== undefined && !nodeHost.stampOf(config))
     throw new Refusal(`${config}: no such file`);
-  return new Workspace(nodeHost, config && resolve(config));
+  return new RecordingWorkspace(nodeHost, config && resolve(config));
 }
 
 export function projectAround(folders: readonly string[], files = workspaceWith()): Project {
-  const project = new Project(files);
+  const project = new LinkedProject(files);
   const roots = [...new Set(folders.map((folder) => projectRootOf(folder, project.files)))];
   project.roots = roots
     .filter((root) => !roots.some((other) => other !== root && isInside(other, root)))

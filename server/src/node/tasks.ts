@@ -13,9 +13,11 @@ import {
   viewsOf,
   whyArchive,
 } from '../workspace/files/document';
+import { readSharedFile } from '../workspace/files/shared-file';
 import type { Versioned } from '../workspace/index/revisions';
-import { fullSummariesOf, linesIn, readSharedFile, summariesOf } from '../workspace/index/summary';
+import { fullSummariesOf, linesIn, summariesOf } from '../workspace/index/summary';
 import type { Project } from '../workspace/queries/project';
+import type { ResultCache } from './cache';
 import { placed, type PlacedFinding } from './findings';
 import { readJobFile } from './host';
 import type { JobFile } from './job-files';
@@ -105,32 +107,45 @@ export function runTask<Name extends keyof Results>(
   name: Name,
   file: JobFile,
   project: Project,
+  cache: ResultCache,
+): Outcome<Results[Name]> {
+  try {
+    const bytes = readJobFile(file.path);
+    return cache.resultFor(resolve(file.path), JSON.stringify(file), bytes, () =>
+      outcomeOf(name, file, bytes, project),
+    );
+  } catch (error) {
+    // A file that the user did not ask about is no reason to fail.
+    return isForIndex(name) ? {} : { notice: trouble(file.path, error) };
+  }
+}
+
+export function isForIndex(name: keyof Results): boolean {
+  return name === 'index' || name === 'data';
+}
+
+function outcomeOf<Name extends keyof Results>(
+  name: Name,
+  file: JobFile,
+  bytes: Uint8Array,
+  project: Project,
 ): Outcome<Results[Name]> {
   const { path, isRequested } = file;
-  const isForIndex = name === 'index' || name === 'data';
   const skipped = (cause: string): Outcome<never> => ({
     notice: { kind: 'skipped', message: `${path}: skipped, because ${cause}` },
   });
-  try {
-    const place = { path: resolve(path), files: project.files };
-    const bytes = readJobFile(path);
-    const foreign = isResourceFork(path)
-      ? 'it only holds macOS’s attributes of another file'
-      : !hasJobExtension(path) && whyArchive(bytes);
-    if (foreign) return skipped(foreign);
-    const document = readDocumentFromBytes(bytes, place);
-    if (document.job || document.parts || document.xml.problem || isForIndex)
-      return TASKS[name](file, document, project);
-    const format = formatByExtension(path);
-    const unread = format?.whyUnread?.(document.text);
-    if (unread) return skipped(unread);
-    // Among a Talend project's items, most are not jobs, and none of those is worth a word.
-    if (!isRequested && format?.claims) return {};
-    const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
-    return skipped(document.text.trim() ? `${root} is not a job` : 'it is empty');
-  } catch (error) {
-    // A file that the user did not ask about is no reason to fail.
-    if (isForIndex) return {};
-    return { notice: trouble(path, error) };
-  }
+  const foreign = isResourceFork(path)
+    ? 'it only holds macOS’s attributes of another file'
+    : !hasJobExtension(path) && whyArchive(bytes);
+  if (foreign) return skipped(foreign);
+  const document = readDocumentFromBytes(bytes, { path: resolve(path), files: project.files });
+  if (document.job || document.parts || document.xml.problem || isForIndex(name))
+    return TASKS[name](file, document, project);
+  const format = formatByExtension(path);
+  const unread = format?.whyUnread?.(document.text);
+  if (unread) return skipped(unread);
+  // Among a Talend project's items, most are not jobs, and none of those is worth a word.
+  if (!isRequested && format?.claims) return {};
+  const root = document.xml.root ? `its root <${document.xml.root.name}>` : 'it';
+  return skipped(document.text.trim() ? `${root} is not a job` : 'it is empty');
 }

@@ -3,13 +3,18 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-import { Workspace } from '../workspace/files/workspace';
-import { Project, type Root } from '../workspace/queries/project';
+import { RecordingWorkspace } from '../workspace/files/recording';
+import type { Workspace } from '../workspace/files/workspace';
+import type { Root } from '../workspace/index/file-index';
+import { LinkedProject } from '../workspace/queries/linked-project';
+import type { Project } from '../workspace/queries/project';
+import { ResultCache } from './cache';
+import { cache as caching, type Entries, packFor } from './cache-folder';
 import { nodeHost } from './host';
 import type { JobFile } from './job-files';
 import type { Notice } from './notices';
 import { progress } from './progress';
-import { type Outcome, type Results, runTask } from './tasks';
+import { isForIndex, type Outcome, type Results, runTask } from './tasks';
 
 /** Fewer files are done before another thread has warmed up. */
 const FILES_PER_THREAD = 150;
@@ -20,10 +25,14 @@ interface Work<Name> {
   readonly files: readonly JobFile[];
   readonly roots: readonly Root[];
   readonly config: string | undefined;
+  readonly pack: string | undefined;
   readonly nextIndex: Int32Array;
 }
 
-type Share<Name extends keyof Results> = [index: number, outcome: Outcome<Results[Name]>][];
+interface Share<Name extends keyof Results> {
+  readonly outcomes: [index: number, outcome: Outcome<Results[Name]>][];
+  readonly fresh: Entries;
+}
 
 /** The results are in the order of the files. */
 export async function runOnJobFiles<Name extends keyof Results>(
@@ -31,23 +40,30 @@ export async function runOnJobFiles<Name extends keyof Results>(
   files: readonly JobFile[],
   project: Project,
 ): Promise<{ results: Results[Name][]; notices: Notice[] }> {
-  const [{ roots }, config] = [project, project.files.chosenConfig];
-  const work = { task, files, roots, config, nextIndex: new Int32Array(new SharedArrayBuffer(4)) };
-  const threads = Math.min(
-    availableParallelism(),
-    MAX_THREADS,
-    Math.ceil(files.length / FILES_PER_THREAD),
-  );
-  const helpers = Array.from({ length: threads - 1 }, async () => {
-    const [share] = (await once(
-      new Worker(join(__dirname, 'cli.js'), { workerData: work }),
-      'message',
-    )) as [Share<Name>];
-    return share;
+  const [roots, config] = [project.roots.map(({ path }) => ({ path })), project.files.chosenConfig];
+  const pack =
+    caching.folder && files.length > 0 ? packFor(caching.folder, [task, roots, config]) : undefined;
+  const work = {
+    task,
+    files,
+    roots,
+    config,
+    pack,
+    nextIndex: new Int32Array(new SharedArrayBuffer(4)),
+  };
+  const helpers: Promise<Share<Name>>[] = [];
+  const { outcomes: own, cache } = takeShare(work, project.files, (filesToRead) => {
+    const threads = Math.min(
+      availableParallelism(),
+      MAX_THREADS,
+      Math.ceil(filesToRead / FILES_PER_THREAD),
+    );
+    while (helpers.length < threads - 1) helpers.push(shareOfHelper(work));
   });
-  const shares = [takeShare(work), ...(await Promise.all(helpers))];
+  const shares = await Promise.all(helpers);
+  cache.save(shares.map(({ fresh }) => fresh));
 
-  const outcomes = shares
+  const outcomes = [own, ...shares.map((share) => share.outcomes)]
     .flat()
     .sort(([a], [b]) => a - b)
     .map(([, outcome]) => outcome);
@@ -58,28 +74,34 @@ export async function runOnJobFiles<Name extends keyof Results>(
 }
 
 export function serveAsHelper(): void {
-  parentPort?.postMessage(takeShare(workerData as Work<keyof Results>));
+  const { outcomes, cache } = takeShare(workerData as Work<keyof Results>, undefined);
+  parentPort?.postMessage({ outcomes, fresh: cache.fresh } satisfies Share<keyof Results>);
 }
 
-function takeShare<Name extends keyof Results>({
-  task,
-  files,
-  roots,
-  config,
-  nextIndex,
-}: Work<Name>): Share<Name> {
-  const project = new Project(new Workspace(nodeHost, config));
-  project.roots = roots;
-  const share: Share<Name> = [];
+async function shareOfHelper<Name extends keyof Results>(work: Work<Name>): Promise<Share<Name>> {
+  const worker = new Worker(join(__dirname, 'cli.js'), { workerData: work });
+  return ((await once(worker, 'message')) as [Share<Name>])[0];
+}
+
+/** `expect` is told how many of the remaining files the cache will probably lack. */
+function takeShare<Name extends keyof Results>(
+  { task, files, roots, config, pack, nextIndex }: Work<Name>,
+  known: Workspace | undefined,
+  expect?: (filesToRead: number) => void,
+): Pick<Share<Name>, 'outcomes'> & { cache: ResultCache } {
+  const workspace =
+    known instanceof RecordingWorkspace ? known : new RecordingWorkspace(nodeHost, config);
+  const cache = new ResultCache(pack, workspace);
+  const outcomes: Share<Name>['outcomes'] = [];
   for (;;) {
     const index = Atomics.add(nextIndex, 0, 1);
     const file = files[index];
-    progress.show?.(
-      task === 'index' || task === 'data' ? 'Indexing' : 'Reading',
-      index,
-      files.length,
-    );
-    if (!file) return share;
-    share.push([index, runTask(task, file, project)]);
+    progress.show?.(isForIndex(task) ? 'Indexing' : 'Reading', index, files.length);
+    if (!file) return { outcomes, cache };
+    expect?.((files.length - index) * cache.missRate);
+    // A project remembers what it has read, which the next file's record would then lack.
+    const project = new LinkedProject(workspace);
+    project.roots = roots;
+    outcomes.push([index, runTask(task, file, project, cache)]);
   }
 }

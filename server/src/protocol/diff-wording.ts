@@ -1,5 +1,5 @@
 // How a changed setting reads, in a terminal, in Markdown and in the graph's list.
-import { changedSpan } from '../text/difference';
+import { diffWordsWithSpace } from 'diff';
 import type { Change, SettingChange } from './diff';
 
 export interface Phrase {
@@ -8,13 +8,22 @@ export interface Phrase {
   readonly remark?: string;
   readonly old?: string;
   readonly new?: string;
+  /** In place of two long values: one text, with the words that differ marked. */
+  readonly pieces?: readonly Piece[];
+}
+
+export interface Piece {
+  readonly text: string;
+  readonly mark?: 'added' | 'removed';
 }
 
 export type Mark = 'added' | 'removed' | 'changed';
 
 export const SIGNS: Readonly<Record<Mark, string>> = { added: '+', removed: '-', changed: '~' };
 
-const MAX_VALUE_LENGTH = 240;
+/** Shorter values are easier to compare side by side. */
+const MAX_PLAIN_LENGTH = 40;
+const MAX_EDITS = 60;
 const CONTEXT_LENGTH = 40;
 
 export function markOf({ kind }: Pick<Change, 'kind'>): Mark {
@@ -22,9 +31,15 @@ export function markOf({ kind }: Pick<Change, 'kind'>): Mark {
 }
 
 export function phraseOf(change: SettingChange): Phrase {
-  const { kind, setting: label, old, new: now, secret } = change;
+  const { kind, secret } = change;
+  const {
+    setting: label,
+    old,
+    new: now,
+    remark,
+  } = { remark: undefined, ...(change.words ?? change) };
   if (secret) return { label, remark: `a secret ${secret}` };
-  if (change.lines) return { label };
+  if (change.lines ?? remark) return { label, remark };
   if (kind === 'added' || kind === 'removed') {
     const value = old ?? now;
     return {
@@ -33,24 +48,38 @@ export function phraseOf(change: SettingChange): Phrase {
       [kind === 'added' ? 'new' : 'old']: value ? visible(value) : undefined,
     };
   }
-  const [oldPart, newPart] = aroundDifference(old ?? '', now ?? '');
-  const remark = kind === 'reordered' && label !== 'order' ? kind : undefined;
-  return { label, remark, old: visible(oldPart), new: visible(newPart) };
+  const pieces = kind === 'changed' ? markedWords(old ?? '', now ?? '') : undefined;
+  if (pieces) return { label, pieces };
+  const isOrder = kind === 'reordered' && !/\border$/.test(label);
+  return {
+    label,
+    remark: isOrder ? kind : undefined,
+    old: visible(old ?? ''),
+    new: visible(now ?? ''),
+  };
 }
 
-/** Of two long values, the stretch in which they differ. */
-function aroundDifference(old: string, now: string): [string, string] {
-  if (Math.max(old.length, now.length) <= MAX_VALUE_LENGTH) return [old, now];
-  const { start, end } = changedSpan(old, now);
-  const from = Math.max(0, start - CONTEXT_LENGTH);
-  const cutAtEnd = Math.max(0, old.length - end - CONTEXT_LENGTH);
-  const excerpt = (text: string): string =>
-    (from > 0 ? '…' : '') + text.slice(from, text.length - cutAtEnd) + (cutAtEnd > 0 ? '…' : '');
-  return [excerpt(old), excerpt(now)];
+/** Nothing for values that are short, or have little in common. */
+function markedWords(old: string, now: string): Piece[] | undefined {
+  if (Math.min(old.length, now.length) <= MAX_PLAIN_LENGTH) return undefined;
+  const runs = diffWordsWithSpace(old, now, { maxEditLength: MAX_EDITS }) ?? [];
+  const common = runs
+    .flatMap(({ added, removed, value }) => (added || removed ? [] : value))
+    .join('');
+  if (common.length < now.length / 2) return undefined;
+  return runs.map(({ added, removed, value }, index): Piece => {
+    if (added || removed) return { text: withSigns(value), mark: added ? 'added' : 'removed' };
+    const head = index > 0 ? value.slice(0, CONTEXT_LENGTH) : '';
+    const tail = index < runs.length - 1 ? value.slice(-CONTEXT_LENGTH) : '';
+    return { text: withSigns(value.length > 2.5 * CONTEXT_LENGTH ? `${head}…${tail}` : value) };
+  });
 }
 
-/** Blanks at either end count in these files, but cannot be seen without quotes. */
+/** Blanks at either end count in these files, but cannot be seen. */
 function visible(value: string): string {
-  if (!value) return '(empty)';
-  return /^\s|\s$|[\t\r\n]/.test(value) ? JSON.stringify(value) : value;
+  return withSigns(value).replace(/^ +| +$/g, ({ length }) => '␣'.repeat(length)) || '(empty)';
+}
+
+function withSigns(text: string): string {
+  return text.replaceAll('\r', '␍').replaceAll('\n', '⏎').replaceAll('\t', '⇥');
 }

@@ -12,6 +12,9 @@ export type ChangeKind =
   | `${'step' | 'hop' | 'connection' | 'parameter'}-renamed`
   | `hop-${'enabled' | 'disabled'}`
   | 'order-changed'
+  | 'version-added'
+  /** All the differences that a save by the tool may explain. */
+  | 'resaved'
   | `file-${'added' | 'removed' | 'changed' | 'moved' | 'unreadable'}`;
 
 export interface Change extends Lines {
@@ -33,10 +36,20 @@ export interface SettingChange extends Lines {
   readonly setting: string;
   readonly old?: string;
   readonly new?: string;
+  /** The same three in the words of the design tool, such as `Field "total" › Type`. */
+  readonly words?: Words;
   /** In place of `old` and `new` for a text of several lines. Each starts with "+", "-", " " or "…". */
   readonly lines?: readonly string[];
   /** Set when what differs is masked. */
   readonly secret?: 'changed' | 'may have changed';
+}
+
+export interface Words {
+  readonly setting: string;
+  readonly old?: string;
+  readonly new?: string;
+  /** In place of the values, such as "switched off". */
+  readonly remark?: string;
 }
 
 export interface Consequence {

@@ -59,6 +59,10 @@ export interface ProjectRequests {
     params: { path: string; old?: SentVersion; now?: SentVersion; part?: number };
     result: GraphResult;
   };
+  /** Runs Git. `revision` is a commit, or `A..B`. */
+  'etlLens/predecessor': { params: { path: string; revision: string }; result: { path?: string } };
+  /** Where the file is that holds the name and version of the job at the path. */
+  'etlLens/companion': { params: { path: string }; result: { path?: string } };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
 }
 

@@ -1,7 +1,7 @@
 import type { Summary } from '../model/summary';
 import { type Config, unknownKey } from '../workspace/files/config';
 import { type JobDocument, viewsOf } from '../workspace/files/document';
-import { summaryOf } from '../workspace/index/summary';
+import { summariesOf } from '../workspace/index/summary';
 import type { Project } from '../workspace/queries/project';
 import { provenRowsOf } from '../workspace/queries/rows';
 import { absolutePath } from './absolute-path';
@@ -37,47 +37,58 @@ import { unknownVariable } from './unknown-variable';
 import { unreachableStep } from './unreachable-step';
 import { xmlMapping } from './xml-mapping';
 
-export const RULES: readonly Rule[] = [
-  malformedXml,
-  mergeConflict,
-  danglingHop,
-  disabledHop,
-  disabledStep,
-  unreachableStep,
-  isolatedStep,
-  missingStart,
-  duplicateName,
-  duplicateHop,
-  loop,
-  unknownStep,
-  missingHop,
-  brokenErrorHandling,
-  unknownConnection,
-  storedPassword,
-  unknownVariable,
-  schemaMismatch,
-  missingInput,
-  misplacedTrigger,
-  lookupWithoutKey,
-  xmlMapping,
-  uncommittedTransaction,
-  unknownField,
-  rowMismatch,
-  missingCallee,
-  pathCase,
-  absolutePath,
-  unknownParameter,
-  recursiveCall,
-  calleeVersionConflict,
-];
+/** By the headings of docs/rules.md. */
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  'Kettle and Talend': [
+    malformedXml,
+    mergeConflict,
+    danglingHop,
+    disabledHop,
+    disabledStep,
+    isolatedStep,
+    duplicateName,
+    duplicateHop,
+    loop,
+    unknownStep,
+    storedPassword,
+    unknownVariable,
+  ],
+  'Kettle only': [
+    unreachableStep,
+    missingStart,
+    missingHop,
+    brokenErrorHandling,
+    unknownConnection,
+  ],
+  'Talend only': [
+    schemaMismatch,
+    missingInput,
+    misplacedTrigger,
+    lookupWithoutKey,
+    xmlMapping,
+    uncommittedTransaction,
+  ],
+  Fields: [unknownField, rowMismatch],
+  'Calls between files': [
+    missingCallee,
+    pathCase,
+    absolutePath,
+    unknownParameter,
+    recursiveCall,
+    calleeVersionConflict,
+  ],
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
 
 /** In file order. A damaged file gets its one syntax finding: the rest would be guesses. */
-export function checkDocument(document: JobDocument, project: Project): Finding[] {
-  const links = viewsOf(document).flatMap((view) => {
-    const summary = summaryOf(view);
-    return summary ? checkLinks(summary, project) : [];
-  });
-  return [...checkFile(document, project), ...links].sort((a, b) => a.span.start - b.span.start);
+export function checkDocument(
+  document: JobDocument,
+  project: Project,
+  own = checkFile(document, project),
+): Finding[] {
+  const links = summariesOf(document, project.files).flatMap((job) => checkLinks(job, project));
+  return [...own, ...links].sort((a, b) => a.span.start - b.span.start);
 }
 
 /** The findings that do not depend on other jobs. */

@@ -1,8 +1,7 @@
 import { cycles } from '../analysis/graph';
 import { shortestPaths } from '../analysis/paths';
 import { quoted } from '../text/wording';
-import type { CallEdge } from '../workspace/queries/call-graph';
-import type { Project } from '../workspace/queries/project';
+import type { CallEdge, Project } from '../workspace/queries/project';
 import { sureCalls } from './calls';
 import { circleOf } from './fixes';
 import type { Rule } from './rule';

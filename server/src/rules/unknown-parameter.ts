@@ -1,5 +1,6 @@
 import { closest } from '../analysis/near-misses';
 import { declarationsOf } from '../model/summary';
+import { asVariable } from '../text/variables';
 import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
 import { respellFixes } from './fixes';
@@ -23,7 +24,7 @@ export const unknownParameter: Rule = {
         // Without a value, there is nothing to lose.
         if (value === '' || [...declared, ...borrowed].some((each) => each.name === name)) continue;
         // The callee inherits a variable that is only handed on under its own name.
-        if (call.inherits !== 'none' && value === `\${${name}}`) continue;
+        if (call.inherits !== 'none' && value === asVariable(name)) continue;
         const suggestion = closest(name, unpassed);
         yield {
           span,

@@ -1,6 +1,7 @@
 // Collects what one file tells about secrets: their values, and how they travel from name to name.
 import type { Gift, SecretClues } from '../model/summary';
 import { append } from '../text/collections';
+import { hasVariable } from '../text/variables';
 import { contentOf, LITERAL } from './literals';
 import { isEvidentSecret, isSecretKey, isSecretName, mayNameSecret } from './names';
 import { secretsIn, secretVariablesIn } from './shapes';
@@ -111,7 +112,7 @@ export class ClueCollector {
       else if (isCertain || /\d|[^\p{L}_.,()$%{}\s]/u.test(secret))
         this.secret(sourceInText(secret));
     }
-    if (/\$\{|%%/.test(text))
+    if (hasVariable(text))
       for (const name of secretVariablesIn(text))
         this.used.add(variable(name.replace(/^context\./, '')));
   }

@@ -35,7 +35,7 @@ const PASSWORD_NAME = new RegExp(
   [
     String.raw`${PASSWORD}|${KEY}(?:_?(?:${SYSTEM}|\d+))?$`,
     String.raw`(?:^|_)pass(?:_?\d+)?$|pw(?:_?\d+)?$`,
-    `(?:^|_)(?:${SYSTEM})_?(?:pass|${AMBIGUOUS})(?![a-z])`,
+    `(?:^|_)(?:${SYSTEM})_?(?:pass|pw|${AMBIGUOUS})(?![a-z])`,
     `(?:^|_)(?:pass|pw|${AMBIGUOUS})_?(?:${SYSTEM})(?![a-z])`,
   ].join('|'),
 );

@@ -1,7 +1,13 @@
 // The places in a text where only a secret can stand.
 import type { Span } from '../text/span';
-import { SECRET_WORD as WORD } from './names';
+import { replaceVariables } from '../text/variables';
+import { SECRET_WORD } from './names';
 import { isHarmless, looksLikePassword } from './values';
+
+/** Takes the place of each letter of a password word, so that the long list of those is searched only once. */
+const MARK = 'þ';
+const WORD = `(?<!${MARK})${MARK}{2,}(?!${MARK})`;
+const WORDS = new RegExp(SECRET_WORD, 'gi');
 
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|(?:'[^'\n]*')+|\x60[^\x60\n]*\x60`;
 const ARGUMENT = String.raw`(${QUOTED}|\S+)`;
@@ -20,13 +26,12 @@ const command = (names: string, option: string, secret = ARGUMENT): string =>
 /** In each, group 1 is the lead-in and group 2 the secret, with its quotes if it has any. */
 const AFTER_A_WORD = [
   String.raw`(\b[a-z]{1,20}-(?:[a-z]{1,20}-){0,3}${WORD}: ?)([^\s"']+)`,
-  String.raw`(\bAuthorization["']?: *["']?\w+ )([\w+/=.~-]{6,})`,
   // In XML, in JSON within a Java string, and in rows of key and value.
   String.raw`(<[\w:]{0,30}${NAME}(?:\s[^<>]{0,300})?>)([^<]+)(?=</)`,
   String.raw`(${NAME}\\"\s*:\s*\\")([^"\\]+)`,
   String.raw`((?:^|\n)[\w.]{0,30}${WORD}[;|\t])([^\s;|]+)(?=\r?\n|$)`,
   // In prose and properties.
-  String.raw`(${NAME}(?<!${ABOUT} \w{2,12})[ \u00a0]?[:：](?![:=/])[ \t]*)(?!["']|(?:Bearer|Basic) )(\S+?)(?=(?:"[:,.]?)?(?:\s|$))`,
+  String.raw`(${NAME}(?<!${ABOUT} ${MARK}{2,12})[ \u00a0]?[:：](?![:=/])[ \t]*)(?!["']|(?:Bearer|Basic) )(\S+?)(?=(?:"[:,.]?)?(?:\s|$))`,
   String.raw`(${NAME} += +)([^\s"'.,;()]+)(?=[ \t]*(?:\r?\n|$))`,
   // In SQL and scripts. After a bare "=", a short name and a dot are a table's column.
   String.raw`(${NAME}(?:\s+(?:(?:like|contains|starts with|ends with|in list|regexp)\s+)?|\(\s*)N?)((?:'[^'\n]*')+)`,
@@ -34,7 +39,7 @@ const AFTER_A_WORD = [
   String.raw`(\b(?:[gs]et|put|add)\w{0,20}\(\s*["'][^"'\n]{0,60}${NAME}${NAME_END}\s*,\s*)(${QUOTED})`,
   String.raw`(${NAME}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
   String.raw`(${NAME}=\{)((?:[^}\n]|\}\})+)(?=\})`,
-  String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_]+(?:[\s,)]|$)|\w{1,30}\.${WORD})([^\s&;"']+)`,
+  String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_${MARK}]+(?:[\s,)]|$)|\w{1,30}\.${WORD})([^\s&;"']+)`,
   String.raw`([\s,(]N?)('[^'\n]{0,200}')(?=\s+(?:as\s+)?["[]?\w{0,30}${NAME}["\]]?\s*(?:,|from\b|$))`,
   String.raw`((?:^|\s)(?:--?|/)(?:[a-z]{1,12}-){0,2}${WORD}[ :](?!-))${ARGUMENT}`,
 ].map(compiled);
@@ -48,6 +53,7 @@ const BY_THEMSELVES = Object.entries({
   '://\\S{0,300}@': String.raw`(://[^\s:/]*:)(?!${PORT})([^\s"]{1,300})(?=@)`,
   'jdbc:oracle|sqlplus|sqlldr|rman|(?:exp|imp)(?:dp)? |userid=|conn(?:ect)? ': String.raw`(\b(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr|rman\s+target|(?:exp|imp)(?:dp)?)(?:\.exe)?\s+(?:-\w+\s+)*|userid=|conn(?:ect)? +)["']?[\w$%{}#.]+/)("[^"\n]*"|[^\s@"']+)`,
   'Bearer |Basic ': String.raw`(\b(?:Bearer |Basic (?=[a-z]*[\d+=])))([\w+/=.~-]{6,})`,
+  authorization: String.raw`(\bAuthorization["']?: *["']?\w+ )([\w+/=.~-]{6,})`,
   identified: String.raw`(\bidentified\s+(?:with\s+\S+\s+)?by\s+(?:password\s+)?)(${QUOTED}|[^\s;]+)`,
   'getConnection\\(': String.raw`(\bgetConnection\([^()]{0,300},[^(),]{0,100},\s*)(${QUOTED})`,
   '(?:log_?[io]n|sign_?in|auth|connect)\\w{0,20}\\(': String.raw`((?:log_?[io]n|sign_?in|auth(?:enticat\w+)?|\bconnect)\((?:(?:[^(),\n]|\([^()]*\)){1,100},\s*){1,3})(${QUOTED})(?=\s*(?:\)|\.toCharArray))`,
@@ -88,7 +94,6 @@ const CUE_REACH = 80;
 const LONE_WORD =
   /(?<=^|[\s"'`:,/])(?<![./]\w{0,60}\/)[\p{L}\d][\p{L}\d!#%&*+?^~@]{6,38}?[\d!#%&*?](?=$|[\s"'`,;>)@\\]|\.(?:\s|$))/gu;
 
-const HAS_WORD = new RegExp(WORD, 'i');
 const HAS_HINT = new RegExp(BY_THEMSELVES.map(({ hint }) => hint.source).join('|'), 'i');
 
 /** What stands between two literals of a script, such as `" + password + "`. */
@@ -96,22 +101,24 @@ const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*)\s*$/i
 
 /** Prose and code can fit the others by chance, as in "password: none" or "identified by name". */
 const CERTAIN = new Set(
-  BY_THEMSELVES.filter(({ hint }) => !/conn|identified|Bearer|key|x\?p/.test(hint.source)).map(
-    ({ shape }) => shape,
-  ),
+  BY_THEMSELVES.filter(
+    ({ hint }) => !/conn|authorization|identified|Bearer|key|x\?p/.test(hint.source),
+  ).map(({ shape }) => shape),
 );
 
 /** Without their quotes. They can overlap. */
 export function secretsIn(text: string): (Span & { readonly isCertain: boolean })[] {
   if (text.length < 5) return [];
-  const shapes = [
-    ...(hasSecretWord(text) ? AFTER_A_WORD : []),
-    ...(HAS_HINT.test(text) ? BY_THEMSELVES : []).flatMap(({ hint, shape }) =>
-      hint.test(text) ? shape : [],
-    ),
+  const marked = text.replace(WORDS, ({ length }) => MARK.repeat(length));
+  const searches = [
+    ...(marked === text ? [] : AFTER_A_WORD.map((shape) => [shape, marked] as const)),
+    ...(HAS_HINT.test(text) ? BY_THEMSELVES : [])
+      .filter(({ hint }) => hint.test(text))
+      .map(({ shape }) => [shape, text] as const),
   ];
-  const shaped = shapes.flatMap((shape) =>
-    [...text.matchAll(shape)].flatMap(({ 1: leadIn = '', 2: written = '', index }) => {
+  const shaped = searches.flatMap(([shape, searched]) =>
+    [...searched.matchAll(shape)].flatMap(({ 1: leadIn = '', 2: found = '', index }) => {
+      const written = text.slice(index + leadIn.length, index + leadIn.length + found.length);
       const quotes = Number(/^(["'`])[^]*\1$/.test(written));
       const secret = written.slice(quotes, written.length - quotes);
       const start = index + leadIn.length + quotes;
@@ -121,32 +128,29 @@ export function secretsIn(text: string): (Span & { readonly isCertain: boolean }
         : { start, end: start + secret.length, isCertain: CERTAIN.has(shape) };
     }),
   );
-  return [...shaped, ...passwordsNearLogins(text)];
+  return [...shaped, ...passwordsNearLogins(text, marked)];
 }
 
 /** People write a password down in endless ways, so one that looks like one only needs a cue nearby. */
-function passwordsNearLogins(text: string): ReturnType<typeof secretsIn> {
-  if (!/[a-z!@#%&*]\d|[a-z\d][!#%&*]/i.test(text) || !LOGIN_CUE.test(text)) return [];
+function passwordsNearLogins(text: string, marked: string): ReturnType<typeof secretsIn> {
+  if (!/[a-z!@#%&*]\d|[a-z\d][!#%&*]/i.test(text) || !LOGIN_CUE.test(marked)) return [];
   return [...text.matchAll(LONE_WORD)].flatMap(({ 0: word, index: start }) => {
     const end = start + word.length;
     const isNear = (): boolean =>
-      LOGIN_CUE.test(text.slice(Math.max(0, start - CUE_REACH), end + CUE_REACH / 2));
+      LOGIN_CUE.test(marked.slice(Math.max(0, start - CUE_REACH), end + CUE_REACH / 2));
     return looksLikePassword(word) && isNear() ? { start, end, isCertain: false } : [];
   });
 }
 
 export function hasSecretWord(text: string): boolean {
-  return HAS_WORD.test(text);
+  return text.search(WORDS) >= 0;
 }
 
 /** The variables that stand where the text would have a secret, as in a URL or a command. */
 export function secretVariablesIn(text: string): string[] {
   // A variable is no secret, so each gives way to a word that could be one.
   const names: string[] = [];
-  const filled = text.replace(/\$\{[^${}\n]+\}|%%[^%\n]+%%/g, (written) => {
-    const count = names.push(written.slice(2, written.endsWith('}') ? -1 : -2));
-    return `zq${count}standin`;
-  });
+  const filled = replaceVariables(text, (name) => `zq${names.push(name)}standin`);
   if (names.length === 0) return [];
   const secrets = secretsIn(filled).map(({ start, end }) => filled.slice(start, end));
   return names.filter((_, index) => secrets.some((each) => each.includes(`zq${index + 1}standin`)));

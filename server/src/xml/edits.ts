@@ -33,6 +33,11 @@ export function appendChild(parent: XmlElement, lines: readonly string[]): TextE
   return { span: { start: offset, end: offset }, text: markup };
 }
 
+/** Adds a sibling on a line of its own, if the element has one. */
+export function insertAfter(element: XmlElement, markup: string): TextEdit {
+  return { span: { start: element.end, end: element.end }, text: spaceBefore(element) + markup };
+}
+
 /** The element's content as it is written, with the escaping of the tool that saved it. */
 export function rawContent(element: XmlElement): string {
   return element.source.slice(element.contentStart, element.contentEnd);

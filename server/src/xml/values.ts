@@ -79,6 +79,12 @@ export function writeValues(root: XmlElement, edits: readonly TextEdit[]): TextE
   });
 }
 
+/** For a value that is not in the file yet. */
+export function escapedValue(root: XmlElement, text: string, delimiter: Delimiter): string {
+  refuseUnwritable(text);
+  return escaped(root, text, delimiter, '');
+}
+
 /** Text may not hold `]]>`, which an edit can form together with its neighbours. */
 function inText(source: string, span: Span, text: string): TextEdit {
   const before = source.slice(span.start - 2, span.start);

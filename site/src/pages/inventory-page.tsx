@@ -9,7 +9,7 @@ import {
 } from '../../../server/src/protocol/inventory-tables';
 import type { Site } from '../../../server/src/protocol/site';
 import { groupBy } from '../../../server/src/text/collections';
-import { counted, listed } from '../../../server/src/text/wording';
+import { capitalized, counted, listed } from '../../../server/src/text/wording';
 import { Frame } from './frame';
 
 const EXPLANATIONS: Readonly<Record<TableName, string>> = {
@@ -112,10 +112,7 @@ export function InventoryPage({ site: { title, inventory, pages } }: { site: Sit
   const total = (key: 'steps' | 'codeLines' | 'errors' | 'warnings'): number =>
     inventory.jobs.reduce((sum, job) => sum + job[key], 0);
   const kinds = [
-    ...groupBy(
-      inventory.jobs,
-      ({ format, kind }) => `${format === 'kettle' ? 'Kettle' : 'Talend'} ${kind}`,
-    ),
+    ...groupBy(inventory.jobs, ({ format, kind }) => `${capitalized(format)} ${kind}`),
   ];
   return (
     <Frame siteTitle={title} title="Inventory" section="Inventory" root="">

@@ -1,10 +1,12 @@
 import type { ELK, ElkExtendedEdge, ElkNode, ElkPort, LayoutOptions } from 'elkjs/lib/elk-api';
-import { append } from '../../../server/src/text/collections';
+import { append, perObject } from '../../../server/src/text/collections';
 import { type Box, boxAround, distance, nearestPointIn, type Point, towards } from './geometry';
 import { type Boxes, type Placement, placementOf, type Route, type SizedEdge } from './scene';
 
 export type Direction = 'RIGHT' | 'DOWN';
 
+/** Up to here, the placement that keeps the main flow straightest costs no time that can be felt. */
+const SMALL_GRAPH = 30;
 const LARGE_GRAPH = 300;
 /** Between a card and a label: room for an arrowhead or a sign. */
 const LABEL_GAP = 16;
@@ -16,19 +18,43 @@ const LEVEL_PORTS: LayoutOptions = {
     'elk.spacing.portPort:15;,;elk.spacing.portsSurrounding:[top=21,bottom=8]',
 };
 
+/** The results of each engine, by what it was asked. An undo, a way back or an untouched subjob costs no layout. */
+const resultsOf = perObject<ELK, Map<string, ElkNode>>(() => new Map());
+const MAX_RESULTS = 500;
+
 export async function placeInLayers(
   elk: ELK,
-  scene: Boxes,
+  named: Boxes,
   direction: Direction,
   aspectRatio: number,
 ): Promise<Placement> {
-  const { children = [], edges = [] } = await elk.layout(elkGraphOf(scene, direction, aspectRatio));
+  const scene = numbered(named);
+  const graph = elkGraphOf(scene, direction, aspectRatio);
+  const [results, shape] = [resultsOf(elk), JSON.stringify(graph)];
+  const result = results.get(shape) ?? (await elk.layout(graph));
+  if (results.size >= MAX_RESULTS) results.clear();
+  results.set(shape, result);
+  const { children = [], edges = [] } = result;
   const cards = new Map(
     children.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x, y, width, height }]),
   );
   const laidOut = new Map(edges.map((edge) => [edge.id, edge]));
   const routes = scene.edges.map((edge) => routeOf(edge, laidOut.get(edge.id), cards));
   return placementOf([...cards.values()], routes, []);
+}
+
+function numbered({ nodes, edges }: Boxes): Boxes {
+  const ids = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
+  const idOf = (id: string): string => ids.get(id) ?? id;
+  return {
+    nodes: nodes.map((node) => ({ ...node, id: idOf(node.id) })),
+    edges: edges.map((edge, index) => ({
+      ...edge,
+      id: `e${index}`,
+      from: idOf(edge.from),
+      to: idOf(edge.to),
+    })),
+  };
 }
 
 /**
@@ -112,7 +138,8 @@ function optionsFor(direction: Direction, aspectRatio: number, nodeCount: number
     // Depth-first search from the sources turns round the hop that leads back, as a reader would.
     'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
     'elk.layered.considerModelOrder.strategy': isLarge ? 'NONE' : 'PREFER_EDGES',
-    'elk.layered.nodePlacement.strategy': isLarge ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
+    'elk.layered.nodePlacement.strategy':
+      nodeCount > SMALL_GRAPH ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
     'elk.layered.thoroughness': isLarge ? '1' : '7',
   };
 }

@@ -89,6 +89,15 @@ function ChangeItem({
   useEffect(() => {
     if (isCurrent) item.current?.scrollIntoView({ block: 'nearest' });
   }, [isCurrent]);
+  if (change.kind === 'resaved')
+    return (
+      <li ref={item} aria-current={isCurrent}>
+        <details>
+          <summary>{change.message}</summary>
+          {change.settings.map((setting) => settingLine(setting, change))}
+        </details>
+      </li>
+    );
   const mark = markOf(change);
   return (
     <li ref={item} class={`is-${mark}`} aria-current={isCurrent}>
@@ -109,7 +118,7 @@ function ChangeItem({
 }
 
 function settingLine(setting: SettingChange, change: Change): VNode {
-  const { label, remark, old, new: now } = phraseOf(setting);
+  const { label, remark, old, new: now, pieces } = phraseOf(setting);
   return (
     <div class="setting">
       <button
@@ -123,6 +132,9 @@ function settingLine(setting: SettingChange, change: Change): VNode {
       {old !== undefined && <del>{old}</del>}
       {old !== undefined && now !== undefined && ' → '}
       {now !== undefined && <ins>{now}</ins>}
+      {pieces?.map(({ text, mark }) =>
+        mark === 'added' ? <ins>{text}</ins> : mark ? <del>{text}</del> : <samp>{text}</samp>,
+      )}
       {setting.lines && (
         <pre>
           {setting.lines.map((line) => (

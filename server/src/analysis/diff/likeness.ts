@@ -30,10 +30,10 @@ export function vocabularyOf(part: Part): string {
 
 const wordsOf = perObject((part: Part) => {
   const weights = new Map<string, number>();
-  const collect = ({ name, value, children }: Setting): void => {
+  const collect = ({ name, value, children, secrecy }: Setting): void => {
     // Talend repeats a part's name in its settings.
     const isName = part.subject !== 'note' && (value === part.name || value === `${part.name}?`);
-    if (!isName)
+    if (!isName && value && secrecy !== 'reencrypted')
       for (const word of value.split(/[\s,]+/))
         weights.set(`${name} ${word}`, /^(?:true|false|none)$/i.test(word) ? 1 : word.length);
     children.forEach(collect);

@@ -15,6 +15,8 @@ export interface Difference {
   readonly moves?: readonly { readonly row: Setting; readonly oldIndex: number }[];
 }
 
+export type Doubt = 'version' | 'encrypted' | 'dormant';
+
 /** The cells that tell one row of a list from another, the best first. */
 const IDENTITY_CELLS = [
   /^(?:name|SCHEMA_COLUMN|OUTPUT_COLUMN|PARAM_NAME_COLUMN)$/i,
@@ -35,7 +37,7 @@ export const identityOf = perObject(({ children }: Setting): Setting | undefined
 });
 
 /** Equal for settings between which there is no difference. */
-export const fingerprintOf: (setting: Setting) => string = perObject(
+export const fingerprintOf: (setting: Setting) => string = perObject<Setting, string>(
   ({ value, children }: Setting): string => {
     const lists = [...listsIn(children)].map(([name, list]) => {
       const prints = list.map(fingerprintOf);
@@ -46,7 +48,10 @@ export const fingerprintOf: (setting: Setting) => string = perObject(
 );
 
 export function listsIn(settings: readonly Setting[]): Map<string, Setting[]> {
-  return groupBy(settings, ({ name }) => name.toLowerCase());
+  return groupBy(
+    settings.filter(({ isBlank }) => !isBlank),
+    ({ name }) => name.toLowerCase(),
+  );
 }
 
 /** `wasOnce` tells whether the old setting had this value before renames were followed in it. */
@@ -57,6 +62,13 @@ export function* compareSettings(
 ): Generator<Difference> {
   const [old, now] = [before.at(-1) as Setting, after.at(-1) as Setting];
   if (fingerprintOf(old) === fingerprintOf(now)) return;
+  if (
+    old.children.length > 0 &&
+    now.children.length > 0 &&
+    old.decode?.() !== now.decode?.() &&
+    !old.value
+  )
+    return yield { kind: 'changed', before, after };
   if (old.value !== now.value && !wasOnce(old, now.value)) yield { kind: 'changed', before, after };
 
   const newLists = listsIn(now.children);
@@ -67,8 +79,8 @@ export function* compareSettings(
     for (const [first, second] of pairs) {
       const present = (first ?? second) as Setting;
       const trails = [
-        [...before, first ?? group(present.name, old.span, [])],
-        [...after, second ?? group(present.name, now.span, [])],
+        [...before, first ?? standIn(present, old)],
+        [...after, second ?? standIn(present, now)],
       ] as const;
       const isRow = olds.length > 1 || news.length > 1 || isRowOf(present, first ? old : now);
       if ((first && second) || !isRow) yield* compareSettings(...trails, wasOnce);
@@ -77,6 +89,30 @@ export function* compareSettings(
 
     yield* newOrderIn(pairs, olds, before, after);
   }
+}
+
+/** What a side has in place of a setting that it does not list. */
+function standIn({ name, type, comesWithVersion }: Setting, parent: Setting): Setting {
+  const blank = parent.children.find((child) => child.isBlank && child.name === name);
+  return {
+    ...group(name, blank?.span ?? parent.span, []),
+    value: type?.absent ?? '',
+    type,
+    comesWithVersion: !blank && comesWithVersion,
+    isBlank: true,
+  };
+}
+
+/** Whether a save by the tool may explain it, without any edit. */
+export function doubtAbout({ before, after }: Difference): Doubt | undefined {
+  const [old, now] = [before.at(-1) as Setting, after.at(-1) as Setting];
+  if ([before, after].some((trail) => trail.some((each) => each.isBlank && each.comesWithVersion)))
+    return 'version';
+  if (old.value && after.some(({ secrecy }) => secrecy === 'reencrypted') && now.value)
+    return 'encrypted';
+  return [before, after].every((trail) => trail.some(({ isDormant }) => isDormant))
+    ? 'dormant'
+    : undefined;
 }
 
 /** A cell has its name from its column, so renaming that changes none of the cells. */

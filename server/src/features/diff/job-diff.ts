@@ -8,6 +8,7 @@ import type { Span } from '../../text/span';
 import { followRenames } from './followed';
 import { changeOfName, changesOfPart } from './part-changes';
 import { orderOf } from './part-wording';
+import { withResavingFolded } from './resaving';
 import { lineOf, type Side } from './sides';
 
 export interface JobDiff {
@@ -30,7 +31,7 @@ export function diffJob(old: Side, now: Side, redactor: Redactor): JobDiff {
     ...pairs.flatMap((pair) => changesOfPart(pair, comparison)),
     ...reorderings(followed.content, now.content).map((each) => changeOfOrder(each, now)),
   ].sort((a, b) => rank(a) - rank(b));
-  return { changes, followed, pairs };
+  return { changes: withResavingFolded(changes), followed, pairs };
 }
 
 function changeOfOrder({ sequence, before, after }: Reordering, now: Side): Drawn<Change> {

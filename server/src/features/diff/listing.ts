@@ -58,7 +58,7 @@ function linesOf(trail: Trail, options: ListingOptions): string[] {
   const setting = trail.at(-1) as Setting;
   const { redactor, stampOf } = options;
   // A row's number would change with each row before it.
-  const label = labelOf(trail, redactor, false);
+  const label = labelOf(trail, redactor, { skipsNumbers: true });
   const stamped = (shown: string, raw: string): string =>
     isMasked(shown) ? `${shown} [${stampOf(raw)}]` : shown;
   const isRow =

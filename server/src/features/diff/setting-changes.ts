@@ -2,11 +2,14 @@
 import {
   compareSettings,
   type Difference,
+  type Doubt,
+  doubtAbout,
   identityOf,
   type Trail,
 } from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
-import type { Lines, SettingChange } from '../../protocol/diff';
+import { type SettingType, valueInWords } from '../../model/settings';
+import type { Lines, SettingChange, Words } from '../../protocol/diff';
 import type { Redactor } from '../../secrets/gate';
 import { type Secrecy, secrecyOf, shownValue } from '../../secrets/settings';
 import { isMasked } from '../../secrets/values';
@@ -27,25 +30,29 @@ const STRICTEST_FIRST: readonly Secrecy[] = ['whole', 'literals', 'none'];
 /** A row that takes more is spread over several lines. */
 const MAX_ROW_LENGTH = 240;
 
+const IN_WORDS = { inWords: true };
+
 const SEVERAL_LINES = /\S[^\S\n]*\n\s*\S/;
 
-export function settingsBetween(
-  old: Setting,
-  now: Setting,
-  comparison: Comparison,
-): SettingChange[] {
+export type Judged = SettingChange & { readonly doubt?: Doubt };
+
+export function settingsBetween(old: Setting, now: Setting, comparison: Comparison): Judged[] {
   const wasOnce = (setting: Setting, value: string): boolean =>
     comparison.asSaved(setting).value === value;
   return [...compareSettings([old], [now], wasOnce)].flatMap((difference) => {
     const { kind, before, after } = difference;
-    if (kind === 'added' || kind === 'removed')
-      return settingsInOne(kind, kind === 'added' ? after : before, comparison);
-    const state = kind === 'reordered' ? stateOrder : stateValue;
-    return {
-      ...state(difference, comparison),
-      ...linesOf('removed', before, comparison),
-      ...linesOf('added', after, comparison),
-    };
+    const doubt = doubtAbout(difference);
+    const changes =
+      kind === 'added' || kind === 'removed'
+        ? settingsInOne(kind, kind === 'added' ? after : before, comparison)
+        : [
+            {
+              ...(kind === 'reordered' ? stateOrder : stateValue)(difference, comparison),
+              ...linesOf('removed', before, comparison),
+              ...linesOf('added', after, comparison),
+            },
+          ];
+    return doubt ? changes.map((change) => ({ ...change, doubt })) : changes;
   });
 }
 
@@ -56,8 +63,9 @@ export function settingsInOne(
   comparison: Comparison,
 ): SettingChange[] {
   const { redactor } = comparison;
-  const { value, decode } = trail.at(-1) as Setting;
+  const { value, decode, type } = trail.at(-1) as Setting;
   const head = { kind, setting: labelOf(trail, redactor) };
+  const label = labelOf(trail, redactor, IN_WORDS);
   const [place, key] = [linesOf(kind, trail, comparison), kind === 'added' ? 'new' : 'old'];
   const within = (cells: readonly Setting[]): SettingChange[] =>
     cells.flatMap((cell) => settingsInOne(kind, [...trail, cell], comparison));
@@ -70,15 +78,18 @@ export function settingsInOne(
     const [oldText, newText] = kind === 'added' ? ['', text] : [text, ''];
     const shown =
       secrecy !== 'whole' && SEVERAL_LINES.test(text)
-        ? { lines: diffOfLines(oldText, newText, show).lines }
-        : { [key]: show(text) };
-    return [{ ...head, ...shown, ...place }, ...within(cells)];
+        ? { lines: diffOfLines(oldText, newText, show).lines, words: { setting: label } }
+        : { [key]: show(text), words: { setting: label, [key]: show(valueInWords(text, type)) } };
+    return [{ ...head, ...shown, ...place }, ...within(value ? cells : [])];
   }
   const row = cellsOf(trail, redactor);
-  if (row.length <= MAX_ROW_LENGTH && !row.includes('\n'))
-    return [{ ...head, [key]: row, ...place }];
-  const short = cellsOf(trail, redactor, cells.filter(isShort));
-  return [{ ...head, [key]: short, ...place }, ...within(cells.filter((cell) => !isShort(cell)))];
+  const fits = row.length <= MAX_ROW_LENGTH && !row.includes('\n');
+  const listed = fits ? cells : cells.filter(isShort);
+  const words = { setting: label, [key]: cellsOf(trail, redactor, listed, true) };
+  return [
+    { ...head, [key]: cellsOf(trail, redactor, listed), words, ...place },
+    ...within(fits ? [] : cells.filter((cell) => !isShort(cell))),
+  ];
 }
 
 function isShort({ value, children }: Setting): boolean {
@@ -105,7 +116,8 @@ function stateValue(
   const secrecies = [before.map(asSaved), before, after].map((trail) => secrecyOf(trail, redactor));
   const secrecy = STRICTEST_FIRST.find((each) => secrecies.includes(each)) ?? 'whole';
   const show = (value: string): string => shownValue(value, secrecy, redactor);
-  const head = { kind: 'changed', setting: labelOf(after, redactor) } as const;
+  const words = { setting: labelOf(after, redactor, IN_WORDS) };
+  const head = { kind: 'changed', setting: labelOf(after, redactor), words } as const;
   const decoded = [old, now].map((each) => each.decode?.() ?? each.value);
   const [oldText = '', newText = ''] = decoded[0] === decoded[1] ? [old.value, now.value] : decoded;
   if (secrecy !== 'whole' && [oldText, newText].some((text) => SEVERAL_LINES.test(text)))
@@ -113,11 +125,31 @@ function stateValue(
 
   const [oldShown, newShown] = [show(old.decode ? oldText : asSaved(old).value), show(newText)];
   if (oldShown !== newShown || !isMasked(oldShown))
-    return { ...head, old: oldShown, new: newShown };
+    return {
+      ...head,
+      old: oldShown,
+      new: newShown,
+      words: { ...words, ...valuesInWords(oldShown, newShown, now.type ?? old.type) },
+    };
   const isReencrypted = [before, after].every((trail) =>
     trail.some((each) => each.secrecy === 'reencrypted'),
   );
   return { ...head, secret: isReencrypted ? 'may have changed' : 'changed' };
+}
+
+function valuesInWords(
+  old: string,
+  now: string,
+  type: SettingType | undefined,
+): Omit<Words, 'setting'> {
+  const [before, after] = [old, now].map((each) => valueInWords(each, type));
+  // Talend's switches are all spelt alike, also those that no type declares.
+  const isSwitch = type?.spelling
+    ? [old, now].every((each) => type.spelling?.includes(each))
+    : /^(?:truefalse|falsetrue)$/.test(old + now);
+  return isSwitch
+    ? { remark: `switched ${after === 'on' || now === 'true' ? 'on' : 'off'}` }
+    : { old: before, new: after };
 }
 
 function stateOrder({ after, moves = [] }: Difference, { redactor }: Comparison): SettingChange {
@@ -136,7 +168,14 @@ function stateOrder({ after, moves = [] }: Difference, { redactor }: Comparison)
   const setting = [labelOf(parents, redactor), !isNamedByParent && name]
     .filter(Boolean)
     .join(' › ');
-  return { kind: 'reordered', setting, old, new: now };
+  const label = (after.at(-1) as Setting).type?.label;
+  return {
+    kind: 'reordered',
+    setting,
+    old,
+    new: now,
+    ...(label && { words: { setting: `${label} order`, old, new: now } }),
+  };
 }
 
 function nameInList(trail: Trail, redactor: Redactor): string {

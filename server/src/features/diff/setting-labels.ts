@@ -1,19 +1,29 @@
 // What a diff and a listing call a setting, and a row on one line, with their secrets masked.
 import { identityOf, type Trail } from '../../analysis/diff/settings';
 import type { Setting } from '../../model/content';
+import { valueInWords } from '../../model/settings';
 import type { Redactor } from '../../secrets/gate';
 import { secrecyOf, shownValue } from '../../secrets/settings';
 import { groupBy, perObject } from '../../text/collections';
 import { quoted } from '../../text/wording';
 
+export interface Manner {
+  /** With the labels that the type declares, in place of tags and stored values. */
+  readonly inWords?: boolean;
+  readonly skipsNumbers?: boolean;
+}
+
 /** Such as `output "orders" › column "total" › expression`. */
-export function labelOf(trail: Trail, redactor: Redactor, numbersRows = true): string {
+export function labelOf(trail: Trail, redactor: Redactor, manner: Manner = {}): string {
+  const lastLabelled = manner.inWords ? trail.findLastIndex(({ type }) => type?.label) : -1;
   const labels = trail.flatMap((setting, depth) => {
     // "fields › field" says it twice.
     const isList = setting.name === `${trail[depth + 1]?.name}s` && !identityOf(setting);
-    return depth === 0 || isList
+    // A label says all that the tags on the way to it do.
+    const isOnTheWay = depth < lastLabelled && !setting.type?.label && !identityOf(setting);
+    return depth === 0 || isList || isOnTheWay
       ? []
-      : ownLabelOf(trail.slice(0, depth + 1), redactor, numbersRows);
+      : ownLabelOf(trail.slice(0, depth + 1), redactor, manner);
   });
   return labels.join(' › ');
 }
@@ -24,7 +34,7 @@ export function childrenBesideLabel(trail: Trail, redactor: Redactor): readonly 
   const identity = identityOf(setting);
   const isInLabel =
     identity?.children.length === 0 && shownIdentityOf(trail, redactor) === identity.value;
-  return isInLabel ? setting.children.filter((child) => child !== identity) : setting.children;
+  return setting.children.filter((child) => !child.isBlank && !(isInLabel && child === identity));
 }
 
 /** The value of a setting and its `cells`, on one line. */
@@ -32,14 +42,18 @@ export function cellsOf(
   trail: Trail,
   redactor: Redactor,
   cells: readonly Setting[] = childrenBesideLabel(trail, redactor),
+  inWords = false,
 ): string {
-  const { value } = trail.at(-1) as Setting;
-  const own = value && shownValue(value, secrecyOf(trail, redactor), redactor);
+  const { value, type } = trail.at(-1) as Setting;
+  const own =
+    value &&
+    shownValue(inWords ? valueInWords(value, type) : value, secrecyOf(trail, redactor), redactor);
   const others = cells.map((cell) => {
-    const inner = cellsOf([...trail, cell], redactor);
+    const inner = cellsOf([...trail, cell], redactor, undefined, inWords);
     return cell.children.length > 0
-      ? ownLabelOf([...trail, cell], redactor, false) + (inner && ` (${inner})`)
-      : `${cell.name}: ${inner}`;
+      ? ownLabelOf([...trail, cell], redactor, { inWords, skipsNumbers: true }) +
+          (inner && ` (${inner})`)
+      : `${nameOf(cell, inWords)}: ${inner}`;
   });
   return [own, ...others].filter(Boolean).join(', ');
 }
@@ -59,12 +73,16 @@ const numbersIn = perObject(
     ),
 );
 
-function ownLabelOf(trail: Trail, redactor: Redactor, numbersRows: boolean): string {
-  const name = trail.at(-1)?.name ?? '';
+function ownLabelOf(trail: Trail, redactor: Redactor, { inWords, skipsNumbers }: Manner): string {
+  const name = nameOf(trail.at(-1) as Setting, inWords);
   const identity = shownIdentityOf(trail, redactor);
   if (identity !== undefined) return `${name} ${quoted(identity)}`;
-  const number = numbersRows && numberOf(trail);
+  const number = !skipsNumbers && numberOf(trail);
   return number ? `${name} ${number}` : name;
+}
+
+export function nameOf({ name, type }: Setting, inWords = false): string {
+  return (inWords && type?.label) || name;
 }
 
 function shownIdentityOf(trail: Trail, redactor: Redactor): string | undefined {

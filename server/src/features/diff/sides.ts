@@ -13,7 +13,8 @@ import {
   readDocumentFromBytes,
   viewsOf,
 } from '../../workspace/files/document';
-import { linesIn, readSharedFile, summariesOf } from '../../workspace/index/summary';
+import { readSharedFile } from '../../workspace/files/shared-file';
+import { linesIn, summariesOf } from '../../workspace/index/summary';
 import type { Project } from '../../workspace/queries/project';
 import { redactorWith } from '../../workspace/queries/secrets';
 import { decodeXml } from '../../xml/encoding';
@@ -46,20 +47,25 @@ export function readVersion(
   path: string,
   around: Files,
 ): ReadVersion {
-  const companionPath = formatByExtension(path)?.layout.companionOf?.(path);
-  const ownRoot = companion && parseXml(decodeXml(companion, true)).root;
-  const files: Files = {
-    list: (folder) => around.list(folder),
-    textOf: (other) => around.textOf(other),
-    rootOf: (other) => (other === companionPath ? ownRoot : around.rootOf(other)),
-  };
-  const place = { path, files };
+  const place = placeOf(path, companion, around);
   const read =
     typeof content === 'string'
       ? readDocument(content, place)
       : readDocumentFromBytes(content, place);
   const document = (read.xml.root ?? read.xml.problem) ? read : asOtherFile(read, content);
   return { document, sides: () => sidesOf(document, place) };
+}
+
+export function placeOf(path: string, companion: FileVersion['companion'], around: Files): Place {
+  const companionPath = formatByExtension(path)?.layout.companionOf?.(path);
+  const ownRoot = companion && parseXml(decodeXml(companion, true)).root;
+  const files: Files = {
+    list: (folder) => around.list(folder),
+    folderWith: (name, from) => around.folderWith(name, from),
+    textOf: (other) => around.textOf(other),
+    rootOf: (other) => (other === companionPath ? ownRoot : around.rootOf(other)),
+  };
+  return { path, files };
 }
 
 /** One that knows the project and these versions. */

@@ -7,12 +7,12 @@ import { MAX_FILE_BYTES } from '../../text/limits';
 import { foldersUpFrom, localPath, segmentsOf } from '../../text/paths';
 import { Refusal } from '../../text/refusal';
 import { shortened } from '../../text/wording';
-import { isInProject } from '../../workspace/files/boundary';
 import type { JobDocument } from '../../workspace/files/document';
 import { summaryOf } from '../../workspace/index/summary';
 import { expandedPath } from '../../workspace/queries/datasets';
 import type { Project } from '../../workspace/queries/project';
 import { redactorOf } from '../../workspace/queries/secrets';
+import { isInProject } from '../../workspace/queries/sharing';
 import type { Selection, selectRows } from '../../xml/sample';
 import { shownName } from '../cards/cards';
 

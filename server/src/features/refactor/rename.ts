@@ -4,6 +4,7 @@ import { reachableFrom } from '../../analysis/graph';
 import type { Job, Name } from '../../model/job';
 import type { Summary } from '../../model/summary';
 import { Refusal } from '../../text/refusal';
+import { asVariable } from '../../text/variables';
 import { quoted } from '../../text/wording';
 import type { JobDocument } from '../../workspace/files/document';
 import type { Project } from '../../workspace/queries/project';
@@ -158,7 +159,7 @@ function doubtScripts(
 
 function readsVariable(script: string, name: string): boolean {
   return (
-    script.includes(`\${${name}}`) ||
+    script.includes(asVariable(name)) ||
     script.includes(`%${name}%`) ||
     [...script.matchAll(/\$\{?(\w+)/g)].some(([, found]) => found === name)
   );

@@ -47,6 +47,7 @@ export const kettle: Format = {
   readShared,
   layout: {
     rootMarker: /\.kdb$|^(?:repository\.log|\.kettle|kettle\.properties)$/i,
+    supportFile: /\.properties$/i,
     sharedFile: /\.kdb$|^(?:shared\.xml|kettle\.properties)$/i,
   },
   builtInVariables: BUILT_IN_VARIABLES,

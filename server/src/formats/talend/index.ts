@@ -39,6 +39,7 @@ export const talend: Format = {
   readShared,
   layout: {
     rootMarker: /^talend\.project$/,
+    supportFile: /\.properties$/i,
     generatedFolders: ['poms', '.Java', '.JETEmitters', '.metadata'],
     companionOf,
   },

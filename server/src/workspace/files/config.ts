@@ -12,6 +12,7 @@ export type Level = (typeof LEVELS)[number];
 
 export interface Config {
   readonly path: string;
+  readonly text: string;
   readonly rules: ReadonlyMap<string, Level>;
   readonly variables: Readonly<Record<string, string>>;
   readonly excludes: (path: string) => boolean;
@@ -19,7 +20,38 @@ export interface Config {
   readonly faults: readonly string[];
 }
 
-const KEYS = ['$schema', 'rules', 'exclude', 'variables'];
+interface ValueSchema {
+  readonly type: 'string';
+  readonly enum?: readonly string[];
+}
+
+interface KeySchema {
+  readonly type: 'string' | 'array' | 'object';
+  readonly description?: string;
+  readonly items?: ValueSchema;
+  readonly additionalProperties?: ValueSchema;
+}
+
+/** As JSON Schema. The file is checked against this, and the editor's schema is made from it. */
+export const CONFIG_KEYS = {
+  $schema: { type: 'string' },
+  rules: {
+    description: 'The severity of each rule that should not have its default.',
+    type: 'object',
+    additionalProperties: { type: 'string', enum: LEVELS },
+  },
+  exclude: {
+    description: "Files and folders to leave out, as .gitignore patterns from this file's folder.",
+    type: 'array',
+    items: { type: 'string' },
+  },
+  variables: {
+    description:
+      'Values of variables that are set outside the project. They are used to find called files.',
+    type: 'object',
+    additionalProperties: { type: 'string' },
+  },
+} as const satisfies Record<string, KeySchema>;
 
 export function readConfig(text: string, path: string): Config {
   const faults: string[] = [];
@@ -28,39 +60,34 @@ export function readConfig(text: string, path: string): Config {
     if (value !== undefined) faults.push(`${what} must be an object.`);
     return [];
   };
-  const valid = <Value>(
-    entries: [string, unknown][],
-    test: (value: unknown) => value is Value,
-    fault: (key: string) => string,
-  ): [string, Value][] =>
-    entries.filter(
-      (entry): entry is [string, Value] => test(entry[1]) || !faults.push(fault(entry[0])),
-    );
-
   const top = new Map(entriesOf(parseJson(text, faults), 'The file'));
-  for (const key of top.keys()) if (!KEYS.includes(key)) faults.push(unknownKey('key', key, KEYS));
-  const rules = valid(
-    entriesOf(top.get('rules'), '"rules"'),
-    (level): level is Level => LEVELS.includes(level as Level),
-    (id) => `The rule ${quoted(id)} must be set to one of ${listed(LEVELS.map(quoted), 5)}.`,
-  );
-  const variables = valid(
-    entriesOf(top.get('variables'), '"variables"'),
-    (value) => typeof value === 'string',
-    (name) => `The variable ${quoted(name)} must have a string as its value.`,
-  );
+  const keys = Object.keys(CONFIG_KEYS);
+  for (const key of top.keys()) if (!keys.includes(key)) faults.push(unknownKey('key', key, keys));
+
+  const validEntries = (key: 'rules' | 'variables', noun: string): [string, string][] => {
+    const schema: ValueSchema = CONFIG_KEYS[key].additionalProperties;
+    const demand = schema.enum
+      ? `be set to one of ${listed(schema.enum.map(quoted), 5)}`
+      : 'have a string as its value';
+    return entriesOf(top.get(key), quoted(key)).filter(
+      (entry): entry is [string, string] =>
+        fits(entry[1], schema) || !faults.push(`The ${noun} ${quoted(entry[0])} must ${demand}.`),
+    );
+  };
+  const rules = new Map(validEntries('rules', 'rule') as [string, Level][]);
+  const variables = Object.fromEntries(validEntries('variables', 'variable'));
   const exclude = top.get('exclude') ?? [];
-  const isList = Array.isArray(exclude) && exclude.every((each) => typeof each === 'string');
+  const isList =
+    Array.isArray(exclude) && exclude.every((each) => fits(each, CONFIG_KEYS.exclude.items));
   if (!isList) faults.push('"exclude" must be a list of strings.');
   const patterns = ignore({ ignorecase: false }).add(isList ? exclude : []);
-  return {
-    path,
-    rules: new Map(rules),
-    variables: Object.fromEntries(variables),
-    excludes: (file) =>
-      isInside(dirname(path), file) && patterns.ignores(routeFrom(dirname(path), file)),
-    faults,
-  };
+  const excludes = (file: string): boolean =>
+    isInside(dirname(path), file) && patterns.ignores(routeFrom(dirname(path), file));
+  return { path, text, rules, variables, excludes, faults };
+}
+
+function fits(value: unknown, schema: ValueSchema): value is string {
+  return typeof value === 'string' && (schema.enum?.includes(value) ?? true);
 }
 
 export function unknownKey(noun: string, key: string, known: readonly string[]): string {

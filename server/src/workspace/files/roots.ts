@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { FORMATS, hasJobExtension } from '../../formats';
+import { hasJobExtension, isRootMarker } from '../../formats';
 import { foldersUpFrom } from '../../text/paths';
 import { CONFIG_NAME } from './config';
 import type { Workspace } from './workspace';
@@ -20,12 +20,7 @@ export function projectRootOf(folder: string, files: Workspace): string {
     files.list(each).some(test);
   const marked =
     above.find(holding((name) => name === '.git')) ??
-    above.find(
-      holding(
-        (name) =>
-          name === CONFIG_NAME || FORMATS.some(({ layout }) => layout.rootMarker.test(name)),
-      ),
-    );
+    above.find(holding((name) => name === CONFIG_NAME || isRootMarker(name)));
   const gap = above.findIndex((each, index) => index > 0 && !holding(hasJobExtension)(each));
   return marked ?? above.at(gap > 0 ? gap - 1 : -1) ?? folder;
 }

@@ -8,11 +8,11 @@ import { foldersUpFrom, isInside, segmentsOf } from '../../text/paths';
 import type { XmlElement } from '../../xml/element';
 import { decodeXml } from '../../xml/encoding';
 import { parseXml } from '../../xml/parse';
-import { type ReadSharedFile, readSharedFile } from '../index/summary';
 import { repositoryAround } from './boundary';
 import { type Config, CONFIG_NAME, readConfig } from './config';
 import { type JobDocument, readDocument, readDocumentFromBytes } from './document';
 import type { Host } from './host';
+import { type ReadSharedFile, readSharedFile } from './shared-file';
 
 /** The files as they are now. It remembers what it has read until `forgetFiles` is called. */
 export class Workspace implements Files {
@@ -25,6 +25,7 @@ export class Workspace implements Files {
   private readonly sharedPaths = new Map<string, readonly string[]>();
   private readonly realPaths = new Map<string, string>();
   private readonly repositories = new Map<string, string | undefined>();
+  private readonly markedFolders = new Map<string, string | undefined>();
   private readonly configs = new Map<string, Config | undefined>();
 
   /** `chosenConfig` is the path of a file that holds in place of the nearest one. */
@@ -36,7 +37,7 @@ export class Workspace implements Files {
   forgetFiles(): void {
     const { listings, texts, roots, sharedFiles, sharedPaths, configs } = this;
     for (const cache of [listings, texts, roots, sharedFiles, sharedPaths, configs]) cache.clear();
-    for (const cache of [this.realPaths, this.repositories]) cache.clear();
+    for (const cache of [this.realPaths, this.repositories, this.markedFolders]) cache.clear();
   }
 
   list(folder: string): readonly string[] {
@@ -46,6 +47,13 @@ export class Workspace implements Files {
       } catch {
         return [];
       }
+    });
+  }
+
+  folderWith(name: RegExp, from: string): string | undefined {
+    return cached(this.markedFolders, `${name.source}\n${from}`, () => {
+      if (this.list(from).some((each) => name.test(each))) return from;
+      return dirname(from) === from ? undefined : this.folderWith(name, dirname(from));
     });
   }
 

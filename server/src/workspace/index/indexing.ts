@@ -3,7 +3,7 @@ import { formatByExtension } from '../../formats';
 import type { Summary } from '../../model/summary';
 import type { Host } from '../files/host';
 import { scanFolder, type ScanOptions } from '../files/scan';
-import { Workspace } from '../files/workspace';
+import type { Workspace } from '../files/workspace';
 import { fullSummariesOf } from './summary';
 
 export interface IndexRequest extends ScanOptions {
@@ -30,8 +30,12 @@ export interface IndexedFile {
 /** Small enough that taking one in does not hold up a request. */
 const BATCH_SIZE = 20;
 
-export function* indexFolder(host: Host, request: IndexRequest): Generator<IndexUpdate> {
-  const files = new Workspace(host);
+export function* indexFolder(
+  files: Workspace,
+  request: IndexRequest,
+  read: (path: string) => readonly Summary[],
+): Generator<IndexUpdate> {
+  const { host } = files;
   const { paths: all, isComplete } = scanFolder(host, request.root, request);
   const paths = all.filter((path) => !files.isExcluded(path));
   const changed = paths
@@ -40,8 +44,8 @@ export function* indexFolder(host: Host, request: IndexRequest): Generator<Index
   const total = changed.length;
   for (let done = 0; done < total;) {
     const batch = changed.slice(done, (done += BATCH_SIZE));
-    const read = batch.map((file) => ({ ...file, summaries: summariesAt(file.path, files) }));
-    yield { files: read, done: Math.min(done, total), total };
+    const indexed = batch.map((file) => ({ ...file, summaries: read(file.path) }));
+    yield { files: indexed, done: Math.min(done, total), total };
   }
   const present = new Set(paths);
   const removed = [...request.known.keys()].filter((path) => !present.has(path));

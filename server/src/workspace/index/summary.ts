@@ -1,5 +1,5 @@
-import { formatByExtension, FORMATS } from '../../formats';
-import type { Files, SharedFile } from '../../formats/format';
+import { formatByExtension } from '../../formats';
+import type { Files } from '../../formats/format';
 import { type Job, ownerOf } from '../../model/job';
 import {
   type ConnectionMention,
@@ -12,11 +12,6 @@ import { cached, perObject } from '../../text/collections';
 import { type Lines, linesAfterEdit, linesOf } from '../../text/lines';
 import type { XmlDocument } from '../../xml/parse';
 import { type JobDocument, viewsOf } from '../files/document';
-
-export interface ReadSharedFile {
-  readonly file: SharedFile;
-  readonly summary: Summary;
-}
 
 const summaries = perObject<Job, { summary?: Summary }>(() => ({}));
 const linesOfFile = perObject<XmlDocument, { lines?: Lines }>(() => ({}));
@@ -71,29 +66,6 @@ export function summaryOf(document: JobDocument): Summary | undefined {
     isJob: true,
     isDamaged: !!xml.problem,
   });
-}
-
-export function readSharedFile(
-  text: string,
-  path: string,
-  files: Files,
-): ReadSharedFile | undefined {
-  for (const { name: format, readShared } of FORMATS) {
-    const file = readShared(text, { path, files });
-    if (!file) continue;
-    const isDamaged = !!file.isDamaged;
-    const summary = {
-      ...file.outline,
-      id: path,
-      path,
-      format,
-      lines: linesOf(text),
-      isJob: false,
-      isDamaged,
-    };
-    return { file, summary };
-  }
-  return undefined;
 }
 
 function outlineOf(job: Job): Outline {

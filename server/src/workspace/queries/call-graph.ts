@@ -1,29 +1,12 @@
-import type { Call, Callee } from '../../model/calls';
 import type { Summary } from '../../model/summary';
 import { groupBy } from '../../text/collections';
-import type { Project } from './project';
-
-export interface CallEdge {
-  readonly from: string;
-  readonly to: string;
-  /** Its place among the caller's calls. */
-  readonly index: number;
-  readonly callee: Callee;
-  /** It runs, and no guess or variable went into it. */
-  readonly isCertain: boolean;
-}
-
-export interface Caller {
-  readonly caller: Summary;
-  readonly call: Call;
-  readonly edge: CallEdge;
-}
+import type { CallEdge, Caller, Calls, Project } from './project';
 
 /** Each round follows variables one call further down. Real projects need two or three. */
 const MAX_ROUNDS = 8;
 
-/** Which job calls which. A callee can depend on variables, and those on the callers, so it takes rounds. */
-export class CallGraph {
+/** A callee can depend on variables, and those on the callers, so it takes rounds. */
+export class CallGraph implements Calls {
   edges: readonly CallEdge[] = [];
   jobIds: readonly string[] = [];
   private isStarted = false;

@@ -1,247 +1,37 @@
-import { basename, dirname } from 'node:path';
-import { formatNamed } from '../../formats';
-import type { Surroundings, Values } from '../../formats/format';
+// What every query gets: the index, and the links between its files.
+import type { Surroundings } from '../../formats/format';
 import type { Call, Callee, Resolution } from '../../model/calls';
-import { isLater, type Summary } from '../../model/summary';
-import { append, bestBy, cached, groupBy } from '../../text/collections';
-import { isInside } from '../../text/paths';
-import type { Workspace } from '../files/workspace';
-import { summariesAt } from '../index/indexing';
-import { CallGraph, type Caller } from './call-graph';
-import { redactorOf } from './secrets';
-import { valuesOf } from './variables';
+import type { Summary } from '../../model/summary';
+import type { FileIndex } from '../index/file-index';
 
-export interface Root {
-  readonly path: string;
-  /** Values that the user gives for variables. They beat all others. */
-  readonly variables?: Readonly<Record<string, string>>;
-  readonly isIndexed?: boolean;
-}
-
-interface Remembered {
-  readonly resolution: Resolution;
-  readonly edges?: CallGraph['edges'];
-}
-
-const NOT_YET: Resolution = { callees: [], failure: 'variable', usesVariables: true };
-
-/** The index of all files, and what follows from it. It reads a file that it lacks when asked for it. */
-export class Project implements Surroundings {
-  /** Goes up whenever anything in the index changes. */
-  version = 0;
-  private currentRoots: readonly Root[] = [];
-  private readonly saved = new Map<string, readonly Summary[]>();
-  private readonly open = new Map<string, readonly Summary[]>();
-  private readonly unindexed = new Map<string, readonly Summary[]>();
-  private readonly rootsByFolder = new Map<string, Root | undefined>();
-  /** All that is derived holds ids, so it outlives edits that leave the links between files alone. */
-  private derived = new Map<unknown, unknown>();
-
-  private passing = { version: 0, values: new Map<unknown, unknown>() };
-  /** The name of a list of values can hold variables, for which no such list is searched in turn. */
-  private isFindingValues = false;
-
-  constructor(readonly files: Workspace) {}
-
-  get roots(): readonly Root[] {
-    return this.currentRoots;
-  }
-
-  set roots(roots: readonly Root[]) {
-    this.currentRoots = roots;
-    this.rootsByFolder.clear();
-    this.invalidate();
-  }
-
-  setSaved(path: string, summaries: readonly Summary[] | undefined): void {
-    this.put(this.saved, path, summaries);
-  }
-
-  /** What an editor has in place of the saved file. */
-  setOpen(path: string, summaries: readonly Summary[] | undefined): void {
-    this.put(this.open, path, summaries);
-  }
-
-  forgetFiles(): void {
-    this.files.forgetFiles();
-    this.unindexed.clear();
-    this.invalidate();
-  }
-
-  /** Computes a value once for as long as the links between files stay as they are. */
-  derive<Value>(key: unknown, compute: () => Value): Value {
-    return cached(this.derived, key, compute) as Value;
-  }
-
-  /** Computes a value once for as long as no file changes at all. */
-  whileUnchanged<Value>(key: unknown, compute: () => Value): Value {
-    if (this.passing.version !== this.version)
-      this.passing = { version: this.version, values: new Map() };
-    return cached(this.passing.values, key, compute) as Value;
-  }
-
-  at(path: string): readonly Summary[] {
-    return (
-      this.open.get(path) ??
-      this.saved.get(path) ??
-      cached(this.unindexed, path, () => summariesAt(path, this.files))
-    );
-  }
-
-  byId(id: string): Summary | undefined {
-    const isPart = !this.open.has(id) && !this.saved.has(id) && /#\d+$/.test(id);
-    return this.at(isPart ? id.replace(/#\d+$/, '') : id).find((summary) => summary.id === id);
-  }
-
-  all(): Summary[] {
-    return [...new Set([...this.saved.keys(), ...this.open.keys()])].flatMap((path) =>
-      this.at(path),
-    );
-  }
-
+export interface Project extends FileIndex, Pick<Surroundings, 'valuesOf' | 'isSecret'> {
+  readonly graph: Calls;
   /** Deleted jobs and old versions only count while another job calls them. */
-  jobs(): Summary[] {
-    return this.graph.jobIds.flatMap((id) => this.byId(id) ?? []);
-  }
-
-  isRetired({ address: { id, version, isDeleted, project } }: Summary): boolean {
-    const isSuperseded = (): boolean =>
-      this.withKey(id ?? '').some(
-        ({ address: other }) =>
-          other.project?.path === project?.path &&
-          !other.isDeleted &&
-          isLater(other.version, version),
-      );
-    return !!isDeleted || (!!id && isSuperseded());
-  }
-
-  withKey(key: string): Summary[] {
-    const ids = this.derive('keys', () => {
-      const byKey = new Map<string, string[]>();
-      for (const { id, address } of this.all())
-        for (const each of address.keys) append(byKey, each, id);
-      return byKey;
-    });
-    return ids.get(key)?.flatMap((id) => this.byId(id) ?? []) ?? [];
-  }
-
-  generators(): Summary[] {
-    return this.derive('generators', () =>
-      this.all().filter(({ generates }) => generates.length > 0),
-    );
-  }
-
-  /** The innermost, where roots lie within each other. */
-  rootAround(path: string): Root | undefined {
-    return cached(this.rootsByFolder, dirname(path), () => {
-      const around = this.roots.filter((root) => isInside(root.path, dirname(path)));
-      return bestBy(around, (root) => root.path.length)[0];
-    });
-  }
-
-  /** The values that the user gives: in the config file, and over those in the editor's settings. */
-  givenVariables(path: string): Readonly<Record<string, string>> {
-    return { ...this.files.configOf(path)?.variables, ...this.rootAround(path)?.variables };
-  }
-
-  rootOf(path: string): string | undefined {
-    return this.rootAround(path)?.path;
-  }
-
-  isIndexed(path: string): boolean {
-    return !!this.rootAround(path)?.isIndexed;
-  }
-
-  find(path: string, from: string): string | undefined {
-    return this.files.find(path, from);
-  }
-
-  get graph(): CallGraph {
-    const graph = this.derive('graph', () => new CallGraph(this));
-    // Building it asks for the callers found so far, so it must be in place first.
-    graph.build();
-    return graph;
-  }
-
-  callersOf(job: Summary): readonly Caller[] {
-    return this.graph.callersOf(job.id);
-  }
-
-  valuesOf(job: Summary, name: string): Values {
-    return valuesOf(job, name, this);
-  }
-
-  isSecret(variable: string): boolean {
-    return redactorOf(this).isSecret(variable);
-  }
-
-  resolve(call: Call, caller: Summary): Resolution {
-    if (!caller.path) return { callees: [], failure: 'elsewhere' };
-    if (this.isFindingValues) return NOT_YET;
-    const known = this.derive('resolutions', () => new WeakMap<Call, Remembered>());
-    const { resolution: earlier, edges } = known.get(call) ?? {};
-    // What rests on variables only holds for the callers that were known then.
-    if (earlier && (!edges || edges === this.graph.edges)) return earlier;
-    if (call.runs === 'variables') this.graph.build();
-    this.isFindingValues = call.runs === 'variables';
-    try {
-      const found = formatNamed(caller.format).resolveCall(call, caller, this);
-      const resolution = { ...found, callees: found.callees.map((each) => this.asIndexed(each)) };
-      known.set(call, {
-        resolution,
-        edges: resolution.usesVariables ? this.graph.edges : undefined,
-      });
-      return resolution;
-    } finally {
-      this.isFindingValues = false;
-    }
-  }
-
-  /** Symbolic links give a file several paths, and the index has it under one. */
-  private asIndexed(callee: Callee): Callee {
-    const { id, path } = callee;
-    if (id !== path || this.saved.has(path) || this.open.has(path)) return callee;
-    const real = this.files.realPath(path);
-    const byName = this.derive('file names', () =>
-      groupBy([...this.saved.keys()], (each) => basename(each)),
-    );
-    const indexed = byName.get(basename(real))?.find((each) => this.files.realPath(each) === real);
-    return indexed ? { ...callee, id: indexed } : callee;
-  }
-
-  private put(
-    layer: Map<string, readonly Summary[]>,
-    path: string,
-    summaries: readonly Summary[] | undefined,
-  ): void {
-    const before = this.open.get(path) ?? this.saved.get(path);
-    if (summaries) layer.set(path, summaries);
-    else layer.delete(path);
-    const after = this.open.get(path) ?? this.saved.get(path);
-    if (before === after) return;
-    this.version++;
-    if (!before || !after || linksOf(before) !== linksOf(after)) this.invalidate();
-  }
-
-  private invalidate(): void {
-    this.version++;
-    this.derived = new Map();
-  }
+  jobs(): Summary[];
+  callersOf(job: Summary): readonly Caller[];
+  resolve(call: Call, caller: Summary): Resolution;
 }
 
-/** All of a file that can change what a call anywhere leads to, or what is a secret. */
-function linksOf(summaries: readonly Summary[]): string {
-  const links = summaries.map(
-    ({ name, address, calls, variables, blindSpots, generates, sharing, clues }) => [
-      name,
-      address,
-      calls,
-      variables.filter(({ sets }) => sets),
-      blindSpots,
-      generates,
-      sharing,
-      clues,
-    ],
-  );
-  return JSON.stringify(links, (key, value: unknown) => (/spans?$/i.test(key) ? undefined : value));
+/** Which job calls which. */
+export interface Calls {
+  readonly edges: readonly CallEdge[];
+  readonly jobIds: readonly string[];
+  callersOf(id: string): Caller[];
+  edgesFrom(id: string): readonly CallEdge[];
+}
+
+export interface CallEdge {
+  readonly from: string;
+  readonly to: string;
+  /** Its place among the caller's calls. */
+  readonly index: number;
+  readonly callee: Callee;
+  /** It runs, and no guess or variable went into it. */
+  readonly isCertain: boolean;
+}
+
+export interface Caller {
+  readonly caller: Summary;
+  readonly call: Call;
+  readonly edge: CallEdge;
 }

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import type { Connection } from '../../model/job';
 import type { Summary } from '../../model/summary';
+import { cached } from '../../text/collections';
 import { localPath } from '../../text/paths';
-import { isInProject } from '../files/boundary';
-import type { ReadSharedFile } from '../index/summary';
+import type { ReadSharedFile } from '../files/shared-file';
 import type { Project } from './project';
 
 export interface NearbyFile extends ReadSharedFile {
@@ -15,11 +15,20 @@ export interface SharedConnection extends NearbyFile {
   readonly connection: Connection;
 }
 
+interface SharedFiles {
+  readonly all: readonly NearbyFile[];
+  readonly isComplete: boolean;
+}
+
 /** The files of connections and variables that are loaded with the job. */
-export function sharedFilesOf(
-  { path, sharing }: Summary,
-  project: Project,
-): { all: NearbyFile[]; isComplete: boolean } {
+export function sharedFilesOf(job: Summary, project: Project): SharedFiles {
+  const known = project.whileUnchanged(sharedFilesOf, () => new Map<string, SharedFiles>());
+  const { path, sharing } = job;
+  const place = [path && dirname(path), !!sharing, !!sharing?.named, sharing?.named?.path].join();
+  return cached(known, place, () => findSharedFiles(job, project));
+}
+
+function findSharedFiles({ path, sharing }: Summary, project: Project): SharedFiles {
   if (!path || !sharing) return { all: [], isComplete: !sharing?.named };
   const { files } = project;
   const folder = dirname(path);
@@ -53,4 +62,10 @@ export function sharedConnectionsOf(
       .filter((connection) => connection.key === key)
       .map((connection) => ({ ...nearby, connection })),
   );
+}
+
+/** A job can name any file, and a link can lead anywhere. What lies outside the project is not to be shown. */
+export function isInProject(path: string, project: Project): boolean {
+  const [root, { files }] = [project.rootOf(path), project];
+  return !!root && files.isReallyIn(files.repositoryOf(root) ?? root, path);
 }

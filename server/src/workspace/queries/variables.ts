@@ -3,13 +3,12 @@ import { basename, dirname } from 'node:path';
 import type { Values } from '../../formats/format';
 import type { Owner } from '../../model/calls';
 import { type Assignment, declarationsOf, declares, type Summary } from '../../model/summary';
-import { append, groupBy, uniqueBy } from '../../text/collections';
+import { append, groupBy, perObject, uniqueBy } from '../../text/collections';
 import { nearestTo } from '../../text/paths';
 import type { Span } from '../../text/span';
 import { quoted } from '../../text/wording';
-import { isInProject } from '../files/boundary';
 import type { Project } from './project';
-import { sharedFilesOf } from './sharing';
+import { isInProject, sharedFilesOf } from './sharing';
 
 export interface Setter extends Assignment {
   readonly name: string;
@@ -148,11 +147,8 @@ function settersBelow(project: Project): Map<string, { id: string; depth: number
   return project.derive(graph.edges, () => {
     const below = new Map<string, { id: string; depth: number }[]>();
     for (const job of project.jobs()) {
-      const reach = [
-        ...job.variables.map(({ sets }) => sets),
-        ...job.calls,
-        ...job.blindSpots,
-      ].reduce((furthest, each) => Math.max(furthest, each?.reach ?? 0), 0);
+      const reach = reachOf(job);
+      if (reach === 0) continue;
       const depths = new Map([[job.id, 0]]);
       for (const [id, depth] of depths) {
         if (id !== job.id) append(below, id, { id: job.id, depth });
@@ -166,3 +162,10 @@ function settersBelow(project: Project): Map<string, { id: string; depth: number
     return below;
   });
 }
+
+const reachOf = perObject(({ variables, calls, blindSpots }: Summary) =>
+  [...variables.map(({ sets }) => sets), ...calls, ...blindSpots].reduce(
+    (furthest, each) => Math.max(furthest, each?.reach ?? 0),
+    0,
+  ),
+);

@@ -7,6 +7,7 @@ import { copyNumberOf, type Kind } from '../read/names';
 import { isTag, section, setting, value } from '../read/settings';
 import type { StepTable } from '../read/steps';
 import { renaming } from './renaming';
+import { writeSetting } from './setting';
 
 export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEditor {
   const elementAt = (span: Span): XmlElement => elementsAround(root, span).at(-1) ?? root;
@@ -16,6 +17,8 @@ export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEd
 
   return {
     ...renaming(kind, steps),
+
+    set: (step, address, stored) => writeSetting(root, elementAt(step.span), address, stored),
 
     write: (edits) => writeValues(root, edits),
 

@@ -11,11 +11,12 @@ import {
   segmentsOf,
 } from '../../../text/paths';
 import type { TextEdit } from '../../../text/span';
+import { asVariable, hasVariable } from '../../../text/variables';
 import { counted, quoted } from '../../../text/wording';
 import type { CallChange, MoveEffects, Surroundings } from '../../format';
 import { resolveCall, withExtension } from '../project/callees';
 import { impliedRoot, markedRoot } from '../project/repository';
-import { foldCase, hasVariable, OWN_FOLDER, unescaped } from '../read/names';
+import { foldCase, OWN_FOLDER, unescaped } from '../read/names';
 
 const stay = (path: string): string => path;
 
@@ -178,7 +179,7 @@ export function followMove(
   const callSpans = job.calls.flatMap(({ spans }) => spans);
   const otherPaths = job.variables.filter(
     ({ name, span }) =>
-      OWN_FOLDER.test(`\${${name}}`) &&
+      OWN_FOLDER.test(asVariable(name)) &&
       !callSpans.some(({ start, end }) => start <= span.start && span.end <= end),
   );
   const leavesFolder = moved(dirname(job.path)) !== dirname(newPath);

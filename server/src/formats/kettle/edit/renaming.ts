@@ -1,9 +1,10 @@
 import type { JobEditor, Name } from '../../../model/job';
 import { applyEdits } from '../../../text/span';
+import { asVariable, hasVariable } from '../../../text/variables';
 import { listed, quoted } from '../../../text/wording';
 import { leadingText, walk } from '../../../xml/element';
 import { codeElementsOf } from '../read/code';
-import { foldCase, hasVariable, type Kind, START_KEY } from '../read/names';
+import { foldCase, type Kind, START_KEY } from '../read/names';
 import type { ReadStep, StepTable } from '../read/steps';
 import { BUILT_IN_VARIABLES, variablesInCode } from '../read/variables';
 
@@ -60,7 +61,7 @@ function isInCode(read: ReadStep, { symbol, name }: Name): boolean {
     if (isExpanded) return quotedIn(code, name);
     const renamed = variablesInCode(code).map(({ span }) => ({ span, text: '' }));
     const rest = applyEdits(code, renamed);
-    return (quotedIn(rest, name) && callsAnything(read)) || rest.includes(`\${${name}}`);
+    return (quotedIn(rest, name) && callsAnything(read)) || rest.includes(asVariable(name));
   });
 }
 

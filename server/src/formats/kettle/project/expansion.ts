@@ -2,9 +2,10 @@
 import { basename, dirname } from 'node:path';
 import type { Summary } from '../../../model/summary';
 import { applyEdits } from '../../../text/span';
+import { asVariable } from '../../../text/variables';
 import type { Surroundings } from '../../format';
 import { OWN_FOLDER } from '../read/names';
-import { variablesInText } from '../read/variables';
+import { expandedIn } from '../read/variables';
 
 /** Stands before a real folder, which tells it from a path that the author wrote. */
 export const ON_DISK = '\u0001';
@@ -31,15 +32,15 @@ export function expand(template: string, caller: Summary, project: Surroundings)
 
   const textsOf = (text: string, job: Summary, trail: readonly string[]): string[] => {
     let [results, copiedUpTo] = [[''], 0];
-    for (const { name, span } of variablesInText(text)) {
-      const before = text.slice(copiedUpTo, span.start - 2);
+    for (const { name, span } of expandedIn(text)) {
+      const before = text.slice(copiedUpTo, span.start);
       const values = valuesOf(name, job, trail);
       const combined = results.flatMap((start) => values.map((value) => start + before + value));
       results = [...new Set(combined)]
         .filter(({ length }) => length < MAX_LENGTH)
         .slice(0, MAX_RESULTS);
       isOpen ||= results.length === MAX_RESULTS || results.length === 0;
-      copiedUpTo = span.end + (text[span.end] === '}' ? 1 : 2);
+      copiedUpTo = span.end;
     }
     return results.map((start) => start + text.slice(copiedUpTo));
   };
@@ -48,7 +49,7 @@ export function expand(template: string, caller: Summary, project: Surroundings)
     // A properties file is no place of its own: its values are expanded in the job that reads them.
     const reader = job.isJob ? job : caller;
     const kind = /^Internal\.(Job|Transformation)\./.exec(name)?.[1]?.toLowerCase() ?? reader.kind;
-    if (OWN_FOLDER.test(`\${${name}}`)) {
+    if (OWN_FOLDER.test(asVariable(name))) {
       // In a transformation, Internal.Job.* is about whichever job calls it.
       isOpen ||= kind !== reader.kind;
       return [ON_DISK + dirname(reader.path)];
@@ -76,8 +77,8 @@ export function expand(template: string, caller: Summary, project: Surroundings)
 
 /** A variable with several values or none stays as it is. So does a secret, as the name is shown. */
 export function expandName(name: string, job: Summary, project: Surroundings): string {
-  const edits = variablesInText(name).flatMap(({ name: variable, span }) => {
-    const { texts, isOpen, usesVariables, variables } = expand(`\${${variable}}`, job, project);
+  const edits = expandedIn(name).flatMap(({ name: variable, span }) => {
+    const { texts, isOpen, usesVariables, variables } = expand(asVariable(variable), job, project);
     const [text = UNKNOWN, second] = texts;
     const isKnown =
       !text.includes(UNKNOWN) &&
@@ -85,8 +86,8 @@ export function expandName(name: string, job: Summary, project: Surroundings): s
       !(isOpen && usesVariables) &&
       ![...variables].some((each) => project.isSecret(each));
     return {
-      span: { start: span.start - 2, end: span.end + (name[span.end] === '}' ? 1 : 2) },
-      text: isKnown ? text.replaceAll(ON_DISK, '') : `\${${variable}}`,
+      span,
+      text: isKnown ? text.replaceAll(ON_DISK, '') : asVariable(variable),
     };
   });
   return applyEdits(name, edits);

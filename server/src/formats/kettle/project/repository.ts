@@ -17,7 +17,5 @@ export function impliedRoot({ path, address }: Summary): string | undefined {
 }
 
 export function markedRoot({ path }: Summary, files: Files): string | undefined {
-  return foldersUpFrom(dirname(path)).find((folder) =>
-    files.list(folder).some((name) => ROOT_MARKER.test(name)),
-  );
+  return files.folderWith(ROOT_MARKER, dirname(path));
 }

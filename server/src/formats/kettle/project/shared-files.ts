@@ -5,15 +5,16 @@ import { Properties } from 'properties-file/parser';
 import { EMPTY_OUTLINE, type Mention, type Sharing } from '../../../model/summary';
 import { ClueCollector } from '../../../secrets/clues';
 import { linesOf } from '../../../text/lines';
+import { hasVariable } from '../../../text/variables';
 import type { XmlElement } from '../../../xml/element';
 import { parseXml } from '../../../xml/parse';
 import { writeValues } from '../../../xml/values';
 import type { Place, SharedFile } from '../../format';
 import { cluesIn } from '../read/clues';
 import { readConnections } from '../read/connections';
-import { hasVariable, OWN_FOLDER } from '../read/names';
+import { OWN_FOLDER } from '../read/names';
 import { isTag, rows } from '../read/settings';
-import { elementsWithVariables, variablesIn, variablesInText } from '../read/variables';
+import { elementsWithVariables, variablesInElement, variablesInText } from '../read/variables';
 
 const IN_HOME = ['.kettle/shared.xml', '.kettle/kettle.properties'];
 
@@ -50,7 +51,7 @@ export function readShared(text: string, { path = '' }: Place): SharedFile | und
         isDefinition: true,
       })),
       variables: [...elementsWithVariables(root)].flatMap((chain) =>
-        variablesIn(chain.at(-1) as XmlElement),
+        variablesInElement(chain.at(-1) as XmlElement),
       ),
       clues: cluesIn(root),
     },

@@ -8,6 +8,7 @@ import {
   variable,
 } from '../../../secrets/clues';
 import { isSecretName } from '../../../secrets/names';
+import { replaceVariables } from '../../../text/variables';
 import { hasContent, leadingText, type XmlElement } from '../../../xml/element';
 import { foldCase } from './names';
 import { rows, value } from './settings';
@@ -66,7 +67,7 @@ function readSetting(element: XmlElement, row: XmlElement, collector: ClueCollec
   else if (tag === 'formula_string')
     collector.give(holderIn(row), () => sourceInCode(leadingText(element)));
   else if (tag === 'comparevalue')
-    collector.give(variable(value(row, 'variablename').replace(/^\$\{|\}$/g, '')), asText);
+    collector.give(variable(replaceVariables(value(row, 'variablename'), (name) => name)), asText);
   else if (RECEIVING_TAGS.has(tag))
     collector.give(leadingText(element), () =>
       fieldNamed(value(row, RECEIVING_TAGS.get(tag) ?? '')),

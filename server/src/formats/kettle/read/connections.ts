@@ -1,7 +1,8 @@
 import { type Description, fact } from '../../../model/details';
 import type { Connection, ConnectionReference, Consequence } from '../../../model/job';
+import { hasVariable, isOneVariable } from '../../../text/variables';
 import { spanOf, type XmlElement } from '../../../xml/element';
-import { byKey, foldCase, hasVariable, nameAt } from './names';
+import { byKey, foldCase, nameAt } from './names';
 import { passwordForm } from './passwords';
 import { holders, rows, section, value } from './settings';
 import type { StepTable } from './steps';
@@ -128,6 +129,6 @@ function describeConnection(element: XmlElement): Description {
 function describePassword(password: string): string {
   const form = passwordForm(password);
   if (form) return `a password stored in the file (${form})`;
-  if (/^(?:\$\{[^}]*\}|%%[^%]+%%)$/.test(password)) return password;
+  if (isOneVariable(password)) return password;
   return hasVariable(password) ? 'a password built from a variable' : '';
 }

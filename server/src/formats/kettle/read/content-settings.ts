@@ -9,8 +9,9 @@ import { attributesOf } from '../../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../../xml/element';
 import { withJsonUnfolded } from '../../json-content';
 import { resolveType } from '../types';
+import { conditionOf } from '../types/condition';
 import { ENTRY_SETTINGS, FILE_SETTINGS, STEP_SETTINGS } from '../types/file-settings';
-import type { KettleSetting, KettleSettings } from '../types/settings';
+import { type KettleSetting, type KettleSettings, kind } from '../types/settings';
 import { commandLineOf } from './clues';
 import { isOn, rows, section, value } from './settings';
 
@@ -34,8 +35,15 @@ const LIST_TAG =
 /** They are off unless the file says otherwise. */
 const LATER_LOG_COLUMNS = /^(?:EXECUTING_(?:SERVER|USER)|CLIENT|START_JOB_ENTRY|COPY_NR)$/;
 
+/** What a setting usually starts as when a version brings it in. */
+const NEUTRAL_VALUE = /^(?:N|no|false|-1|None)$/;
+
+const NO_PASSWORD = 'Encrypted ';
+
 /** The gzip of no bytes, whose header differs between versions of Java. */
 const NO_SESSION_KEY = /^H4sIAAAAAAAA[A/][Aw]MAAAAAAAAAAAA=$/;
+
+const CONDITION = kind.text('Condition');
 
 /** The declarations that hold for an element's children. */
 interface Scope {
@@ -65,6 +73,8 @@ function settingOf(
   const setting = { ...(filled ?? group(name, span, [])), children, type };
   if (type?.kind === 'dropped') return group(name, span, []);
   if (type?.kind === 'secret') return { ...setting, secrecy: 'secret' };
+  if (type?.absent === undefined && NEUTRAL_VALUE.test(text))
+    return { ...setting, comesWithVersion: true };
   if (parentTag === 'attribute' && tag === 'value') return withJsonUnfolded(setting);
   if (UNORDERED.test(`${parentTag}/${tag}`)) return { ...setting, isUnordered: true };
   if (tag === 'calculation') return withConstantGuarded(setting, element);
@@ -86,7 +96,9 @@ function childrenOf(element: XmlElement, tag: string, scope: Scope): Setting[] {
     const type = inLowerCase(scope.types).get(scope.prefix + childTag);
     const setting = settingOf(child, tag, scopeIn(child, type, scope), type);
     if (!isEmpty(setting) || childTag === 'line') filled.add(childTag);
-    if (filled.has(childTag)) kept.push(setting);
+    if (childTag === 'compare' && !isEmpty(setting))
+      kept.push({ ...setting, type: CONDITION, decode: () => conditionOf(element) });
+    else if (filled.has(childTag)) kept.push(setting);
   }
   kept.reverse();
   if (value(element, 'type') === 'DataGrid') return kept.map((each) => byColumn(each, element));
@@ -131,7 +143,7 @@ function isIdleLogColumn(column: XmlElement, table: XmlElement): boolean {
 
 function textOf(element: XmlElement, tag: string): string {
   const text = leadingText(element);
-  if (text.trim()) return NO_SESSION_KEY.test(text) ? '' : text;
+  if (text.trim()) return NO_SESSION_KEY.test(text) || text === NO_PASSWORD ? '' : text;
   return element.children.length > 0 ||
     ((text.length > 1 || text === '\n') && LIST_TAG.test(tag)) ||
     /\n[ \t]+$/.test(text)

@@ -43,7 +43,8 @@ export function contentOf(root: XmlElement, job: Job | undefined): Content {
 
   const byStart = new Map<number, Setting>();
   const note = (setting: Setting, depth: number): void => {
-    byStart.set(setting.span.start, setting);
+    // A setting that the file lacks has the place of its step.
+    if (!byStart.has(setting.span.start)) byStart.set(setting.span.start, setting);
     if (depth < 3) for (const child of setting.children) note(child, depth + 1);
   };
   note(whole, 0);
@@ -129,7 +130,7 @@ function sequencesOf({ flow, hops, references }: Job): Sequence[] {
       // The first input gives the row its layout. Join rows puts the fields of all inputs in a row.
       const onlyFirstCounts = end === 'to' && step.type.toLowerCase() !== 'joinrows';
       const title = `the hops ${end === 'to' ? 'into' : 'out of'} ${quoted(step.name)}${copyOf(step)}`;
-      return { key: step.key, title, items, onlyFirstCounts, step };
+      return { key: `${end} ${step.key}`, title, items, onlyFirstCounts, step };
     });
   if (flow === 'control') return sequencesAt('from', enabled);
   // A step finds the inputs that it names wherever their hops are.
@@ -140,8 +141,14 @@ function sequencesOf({ flow, hops, references }: Job): Sequence[] {
         : [],
     ),
   );
-  return sequencesAt(
-    'to',
-    enabled.filter(({ from, to }) => !named.has(`${from.key}\n${to.key}`)),
-  );
+  return [
+    ...sequencesAt(
+      'to',
+      enabled.filter(({ from, to }) => !named.has(`${from.key}\n${to.key}`)),
+    ),
+    ...sequencesAt(
+      'from',
+      enabled.filter(({ takesTurns }) => takesTurns),
+    ),
+  ];
 }

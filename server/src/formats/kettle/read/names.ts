@@ -63,7 +63,3 @@ export function unescaped(path: string): string {
     }
   });
 }
-
-export function hasVariable(text: string): boolean {
-  return /\$\{[^}]*\}|%%[^%]+%%/.test(text);
-}

@@ -1,6 +1,7 @@
 import type { StoredPassword } from '../../../model/job';
 import { isEvidentSecret, mayNameSecret } from '../../../secrets/names';
 import { secretsIn } from '../../../secrets/shapes';
+import { asVariable, hasVariable } from '../../../text/variables';
 import { quoted } from '../../../text/wording';
 import {
   elementsAround,
@@ -11,7 +12,6 @@ import {
   type XmlElement,
 } from '../../../xml/element';
 import { decodedText } from '../../../xml/values';
-import { hasVariable } from './names';
 import { value } from './settings';
 
 /** Tags whose meaning is in a sibling tag, with that sibling. */
@@ -66,7 +66,7 @@ function remedyFor(
   const [inUrl] = name === 'CUSTOM_URL' ? secretsIn(text) : [];
   return {
     title: `Replace it with \${${variable}}; set that in kettle.properties`,
-    edit: { span: inUrl ? sourceSpan(inUrl) : span, text: `\${${variable}}` },
+    edit: { span: inUrl ? sourceSpan(inUrl) : span, text: asVariable(variable) },
   };
 }
 

@@ -9,7 +9,7 @@ import { type NamedStep, stepReference } from './step-references';
 import type { StepTable } from './steps';
 
 type BareHop = Omit<Hop, keyof HopRole>;
-type HopRole = Pick<Hop, 'kind' | 'label' | 'meaning'>;
+type HopRole = Pick<Hop, 'takesTurns' | 'kind' | 'label' | 'meaning'>;
 
 /** A transformation's hops are all written alike; the steps at their ends say what each is for. */
 export function readRowHops(
@@ -68,11 +68,12 @@ export function readRowHops(
       return {
         kind: 'main',
         label: 'in turn',
+        takesTurns: true,
         meaning: 'Carries a share of the rows: the step deals them out in turn.',
       };
     }
     const meaning = `Carries one row in ${outputCount}: the step deals its rows out in turn.`;
-    return { kind: 'main', label: `1 in ${outputCount}`, meaning };
+    return { kind: 'main', label: `1 in ${outputCount}`, meaning, takesTurns: true };
   };
 
   return bareHops.map((hop) => {

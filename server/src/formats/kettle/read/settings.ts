@@ -11,12 +11,15 @@ export function isTag(element: XmlElement, tag: string): boolean {
 
 /** The first element at the path, filled or not. */
 export function section(element: XmlElement, path: string): XmlElement | undefined {
-  return parentOf(element, path)?.children.find(hasLastTag(path));
+  return childAt(element, path, false);
 }
 
 /** Every element at the path's last step. */
 export function rows(element: XmlElement, path: string): XmlElement[] {
-  return parentOf(element, path)?.children.filter(hasLastTag(path)) ?? [];
+  const slash = path.lastIndexOf('/');
+  const parent = slash < 0 ? element : section(element, path.slice(0, slash));
+  const tag = path.slice(slash + 1);
+  return parent?.children.filter((child) => isTag(child, tag)) ?? [];
 }
 
 /** The rows of a list, or without one the element itself. */
@@ -26,8 +29,7 @@ export function holders(element: XmlElement, list: string | undefined): XmlEleme
 
 /** The element that gives the value at the path: of several with one name, the first that is filled. */
 export function setting(element: XmlElement, path: string): XmlElement | undefined {
-  const matches = hasLastTag(path);
-  return parentOf(element, path)?.children.find((child) => matches(child) && hasContent(child));
+  return childAt(element, path, true);
 }
 
 export function value(element: XmlElement, path: string): string {
@@ -46,12 +48,13 @@ export function integer(element: XmlElement, path: string): number {
   return /^[+-]?\d{1,10}$/.test(text) ? Number(text) : 0;
 }
 
-function parentOf(element: XmlElement, path: string): XmlElement | undefined {
+/** A plain loop, since a check comes here a million times. */
+function childAt(element: XmlElement, path: string, mustBeFilled: boolean): XmlElement | undefined {
   const slash = path.lastIndexOf('/');
-  return slash < 0 ? element : section(element, path.slice(0, slash));
-}
-
-function hasLastTag(path: string): (element: XmlElement) => boolean {
-  const tag = path.slice(path.lastIndexOf('/') + 1);
-  return (element) => isTag(element, tag);
+  const parent = slash < 0 ? element : childAt(element, path.slice(0, slash), false);
+  const tag = slash < 0 ? path : path.slice(slash + 1);
+  if (parent)
+    for (const child of parent.children)
+      if (isTag(child, tag) && (!mustBeFilled || hasContent(child))) return child;
+  return undefined;
 }

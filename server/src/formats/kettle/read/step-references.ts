@@ -30,7 +30,7 @@ export function stepReference(
 export function referencesInSteps(steps: StepTable): NamedStep[] {
   const named: NamedStep[] = [];
   for (const { step: owner, element, type } of steps.all) {
-    const tags = typeof type.steps === 'function' ? type.steps(element) : (type.steps ?? []);
+    const tags = type.steps?.(element) ?? [];
     for (const tag of tags) {
       for (const row of holders(element, tag.each)) {
         // A name behind a switch that is off still leads to its step, but demands nothing.

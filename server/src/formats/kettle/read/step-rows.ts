@@ -124,8 +124,8 @@ function statementsOf(element: XmlElement, { code = [] }: ResolvedType): string[
 }
 
 /** Their rows are looked up in, and are no part of the step's own. */
-function infoStepsOf(element: XmlElement, { steps = [] }: ResolvedType): string[] {
-  return (typeof steps === 'function' ? [] : steps).flatMap(({ each, tag, hopKind, when }) =>
+function infoStepsOf(element: XmlElement, { steps }: ResolvedType): string[] {
+  return (steps?.(element) ?? []).flatMap(({ each, tag, hopKind, when }) =>
     holders(element, each)
       .filter(
         (row) =>

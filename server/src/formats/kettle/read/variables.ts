@@ -2,11 +2,12 @@
 import type { Parameter, Reference, Step, ValueReference } from '../../../model/job';
 import type { BlindSpot } from '../../../model/summary';
 import type { Span } from '../../../text/span';
+import { hasVariable, variablesIn, type WrittenVariable } from '../../../text/variables';
 import { quoted } from '../../../text/wording';
 import { elementsAround, type XmlElement } from '../../../xml/element';
 import { decodedText } from '../../../xml/values';
 import { codeElementsOf } from './code';
-import { hasVariable, nameAt } from './names';
+import { nameAt } from './names';
 import { holders, value } from './settings';
 import type { ReadStep, StepTable } from './steps';
 
@@ -27,7 +28,6 @@ const BUILT_IN = new Set(BUILT_IN_VARIABLES);
 
 /** True, before decoding, of all text that can name a variable. */
 const MAY_NAME_VARIABLE = /\$\{|%%|&#(?:x24|36);|&#(?:x25|37);&#|etVariable|ParameterValue/gi;
-const VARIABLE = /\$\{([^${}\n]+)\}|%%([^%\n]+)%%/dg;
 /** Comments, other strings and regular expressions are matched as well, so that what is in them is passed over. */
 const SCRIPT_CALL =
   /\b(?<method>[gs]etVariable|getParameterValue|environmentSubstitute)\s*\(\s*(?:(?<quote>["'])(?<text>[^"'\\\n]*)\k<quote>(?=\s*[,)]))?|\/\/.*|\/\*[^]*?\*\/|\/(?<=(?:^|[(,=:[!&|?{};+]|\breturn|\bcase)\s*\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/dg;
@@ -93,7 +93,7 @@ export function readVariables(
     const read = chain.map((each) => stepOf.get(each)).find(Boolean);
     const isName = element.name === 'name' && (read ? parent === read.element : true);
     if (isName || PROSE.test(element.name) || literalStarts.has(element.contentStart)) continue;
-    add(read ? variablesInStep(element, read) : variablesIn(element), read?.step);
+    add(read ? variablesInStep(element, read) : variablesInElement(element), read?.step);
   }
   for (const read of steps.all) add(bareNames(read), read.step);
   return { references, blindSpots };
@@ -113,31 +113,33 @@ export function* elementsWithVariables(root: XmlElement): Generator<XmlElement[]
   }
 }
 
-export function variablesIn(element: XmlElement): FoundVariable[] {
+export function variablesInElement(element: XmlElement): FoundVariable[] {
   const { text, sourceSpan } = decodedText(element);
   return variablesInText(text).map((found) => ({ ...found, span: sourceSpan(found.span) }));
 }
 
 export function variablesInText(text: string, start = 0): FoundVariable[] {
-  return Array.from(text.matchAll(VARIABLE), (match) => {
-    const name = match[1] ?? match[2] ?? '';
-    const nameStart = start + match.index + 2;
-    // Percent signs are wildcards and format codes too.
-    return {
-      name,
-      span: { start: nameStart, end: nameStart + name.length },
-      isDoubtful: !match[1],
-    };
-  }).filter(({ name, isDoubtful }) => !isDoubtful || !/["',]|^\s|\s$/.test(name));
+  return expandedIn(text).map(({ name, nameSpan, hasBraces }) => ({
+    name,
+    span: { start: start + nameSpan.start, end: start + nameSpan.end },
+    isDoubtful: !hasBraces,
+  }));
+}
+
+/** Percent signs are wildcards and format codes too. */
+export function expandedIn(text: string): WrittenVariable[] {
+  return variablesIn(text).filter(
+    ({ name, hasBraces }) => hasBraces || !/["',]|^\s|\s$/.test(name),
+  );
 }
 
 function variablesInStep(element: XmlElement, read: ReadStep): FoundVariable[] {
   const code = codeElementsOf(read).find((each) => each.element === element);
-  if (!code) return read.type.isLiteral ? [] : variablesIn(element);
+  if (!code) return read.type.isLiteral ? [] : variablesInElement(element);
   const { language, expands } = code.tag;
   // A shell has variables of its own, which are written the same way.
   if (expands?.(code.row))
-    return variablesIn(element).map((found) => ({
+    return variablesInElement(element).map((found) => ({
       ...found,
       isDoubtful: found.isDoubtful || language === 'shell',
     }));

@@ -34,7 +34,7 @@ const CONNECTION: KettleSettings = {
   database: kind.text('Database'),
   port: kind.number('Port', { absent: '-1' }),
   username: kind.text('User'),
-  password: kind.text('Password', { synonyms: { 'Encrypted ': '' } }),
+  password: kind.text('Password'),
 };
 
 const SLAVE_SERVER: KettleSettings = { master: off('Master'), sslMode: off('HTTPS') };

@@ -8,7 +8,7 @@ import { ENTRY_SETTINGS, STEP_SETTINGS } from './file-settings';
 import knownTypes from './known-types.json';
 import { say } from './parts';
 import { type KettleSettings, tagsOf, withDefaults } from './settings';
-import type { Catalogue, StepType } from './step-type';
+import type { Catalogue, CodeTag, NameTag, StepType, VariableTag } from './step-type';
 import { CALL_STEPS } from './steps/calls';
 import { DIMENSION_STEPS } from './steps/dimensions';
 import { DOCUMENT_STEPS } from './steps/documents';
@@ -29,7 +29,16 @@ import { TABLE_WRITE_STEPS } from './steps/table-writes';
 import { VALUE_STEPS } from './steps/values';
 import { VARIABLE_STEPS } from './steps/variables';
 
-export interface ResolvedType extends Omit<StepType, 'name' | 'category'> {
+/** What follows from a type's settings. */
+interface Names extends Pick<StepType, 'steps'> {
+  /** Without this, `<connection>` names one. */
+  readonly connections?: readonly NameTag[];
+  /** Without this, `<sql>` holds a query. */
+  readonly code?: readonly CodeTag[];
+  readonly variables?: readonly VariableTag[];
+}
+
+export interface ResolvedType extends Omit<StepType, 'name' | 'category'>, Names {
   readonly name: string;
   readonly category: Category;
   /** Whether it comes with Kettle or is in the catalogue. */
@@ -145,29 +154,22 @@ function indexTypes(
 }
 
 /** The tags that name something or hold code. */
-function namesIn({
-  settings,
-  steps,
-  connections: c,
-  code: k,
-  variables: v,
-}: StepType): Pick<StepType, 'steps' | 'connections' | 'code' | 'variables'> {
+function namesIn({ settings, steps }: StepType): Names {
   const some = <Tag>(tags: Tag[]): Tag[] | undefined => (tags.length > 0 ? tags : undefined);
+  const declaredSteps = tagsOf(settings, 'step').flatMap(({ setting: { link }, ...tag }) =>
+    link ? { ...tag, ...link } : [],
+  );
   return {
-    steps:
-      steps ??
-      tagsOf(settings, 'step').flatMap(({ setting: { link }, ...tag }) =>
-        link ? { ...tag, ...link } : [],
+    steps: steps ?? (() => declaredSteps),
+    connections: some(tagsOf(settings, 'connection')),
+    code: some(
+      tagsOf(settings, 'code').flatMap(({ setting: { runs, language }, ...tag }) =>
+        runs && language ? { ...tag, ...runs, language } : [],
       ),
-    connections: c ?? some(tagsOf(settings, 'connection')),
-    code:
-      k ??
-      some(
-        tagsOf(settings, 'code').flatMap(({ setting: { runs, language }, ...tag }) =>
-          runs && language ? { ...tag, ...runs, language } : [],
-        ),
-      ),
-    variables:
-      v ?? tagsOf(settings, 'variable').map(({ setting: { sets }, ...tag }) => ({ ...tag, sets })),
+    ),
+    variables: tagsOf(settings, 'variable').map(({ setting: { sets }, ...tag }) => ({
+      ...tag,
+      sets,
+    })),
   };
 }

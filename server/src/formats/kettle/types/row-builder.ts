@@ -13,8 +13,9 @@ import {
   type StepRows,
 } from '../../../model/rows';
 import { lazy, perObject } from '../../../text/collections';
+import { hasVariable } from '../../../text/variables';
 import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
-import { foldCase, hasVariable } from '../read/names';
+import { foldCase } from '../read/names';
 import { rows, value } from '../read/settings';
 import { writtenAt } from './callee';
 

@@ -21,8 +21,8 @@ import {
   typeOf,
   unlessZero,
 } from './parts';
-import { kind } from './settings';
-import type { CallTags, CodeTag, Part, StepType, Text } from './step-type';
+import { kind, type KettleSetting, type KettleSettings } from './settings';
+import type { CallTags, Part, StepType, Text } from './step-type';
 
 /** Every streaming consumer runs a transformation, whatever its type is called. */
 export function streamingCall(step: XmlElement): CallTags | undefined {
@@ -38,10 +38,6 @@ export const table = joined('.', 'schema', 'table');
 export const lookupTable = joined('.', 'lookup/schema', 'lookup/table');
 
 export const sql = showCode('SQL', 'sql', 'sql');
-
-export const sqlWithSwitch = (tag: string): CodeTag[] => [
-  { tag: 'sql', language: 'sql', expands: on(tag) },
-];
 
 const operands = choose(
   is('condition', 'BETWEEN'),
@@ -117,3 +113,150 @@ export const TARGET_TABLE = {
   schema: kind.text('Schema'),
   table: kind.text('Table'),
 };
+
+export const unticked = (label: string): KettleSetting => kind.flag(label, { absent: 'N' });
+
+/** An empty one can be saved as the bare prefix. */
+export const password = (label: string): KettleSetting =>
+  kind.secret(label, { synonyms: { 'Encrypted ': '' } });
+
+export const sqlWithSwitch = (tag: string): KettleSettings => ({
+  connection: kind.connection('Connection'),
+  sql: kind.code('SQL', 'sql', { runs: { expands: on(tag) } }),
+  [tag]: kind.flag('Replace variables'),
+});
+
+export const DATA_TYPE = kind.choice(
+  'Type',
+  [
+    'None',
+    'String',
+    'Integer',
+    'Number',
+    'BigNumber',
+    'Date',
+    'Timestamp',
+    'Boolean',
+    'Binary',
+    'Serializable',
+    'Internet Address',
+  ],
+  { absent: 'None', synonyms: { '-': 'None' }, ignoresCase: true },
+);
+
+export const sizedType = (unset = '-1'): KettleSettings => ({
+  type: DATA_TYPE,
+  length: kind.number('Length', { absent: unset }),
+  precision: kind.number('Precision', { absent: unset }),
+});
+
+export const FORMATTED_TYPE = {
+  ...sizedType(),
+  format: kind.text('Format'),
+  currency: kind.text('Currency symbol'),
+  decimal: kind.text('Decimal symbol'),
+  group: kind.text('Grouping symbol'),
+};
+
+export const TRIM_TYPE = kind.choice('Trim', ['none', 'left', 'right', 'both'], {
+  absent: 'none',
+  ignoresCase: true,
+});
+
+export const PARSED_FIELD = {
+  name: kind.newField('Name'),
+  ...FORMATTED_TYPE,
+  trim_type: TRIM_TYPE,
+};
+
+export const WRITTEN_FIELD = {
+  name: kind.field('Field'),
+  ...FORMATTED_TYPE,
+  nullif: kind.text('Text for null'),
+};
+
+/** Where a field has a class of its own in Kettle, anything but "N" switches this on. */
+export const REPEATS_UNLESS_OFF = kind.flag('Repeat the last value', { absent: 'Y', initial: 'N' });
+
+export const LISTED_FILES = {
+  'file/name': kind.file('File or folder'),
+  'file/filemask': kind.text('Pattern'),
+  'file/exclude_filemask': kind.text('Pattern to exclude'),
+  'file/file_required': unticked('Required'),
+  'file/include_subfolders': unticked('Include subfolders'),
+};
+
+export const ROW_NUMBER = {
+  rownum: kind.flag('Add the row number'),
+  rownum_field: kind.newField('Row number'),
+  limit: kind.number('Row limit'),
+};
+
+export const SOURCE_FIELDS = {
+  include: kind.flag('Add the file name'),
+  include_field: kind.newField('File name'),
+  ...ROW_NUMBER,
+};
+
+export const FILE_FACTS = {
+  shortFileFieldName: kind.newField('Short file name'),
+  extensionFieldName: kind.newField('File extension'),
+  pathFieldName: kind.newField('File path'),
+  sizeFieldName: kind.newField('File size'),
+  hiddenFieldName: kind.newField('File is hidden'),
+  lastModificationTimeFieldName: kind.newField('Time of last change'),
+  uriNameFieldName: kind.newField('File URI'),
+  rootUriNameFieldName: kind.newField('Root URI'),
+};
+
+export const ADD_TO_RESULT = kind.flag('Add the files to the result');
+
+export const ENCODING = kind.text('Encoding');
+
+export const OUTPUT_FILE = {
+  'file/name': kind.file('File'),
+  'file/extention': kind.text('Extension'),
+  'file/split': kind.flag('Copy number in the name'),
+  'file/add_date': kind.flag('Date in the name'),
+  'file/add_time': kind.flag('Time in the name'),
+  'file/SpecifyFormat': kind.flag('Own date format in the name'),
+  'file/date_time_format': kind.datePattern('Date format in the name'),
+  'file/splitevery': kind.number('Rows per file'),
+};
+
+export const CREATE_LATE = kind.flag('Create the file only at the first row');
+
+export const KEYED_TABLE = {
+  connection: TARGET_TABLE.connection,
+  'lookup/schema': TARGET_TABLE.schema,
+  'lookup/table': TARGET_TABLE.table,
+  'lookup/key': kind.list('Key', {
+    field: kind.text('Column'),
+    condition: kind.choice(
+      'Comparison',
+      ['=', '<>', '<', '<=', '>', '>=', 'LIKE', 'BETWEEN', 'IS NULL', 'IS NOT NULL'],
+      { absent: '=' },
+    ),
+    name: kind.field('Field'),
+    name2: kind.field('Second field'),
+  }),
+};
+
+export const SAME_AS_NAME = { absentIn: (row: XmlElement): string => value(row, 'name') };
+
+export const LOCATED_BY = {
+  filename: 'file name',
+  rep_name: 'name in the repository',
+  rep_ref: 'id in the repository',
+};
+
+/** Files from before the choice was saved use the first way that is filled in. */
+export function locatedBy(nameTag: string, idTag: string): KettleSetting {
+  return kind.choice('Found by', LOCATED_BY, {
+    absentIn(step) {
+      if (value(step, 'filename')) return 'filename';
+      if (value(step, idTag)) return 'rep_ref';
+      return value(step, nameTag) ? 'rep_name' : 'filename';
+    },
+  });
+}

@@ -26,19 +26,13 @@ export interface StepType {
   readonly summary?: Text;
   /** Without this, the settings are listed as they are saved. */
   readonly shows?: readonly Part[];
-  /** Tags that name a step of this file. Those that name a step of a called file do not belong here. */
-  readonly steps?: readonly StepTag[] | ((element: XmlElement) => readonly StepTag[]);
-  /** Tags that name a connection, when it is not simply `<connection>`. */
-  readonly connections?: readonly NameTag[];
+  /** For a type that numbers the tags which name its steps. The others declare them as settings. */
+  readonly steps?: (element: XmlElement) => readonly StepTag[];
   /** Does its work without any hop, so having none is no sign of a mistake. */
   readonly usefulAlone?: boolean;
   readonly calls?: CallTags;
   /** A file that it loads, other than a job. */
   readonly loads?: NameTag & { readonly runs: Call['runs']; readonly scopeTag?: string };
-  /** Its queries and scripts. Without this, an `<sql>` tag counts as one. */
-  readonly code?: readonly CodeTag[];
-  /** Tags that hold a variable's bare name. */
-  readonly variables?: readonly VariableTag[];
   /** Takes `${…}` in its settings as plain text. */
   readonly isLiteral?: boolean;
   /** What it does to the row. Without this, its output is not known. */

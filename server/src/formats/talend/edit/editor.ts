@@ -14,6 +14,7 @@ import {
   spanOfSetting,
 } from '../read/design';
 import type { Renaming } from './renaming';
+import { writeSetting } from './setting';
 
 export function editorFor(
   root: XmlElement,
@@ -35,6 +36,10 @@ export function editorFor(
       .every((end) => end && (end.isActive || end === also));
 
   return {
+    set: (step, address, stored) =>
+      [...stepOf].flatMap(([component, each]) =>
+        each === step ? writeSetting(root, component, address, stored) : [],
+      ),
     write: (edits) => writeValues(root, edits),
     retarget({ name, span }, target) {
       const text = root.source.slice(target.nameSpan.start, target.nameSpan.end);

@@ -14,6 +14,7 @@ import type { XmlReading } from '../../../model/xml-reading';
 import { analyseSql } from '../../../sql/query';
 import { lazy, perObject } from '../../../text/collections';
 import { columnsAt, writesIn } from '../../queries';
+import { typeOf } from '../types';
 import { read, scopeOf } from '../types/parts';
 import { sqlOf } from './datasets';
 import { type Component, isOn, raw, rowsOf, spanOfSetting } from './design';
@@ -21,7 +22,7 @@ import { constantOf } from './java';
 import { mapRows } from './map-rows';
 import { mapOf } from './maps';
 import { columnsOf, ownSchema } from './schemas';
-import { documentFields, keySources, sourcesFor, treeFields } from './sources';
+import { keySources, sourcesFor } from './sources';
 import { changeOf, type Making, Work } from './work';
 
 export function componentRows(component: Component, step: Step, job: JobRows): StepRows {
@@ -64,7 +65,6 @@ export function componentRows(component: Component, step: Step, job: JobRows): S
     reads: lazy(() => {
       // Only settings of the types that have their own entry name columns; the rest need not parse their SQL.
       if (work.input) maker();
-      if (component.type === 'tAdvancedFileOutputXML') treeFields(work);
       return [...work.cellReads, ...work.scripts().flatMap(({ reads }) => reads)];
     }),
     writes: lazy(() => writesOf(work)),
@@ -130,8 +130,7 @@ function fieldOf(
 function writesOf(work: Work): ColumnWrite[] {
   const { component, step } = work;
   if (sqlOf(component)) return writesIn(step, sqlOf(component));
-  const fields =
-    component.type === 'tJSONDocSave' ? documentFields(work) : (work.input?.fields ?? []);
+  const fields = typeOf(component).written?.(work) ?? work.input?.fields ?? [];
   return (step.datasets?.() ?? [])
     .filter(({ access }) => access === 'write')
     .flatMap((dataset) =>

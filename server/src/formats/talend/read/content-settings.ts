@@ -1,14 +1,17 @@
 // Turns elements into settings. Whatever is not listed here as noise is kept.
 import { group, isEmpty, leaf, type Setting, unordered } from '../../../model/content';
 import type { Job } from '../../../model/job';
+import type { SettingTypes } from '../../../model/settings';
 import { isSecretName } from '../../../secrets/names';
 import { withDataGuarded } from '../../../secrets/settings';
 import { lazy } from '../../../text/collections';
-import { attribute, attributeSpan, localName } from '../../../xml/attributes';
+import type { Span } from '../../../text/span';
+import { attribute, attributeSpan, childrenNamed, localName } from '../../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../../xml/element';
 import { withJsonUnfolded } from '../../json-content';
+import { typeOf } from '../types';
 import { isPasswordType } from './context';
-import { rowsOf, type Setting as Parameter } from './design';
+import { isOn, readDesign, readSettings, rowsOf, type Setting as Parameter } from './design';
 import { attributeReader, pointerReader } from './pointers';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})$`);
@@ -48,6 +51,9 @@ const DEFAULT = anyOf(
   '(?:length|precision|originalLength)=-1',
 );
 
+/** These come and go with an edit, not with a version. */
+const LEFT_OUT_BY_DEFAULT = anyOf('ACTIVATE|LABEL|COMMENT|CONDITION|SUBJOB_TITLE|.*:.*');
+
 const UNORDERED = anyOf(
   'routinesParameter|connections|additionalField|additionalProperties|ContextType',
 );
@@ -74,6 +80,11 @@ export function settingsReader(
 ): (element: XmlElement) => Setting[] {
   const attributesOf = attributeReader(root);
   const resolvePointers = pointerReader(root);
+  const typesOf = new Map<XmlElement, SettingTypes | undefined>(
+    [root, ...childrenNamed(root, 'JobletProcess')].flatMap((process) =>
+      readDesign(process).components.map((each) => [each.element, typeOf(each).settings] as const),
+    ),
+  );
   const queries = lazy(
     () =>
       new Map(
@@ -96,35 +107,34 @@ export function settingsReader(
       return leaf(name, value, spanOf(element)).map((setting) => guarded(setting, isSecret));
     });
 
-  const tableCell = ({ name, value, element }: Parameter): Setting[] => {
-    const span = spanOf(element);
+  const tableCell = ({ name, value, element }: Parameter, types?: SettingTypes): Setting => {
     const children = attributeSettings(element, /^(?:elementRef|value|hexValue|id)$/);
-    const cell = { ...(leaf(name, value, span)[0] ?? group(name, span, [])), children };
-    return isEmpty(cell) ? [] : [guarded(cell, false)];
+    return guarded(typed(name, value, spanOf(element), children, types), false);
   };
 
-  const parameter = (element: XmlElement, owner: XmlElement): Setting[] => {
+  const parameter = (element: XmlElement, owner: XmlElement, types?: SettingTypes): Setting[] => {
     const [name = '', field = '', value = ''] = ['name', 'field', 'value'].map((each) =>
       attribute(element, each),
     );
-    if (NOISE_PARAMETER.test(name) || NOISE_FIELD.test(field) || DEFAULT.test(`${name}=${value}`))
-      return [];
+    if (NOISE_PARAMETER.test(name) || NOISE_FIELD.test(field)) return [];
     if (/^(?:note|subjob)$/.test(localName(owner)) && LOOKS.test(name)) return [];
     const span = spanOf(element);
     const rows = rowsOf({ element, name, field, value }).map((row) => {
       const cells = [...row.values()];
-      const settings = cells.flatMap(tableCell);
+      const settings = cells.map((cell) => tableCell(cell, types?.[name]?.cells));
       const guardedCells = name === 'INTABLE' ? withDataGuarded(settings) : settings;
       return {
         ...group('row', spanOf(cells[0]?.element ?? element), guardedCells),
+        type: types?.[name],
         setsVariable: name === 'CONTEXTPARAMS',
       };
     });
+    const children = [...attributeSettings(element, /^(?:name|field|value|show)$/), ...rows];
     const setting = {
-      ...(leaf(name, value, span)[0] ?? group(name, span, [])),
-      children: [...attributeSettings(element, /^(?:name|field|value|show)$/), ...rows],
+      ...typed(name, value, span, children, field === 'TABLE' ? undefined : types),
+      isDormant: attribute(element, 'show') === 'false' || isIdleLogSetting(name, owner),
     };
-    if (isEmpty(setting)) return [];
+    if (setting.isBlank) return [setting];
     if (name === 'PROPERTIES' && !field) return [withJsonUnfolded(setting)];
     if (field !== 'MEMO_SQL') return [guarded(setting, field === 'PASSWORD')];
     const decode = (): string =>
@@ -132,10 +142,14 @@ export function settingsReader(
     return [{ ...setting, decode }];
   };
 
-  const childSettings = (element: XmlElement, owner: XmlElement): Setting[] => {
+  const childSettings = (
+    element: XmlElement,
+    owner: XmlElement,
+    types?: SettingTypes,
+  ): Setting[] => {
     const tag = localName(element);
     if (NOISE_ELEMENT.test(tag)) return [];
-    if (tag === 'elementParameter') return parameter(element, owner);
+    if (tag === 'elementParameter') return parameter(element, owner, types);
     if (tag === 'nodeData') return settingsOf(element);
     const setting = group(USERS_TERMS.get(tag) ?? tag, spanOf(element), settingsOf(element));
     if (isEmpty(setting)) return [];
@@ -143,7 +157,7 @@ export function settingsReader(
     return [UNORDERED.test(tag) ? unordered(setting) : setting];
   };
 
-  const settingsOf = (element: XmlElement): Setting[] =>
+  const settingsOf = (element: XmlElement, types = typesOf.get(element)): Setting[] =>
     withInlineRowsGuarded([
       ...attributeSettings(element),
       ...leaf(
@@ -151,9 +165,39 @@ export function settingsReader(
         element.children.length > 0 ? '' : leadingText(element).trim(),
         spanOf(element),
       ),
-      ...element.children.flatMap((child) => childSettings(child, element)),
+      ...element.children.flatMap((child) => childSettings(child, element, types)),
     ]);
   return settingsOf;
+}
+
+/** Unlike in Kettle, an empty value is not the same as none: only a missing one gets the default. */
+function typed(
+  name: string,
+  stored: string,
+  span: Span,
+  children: Setting[],
+  types: SettingTypes | undefined,
+): Setting {
+  const type = types && Object.hasOwn(types, name) ? types[name] : undefined;
+  const isDefault = stored === type?.absent || DEFAULT.test(`${name}=${stored}`);
+  const [filled] = leaf(name, isDefault ? '' : stored, span);
+  return {
+    ...(filled ?? group(name, span, [])),
+    children,
+    type,
+    isBlank: !filled && children.length === 0 && (isDefault || !type?.absent),
+    comesWithVersion:
+      type?.absent === undefined && type?.kind !== 'code' && !LEFT_OUT_BY_DEFAULT.test(name),
+  };
+}
+
+/** Every job names a database for its logs and its context, whether it uses one or not. */
+function isIdleLogSetting(name: string, owner: XmlElement): boolean {
+  if (localName(owner) !== 'parameters' || !/^DB_(?:VERSION|TYPE)/.test(name)) return false;
+  const flag = name.endsWith('_CONTEXT')
+    ? 'FROM_DATABASE_FLAG_IMPLICIT_CONTEXT'
+    : 'ON_DATABASE_FLAG';
+  return !isOn(readSettings(owner), flag);
 }
 
 /** Studio encrypts a password anew, with another result, each time it saves. */

@@ -3,11 +3,10 @@ import { ownerOf, type Step } from '../../../model/job';
 import type { Summary } from '../../../model/summary';
 import type { Surroundings } from '../../format';
 import { tableNamed, tablesIn, type UseOf } from '../../queries';
+import { typeOf } from '../types';
 import { connectionOf, firstOf, read, scopeOf } from '../types/parts';
-import { type Component, isOn, raw } from './design';
+import { type Component, isOn } from './design';
 import { useOf } from './switches';
-
-const SENDS = /^(?:PUT|POST|DELETE|PATCH)$/;
 
 export function datasetsOf(component: Component, step: Step): DatasetUse[] {
   return usesOf(component)
@@ -25,46 +24,19 @@ export function sqlOf(component: Component): string {
 
 function usesOf(component: Component): UseOf[] {
   const { type } = component;
+  const { dataset } = typeOf(component);
+  if (dataset) return [dataset(scopeOf(component))];
   const text = (...names: string[]): string => read(firstOf(...names), scopeOf(component));
   const ofConnection = (...names: string[]): string =>
     read(firstOf(...names), connectionOf(scopeOf(component)));
-  const access = /Output|Save|SCD|BulkExec|CreateTable/.test(type) ? 'write' : 'read';
 
-  if (/^t(?:Advanced)?File(?:In|Out)put|^tJSONDoc(?:Open|Save)$/.test(type)) {
-    const isUsed =
-      type === 'tJSONDocOpen'
-        ? raw(component, 'SETUP') === 'READ_FROM_FILE'
-        : type !== 'tJSONDocSave' || isOn(component, 'OUTPUT_AS_FILE');
+  if (/^t(?:Advanced)?File(?:In|Out)put/.test(type)) {
+    const access = type.includes('Output') ? 'write' : 'read';
     const isPositional = /Delimited|Positional|Excel/.test(type);
-    return isUsed && !isOn(component, 'USESTREAM')
-      ? [{ kind: 'file', access, name: text('OUTPUT_FILE_PATH', 'FILENAME'), isPositional }]
-      : [];
+    return isOn(component, 'USESTREAM')
+      ? []
+      : [{ kind: 'file', access, name: text('OUTPUT_FILE_PATH', 'FILENAME'), isPositional }];
   }
-  if (/^tMom(?:In|Out)put$/.test(type)) {
-    const name =
-      ofConnection('SERVER') === 'WebSphere'
-        ? text('QUEUE')
-        : text(access === 'read' ? 'FROM' : 'TO');
-    return [{ kind: 'queue', access, name }];
-  }
-  if (/^tKafka(?:In|Out)put$/.test(type))
-    return [{ kind: 'queue', access, name: text('KAFKA_TOPIC') }];
-  if (/^c(?:JMS|AMQP)$/.test(type))
-    return [
-      {
-        kind: 'queue',
-        access: component.inputs.length > 0 ? 'write' : 'read',
-        name: text('DESTINATION'),
-      },
-    ];
-  if (/^t(?:REST|RESTClient|HttpRequest|FileFetch)$/.test(type)) {
-    const name = text('URL', 'URI') + (type === 'tRESTClient' ? text('PATH') : '');
-    return [
-      { kind: 'endpoint', access: SENDS.test(raw(component, 'METHOD')) ? 'write' : 'read', name },
-    ];
-  }
-  if (/^t(?:SOAP|ESBConsumer|WebServiceInput)$/.test(type))
-    return [{ kind: 'endpoint', access: 'read', name: text('ESB_ENDPOINT', 'ENDPOINT') }];
 
   const [database, schema] = [
     ofConnection('DBNAME', 'URL'),

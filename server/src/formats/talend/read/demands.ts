@@ -2,15 +2,14 @@ import type { Demands, Lookup, Mirror, XPathSetting } from '../../../model/deman
 import { quoted } from '../../../text/wording';
 import { attribute } from '../../../xml/attributes';
 import { startTagSpan } from '../../../xml/element';
-import type { Traits } from '../types';
+import { type Traits, typeOf } from '../types';
 import { type Component, raw, rowsOf, type Setting, spanAt, spanOfSetting } from './design';
 import { constantOf } from './java';
 import { allEntriesOf, entriesOf, isSet, keysOf, mapOf } from './maps';
 import { columnsOf, ownSchema } from './schemas';
 
-/** A descriptor can give a type columns of its own, which the item does not mark. These have none. */
-const ONLY_COPIES =
-  /^t(?:LogRow|FilterRow|SortRow|UniqRow|Replicate|Unite|Replace|SampleRow|FileOutput(?:Delimited|Excel|Positional|JSON|XML)|(?:Hash|Buffer|Mysql|Postgresql|Oracle|MSSql|JDBC|DB2|SQLite|Teradata|Sybase)Output)$/;
+/** A descriptor can give a type columns of its own, which the item does not mark. These databases' have none. */
+const EXACT_OUTPUT = /^t(?:Mysql|Postgresql|Oracle|MSSql|JDBC|DB2|SQLite|Teradata|Sybase)Output$/;
 
 /** Nothing is known about a custom component, so nothing is demanded of it. */
 export function demandsOf(component: Component, traits: Traits | undefined): Demands | undefined {
@@ -28,7 +27,8 @@ function mirrorOf(component: Component): Mirror | undefined {
   const schema = ownSchema(component);
   // These have a schema per input, or one that their own editor builds.
   if (!schema || /OutputMS|SCD/.test(component.type)) return undefined;
-  const onlyCopies = ONLY_COPIES.test(component.type);
+  const { mirror } = typeOf(component);
+  const onlyCopies = !!mirror || EXACT_OUTPUT.test(component.type);
   // Others that just pass rows through, such as tJava, are saved without any columns.
   if (!onlyCopies && schema.children.length === 0) return undefined;
   return {
@@ -36,7 +36,7 @@ function mirrorOf(component: Component): Mirror | undefined {
     span: startTagSpan(schema),
     matchesByName: raw(component, 'SCHEMA:SCHEMA_TYPE') === 'REPOSITORY',
     mayAddColumns: !onlyCopies,
-    isStrict: component.type === 'tFilterRow',
+    isStrict: mirror === 'strict',
   };
 }
 
@@ -44,9 +44,10 @@ function lookupsOf(component: Component): Lookup[] {
   const linked = component.inputs
     .filter(({ isActive, style }) => isActive && style === 8)
     .map(({ label }) => label);
-  if (component.type === 'tJoin') {
-    const canMatch = rowsOf(component.settings.get('JOIN_KEY')).length > 0;
-    return linked.map((name) => ({ name, span: spanOfSetting(component, 'JOIN_KEY'), canMatch }));
+  const { joinKeys } = typeOf(component);
+  if (joinKeys) {
+    const canMatch = rowsOf(component.settings.get(joinKeys)).length > 0;
+    return linked.map((name) => ({ name, span: spanOfSetting(component, joinKeys), canMatch }));
   }
   return (mapOf(component)?.inputs ?? [])
     .filter((input) => linked.includes(attribute(input, 'name')))
@@ -59,7 +60,7 @@ function lookupsOf(component: Component): Lookup[] {
 }
 
 function xpathsOf(component: Component): XPathSetting[] {
-  if (!/^t(?:FileInputXML|ExtractXMLField)$/.test(component.type)) return [];
+  if (!typeOf(component).readsXml) return [];
   const xpathIn = (subject: string, setting: Setting | undefined): XPathSetting[] => {
     // One that is computed at run time cannot be judged.
     const xpath = setting && (setting.value.trim() ? constantOf(setting.value) : '');
@@ -79,11 +80,12 @@ function xpathsOf(component: Component): XPathSetting[] {
 }
 
 function treesWithoutLoop(component: Component): Demands['treesWithoutLoop'] {
-  if (/^t(?:AdvancedFileOutputXML|WriteXMLField|WriteJSONField)$/.test(component.type)) {
+  const { writesTree, mapsTrees } = typeOf(component);
+  if (writesTree) {
     const hasLoop = rowsOf(component.settings.get('LOOP')).length > 0;
     return hasLoop ? [] : [{ name: 'the output', span: spanOfSetting(component, 'LOOP') }];
   }
-  const map = component.type === 'tXMLMap' ? mapOf(component) : undefined;
+  const map = mapsTrees ? mapOf(component) : undefined;
   return [...(map?.inputs ?? []), ...(map?.outputs ?? [])].flatMap((tree) =>
     entriesOf(tree)
       .filter(

@@ -1,7 +1,6 @@
 // An .item holds neither its name nor its id. Those are in the .properties file beside it.
 import { basename, dirname, join } from 'node:path';
 import { type Address, isLater } from '../../../model/summary';
-import { foldersUpFrom } from '../../../text/paths';
 import { attribute, childrenNamed, localName } from '../../../xml/attributes';
 import type { XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
@@ -67,9 +66,7 @@ export function signatureWarning(elements: readonly XmlElement[]): string | unde
 }
 
 function projectOf({ path, files }: Place): Address['project'] {
-  const folder = foldersUpFrom(dirname(path ?? '')).find((each) =>
-    files?.list(each).includes(PROJECT_FILE),
-  );
+  const folder = files?.folderWith(/^talend\.project$/, dirname(path ?? ''));
   if (!folder || !files) return undefined;
   // The file holds all of the project's settings, so it is not worth parsing for one attribute.
   const name = /\btechnicalLabel=["']([^"']*)/.exec(

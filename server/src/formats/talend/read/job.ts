@@ -7,6 +7,7 @@ import { spanOf, type XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
 import { editorFor } from '../edit/editor';
 import { renaming } from '../edit/renaming';
+import { typeOf } from '../types';
 import { callOf, itemLinksOf } from './calls';
 import { cluesInJob } from './clues';
 import { embeddedCode } from './code';
@@ -122,7 +123,7 @@ function blindSpotsOf(process: XmlElement, design: Design): BlindSpot[] {
   );
   return [
     ...design.components
-      .filter(({ type, isActive }) => isActive && type === 'tContextLoad')
+      .filter((component) => component.isActive && typeOf(component).loadsContext)
       .map(({ name }) => `what ${name} loads at run time`),
     ...(isImplicit ? ['the implicit context load'] : []),
   ].map((cause) => ({ cause, reach: 0 }));

@@ -20,6 +20,7 @@ export function readSteps(design: Design): Map<Component, Step> {
   return new Map(
     design.components.map((component): [Component, Step] => {
       const { element, name, type, isActive } = component;
+      const { category, readsXml } = typeOf(component);
       const traits = traitsOf(type);
       const reason = isOn(component, 'DUMMY')
         ? 'it is deactivated, and rows pass straight through it'
@@ -35,7 +36,7 @@ export function readSteps(design: Design): Map<Component, Step> {
         type,
         typeSpan: spanAt(element, 'componentName'),
         typeName: type,
-        category: typeOf(component).category,
+        category,
         description: raw(component, 'COMMENT'),
         position: {
           x: Number(attribute(element, 'posX')) || 0,
@@ -48,9 +49,7 @@ export function readSteps(design: Design): Map<Component, Step> {
         rows: (job) => componentRows(component, step, job),
         datasets: lazy(() => datasetsOf(component, step)),
         hasMapping: !!mapOf(component),
-        readsXml: /^t(?:FileInputXML|ExtractXMLField)$/.test(type)
-          ? (): XmlReading => xmlReadingOf(component)
-          : undefined,
+        readsXml: readsXml ? (): XmlReading => xmlReadingOf(component) : undefined,
       };
       return [component, step];
     }),

@@ -5,9 +5,8 @@ import { groupBy } from '../../../text/collections';
 import { oneLine } from '../../../text/wording';
 import { childrenNamed } from '../../../xml/attributes';
 import type { XmlElement } from '../../../xml/element';
+import { phaseOf } from '../types';
 import { isOn, raw, readSettings } from './design';
-
-const EVENT_HANDLER = /^t(?:Log|Stat|FlowMeter|Assert)Catcher$/;
 
 interface Subjob {
   readonly steps: readonly Step[];
@@ -88,16 +87,9 @@ function readStartOrder(steps: readonly Step[], hops: readonly Hop[]): StartOrde
   const roots = subjobs
     .filter((subjob) => subjob.start && !triggered.has(subjob))
     .sort((a, b) => (position.get(a.start) ?? 0) - (position.get(b.start) ?? 0));
-  const phaseOf = ({ start }: Subjob): string =>
-    start?.type === 'tPrejob'
-      ? 'Pre-job'
-      : start?.type === 'tPostjob'
-        ? 'Post-job'
-        : EVENT_HANDLER.test(start?.type ?? '')
-          ? 'On event'
-          : 'Subjob';
+  const byPhase = groupBy(roots, ({ start }): string => phaseOf(start?.type ?? '') ?? 'Subjob');
 
-  return { subjobs, next, triggered, byPhase: groupBy(roots, phaseOf) };
+  return { subjobs, next, triggered, byPhase };
 }
 
 /** Studio generates no code for a flow unless a component that can start leads into it. */

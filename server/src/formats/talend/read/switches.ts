@@ -1,4 +1,6 @@
 // Studio saves every setting, also those that are switched off and hold stale or sample values.
+import { typeOf } from '../types';
+import { always, scopeOf } from '../types/parts';
 import { type Component, isMarkedHidden, isOn, raw, type Setting } from './design';
 
 /** `unknown` is for a setting that may have a switch that we do not know. */
@@ -14,7 +16,6 @@ const off =
   (name: string): Switch =>
   (component) =>
     !isOn(component, name);
-const always: Switch = () => true;
 
 const opensOwnConnection: Switch = (component) =>
   !isOn(component, 'USE_EXISTING_CONNECTION') && !isOn(component, 'USE_CONNECTION');
@@ -43,13 +44,11 @@ const namesConnectionOfKind: Switch = (component, name) => {
 };
 
 const usesFileName: Switch = (component) =>
-  component.type === 'tJSONDocOpen'
-    ? raw(component, 'SETUP') === 'READ_FROM_FILE'
-    : /^t(?:Advanced)?File(?:In|Out)put(?!JSON)|^tFile(?:Exist|Delete|Touch|RowCount|Properties)$|OutputBulk$/.test(
-          component.type,
-        )
-      ? !isOn(component, 'USESTREAM') && !isOn(component, 'FOLDER')
-      : undefined;
+  /^t(?:Advanced)?File(?:In|Out)put(?!JSON)|^tFile(?:Exist|Delete|Touch|RowCount|Properties)$|OutputBulk$/.test(
+    component.type,
+  )
+    ? !isOn(component, 'USESTREAM') && !isOn(component, 'FOLDER')
+    : undefined;
 
 const readsJsonPath = (component: Component): boolean =>
   raw(component, 'READ_BY').startsWith('JSONPATH');
@@ -63,21 +62,9 @@ function declare(names: string, test: Switch): void {
 declare('CODE', (component) => raw(component, 'ADVANCED_USE') !== 'false');
 declare('CODE_START CODE_MAIN CODE_END NB_ROWS CONTEXTPARAMS VARIABLES ROOT GROUP LOOP', always);
 declare('JSON_DOCUMENT CONNECTION_FACOTRY_CONFIGURATION AWS_CONNECTION_CLIENT', always);
-declare('MESSAGE', ({ type }) => /^t(?:Die|Warn|MsgBox)$/.test(type) || undefined);
-declare('FILES', ({ type }) => type === 'tFileList' || undefined);
-declare('DIRECTORY', (component, name) =>
-  isOn(component, 'USE_DEFAULT_DIR')
-    ? false
-    : /^t(?:FileList|FileUnarchive|WaitForFile)$/.test(component.type) ||
-      on('ROOTDIR')(component, name),
-);
 declare(
-  'FILE_NAME ZIPFILE FILE_TO_COMPARE REFERENCE_FILE XML_FILE XSL_FILE OUTPUT_FILE',
-  ({ type }) => /^t(?:File(?:Exist|Unarchive|Compare)|XSLT)$/.test(type) || undefined,
-);
-declare(
-  'URI ATTACHMENTS SUBJECT TARGET',
-  ({ type }) => /^t(?:FileFetch|SendMail|FileArchive)$/.test(type) || undefined,
+  'DIRECTORY',
+  (component, name) => !isOn(component, 'USE_DEFAULT_DIR') && on('ROOTDIR')(component, name),
 );
 declare('DOMAIN', on('WIN_AUTH'));
 declare('TIMEOUT', on('USE_TIMEOUT'));
@@ -85,7 +72,6 @@ declare(
   'PRIVATEKEY PASSPHRASE',
   (component) => raw(component, 'AUTH_METHOD') !== 'PASSWORD' && undefined,
 );
-declare('CONDITIONS', ({ type }) => type === 'tFilterRow' || undefined);
 declare('QUERY', ({ settings }) => settings.get('QUERY')?.field === 'MEMO_SQL' || undefined);
 // On an input or a row component, the table only helps Studio to guess a query.
 declare('TABLE', (component) =>
@@ -117,11 +103,7 @@ declare('STREAMNAME', on('USESTREAM'));
 declare('LIST', on('LINK_WITH'));
 declare('STARTER', on('SINCE_STARTER'));
 declare('DYNAMIC', on('USE_EXISTING_DYNAMIC'));
-declare(
-  'PIPE',
-  (component, name) =>
-    component.type === 'tNamedPipeClose' || on('USE_EXISTING_PIPE')(component, name),
-);
+declare('PIPE', on('USE_EXISTING_PIPE'));
 declare('KERBEROS_CONFIGURATION', on('USE_KERBEROS'));
 declare('INSTANCE', on('USE_EXISTING_INSTANCE'));
 declare('TRANSACTION_PROVIDER', on('USE_TRANSACTION'));
@@ -130,16 +112,10 @@ declare(
   (component, name) => off('INPUT_ENDPOINT_NAME')(component, name) && undefined,
 );
 declare('ADVANCED_COND', on('USE_ADVANCED'));
-declare(
-  'VALUES',
-  (component, name) => component.type === 'tRowGenerator' || on('USE_SINGLEMODE')(component, name),
-);
+declare('VALUES', on('USE_SINGLEMODE'));
 declare('INTABLE', on('USE_INTABLE'));
 declare('INLINECONTENT', on('USE_INLINECONTENT'));
-declare(
-  'MAP',
-  (component) => component.type === 'tFlowToIterate' && raw(component, 'DEFAULT_MAP') === 'false',
-);
+declare('MAP', () => false);
 declare('CONTEXT_JOB', on('USE_DYNAMIC_JOB'));
 declare('SHARED_CONNECTION_NAME', on('USE_SHARED_CONNECTION'));
 declare('DATASOURCE_ALIAS', on('SPECIFY_DATASOURCE_ALIAS'));
@@ -167,7 +143,7 @@ declare(
   'LABEL HINT COMMENT NOTE HELP FAMILY TEMP_DIR TMP_FILENAME JAVA_LIBRARY_PATH IREPORT_PATH WSDL_CONTENT',
   () => false,
 );
-declare('DESTINATION', ({ type }) => type === 'tFileCopy' || (/^c|Copy$/.test(type) && undefined));
+declare('DESTINATION', ({ type }) => /^c|Copy$/.test(type) && undefined);
 
 export function useOf(component: Component, setting: Setting): Use {
   const { name } = setting;
@@ -176,7 +152,10 @@ export function useOf(component: Component, setting: Setting): Use {
     (setting.field === 'COMPONENT_LIST' && name.startsWith('CONNECTION_')
       ? namesConnectionOfKind
       : undefined);
-  const isUsed = test?.(component, name);
+  const { switches = {} } = typeOf(component);
+  const isUsed = Object.hasOwn(switches, name)
+    ? switches[name]?.(scopeOf(component))
+    : test?.(component, name);
   if (isUsed === false) return 'unused';
   // Components with an editor of their own hide the settings that this editor fills.
   if (isMarkedHidden(setting))

@@ -2,7 +2,7 @@ import type { Transaction } from '../../../model/demands';
 import type { Reference, Step } from '../../../model/job';
 import { groupBy } from '../../../text/collections';
 import { withoutComments } from '../../sql-captions';
-import { traitsOf } from '../types';
+import { traitsOf, typeOf } from '../types';
 import { type Component, type Design, isOn, raw, spanOfSetting } from './design';
 import { readable } from './java';
 
@@ -47,8 +47,8 @@ export function readTransactions(
 /** The setting that makes the connection a transaction, if it is one. */
 function transactionSwitch(component: Component): string | undefined {
   const { type } = component;
-  if (type === 'tMomConnection')
-    return isOn(component, 'IS_TRANSACTED') ? 'IS_TRANSACTED' : undefined;
+  const own = typeOf(component).transactionSwitch;
+  if (own) return isOn(component, own) ? own : undefined;
   const hasCommit =
     type.endsWith('Connection') &&
     traitsOf(type.replace(/Connection$/, 'Commit'))?.family === 'Databases';

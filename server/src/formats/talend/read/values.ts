@@ -5,6 +5,7 @@ import { attribute, childrenNamed } from '../../../xml/attributes';
 import { spanOf, type XmlElement } from '../../../xml/element';
 import { decodedAttribute } from '../../../xml/values';
 import { type KeyUse, localKey, resolveKey, scanExpression, type Scope } from '../edit/java-names';
+import { typeOf } from '../types';
 import { type Component, type Design, type Link, rowsOf, spanAt } from './design';
 import { compiledExpressions, type Expression } from './expressions';
 import { tokenize } from './java';
@@ -100,7 +101,8 @@ function localValue(entry: XmlElement, owner: Step): Value {
 
 /** Keys that a table sets, without any `globalMap.put`. */
 function keysSetBy(component: Component, owner: Step): KeyUse[] {
-  const table = component.settings.get(component.type === 'tSetGlobalVar' ? 'VARIABLES' : 'MAP');
+  const { setsKeys } = typeOf(component);
+  const table = setsKeys && component.settings.get(setsKeys.table);
   const rows = table?.field === 'TABLE' && useOf(component, table) === 'used' ? rowsOf(table) : [];
   const reloads =
     mapOf(component)?.inputs.flatMap((input) => childrenNamed(input, 'globalMapKeysValues')) ?? [];

@@ -1,4 +1,5 @@
 import type { Category } from '../../../model/job';
+import { perObject } from '../../../text/collections';
 import type { Component } from '../read/design';
 import { DATABASE_ROLES, DATABASES } from './databases';
 import { FILES } from './files';
@@ -6,10 +7,11 @@ import { FLOW } from './flow';
 import { JSON_DOCUMENTS } from './json-documents';
 import knownTypes from './known-types.json';
 import { MAPS } from './maps';
-import type { ComponentType } from './parts';
+import type { ComponentType, TalendSettings } from './parts';
 import { PROCESSING } from './processing';
 import { ROUTES } from './routes';
 import { SERVICES } from './services';
+import { COMMON } from './settings';
 import { XML } from './xml';
 
 /** What Studio's descriptor says about a type. */
@@ -81,11 +83,19 @@ const CATALOGUE = new Map(
   }),
 );
 
+const withCommon = perObject((own: TalendSettings): TalendSettings => ({ ...own, ...COMMON }));
+
 export function traitsOf(type: string): Traits | undefined {
   return TRAITS.get(type);
 }
 
-export function typeOf(component: Component): ComponentType & { readonly category: Category } {
+export function phaseOf(type: string): ComponentType['phase'] {
+  return CATALOGUE.get(type)?.phase;
+}
+
+export const typeOf = perObject(findType);
+
+function findType(component: Component): ComponentType & { readonly category: Category } {
   const { type, settings, isJobletCall } = component;
   const family = traitsOf(type)?.family;
   // Every database has the same set of components, also those that came after our descriptors.
@@ -96,10 +106,11 @@ export function typeOf(component: Component): ComponentType & { readonly categor
   const role = isRelational
     ? /(?:Input|Output|Row|Connection|Close|Commit|Rollback|SP)$/.exec(type)?.[0]
     : undefined;
-  const entry = CATALOGUE.get(type) ?? DATABASE_ROLES[role ?? ''];
+  const entry = { ...DATABASE_ROLES[role ?? ''], ...CATALOGUE.get(type) };
   return {
     ...entry,
-    category: entry?.category ?? (isJobletCall ? 'call' : guessCategory(type, family)),
+    settings: withCommon(entry.settings ?? COMMON),
+    category: entry.category ?? (isJobletCall ? 'call' : guessCategory(type, family)),
   };
 }
 

@@ -1,10 +1,13 @@
 // The tJSONDoc components build one document between them; each names its parent.
 import { code } from '../../../model/details';
-import { type Component, raw } from '../read/design';
+import type { Field } from '../../../model/rows';
+import { type Component, raw, rowsOf } from '../read/design';
+import type { Work } from '../read/work';
 import {
   baseName,
   type Catalogue,
   choose,
+  dataset,
   eachOf,
   firstOf,
   is,
@@ -12,10 +15,12 @@ import {
   type Part,
   phrased,
   read,
+  type Scope,
   scopeOf,
   show,
   spoken,
 } from './parts';
+import { building } from './sources';
 
 const MAX_DEPTH = 50;
 const memberName = choose(
@@ -73,6 +78,30 @@ const document: Part = ({ component }) => {
   return code('Document', 'javascript', linesOf(root, 0).join('\n'));
 };
 
+/** The columns that the tJSONDocOutput components put into the document that this one saves. */
+function documentFields(work: Work): Field[] {
+  const members = new Set([raw(work.component, 'JSON_DOCUMENT')]);
+  const fields: Field[] = [];
+  for (const name of members) {
+    for (const part of work.component.design.components) {
+      if (part.type !== 'tJSONDocOutput' || !part.isActive || raw(part, 'JSON_DOCUMENT') !== name)
+        continue;
+      members.add(part.name);
+      const unused = rowsOf(part.settings.get('COLUMN_CONFIG')).filter(
+        (row) => row.get('USE')?.value === 'false',
+      );
+      const [input] = work.inputsOf((other) => other === part);
+      fields.push(
+        ...(input?.fields ?? []).filter(
+          (field) => !unused.some((row) => row.get('SCHEMA_COLUMN')?.value === field.name),
+        ),
+      );
+    }
+  }
+  return fields;
+}
+
+const readsFile = (scope: Scope): boolean => raw(scope, 'SETUP') === 'READ_FROM_FILE';
 const savedFile = choose(on('OUTPUT_AS_FILE'), 'OUTPUT_FILE_PATH');
 
 export const JSON_DOCUMENTS: Catalogue = {
@@ -81,9 +110,11 @@ export const JSON_DOCUMENTS: Catalogue = {
     summary: spoken('SETUP'),
     shows: [
       show('Starts from', spoken('SETUP')),
-      show('File', choose(is('SETUP', 'READ_FROM_FILE'), 'FILENAME')),
+      show('File', choose(readsFile, 'FILENAME')),
       document,
     ],
+    switches: { FILENAME: readsFile },
+    dataset: dataset('file', 'read', choose(readsFile, 'FILENAME')),
   },
   tJSONDocOutput: {
     category: 'output',
@@ -103,5 +134,8 @@ export const JSON_DOCUMENTS: Catalogue = {
     category: 'file-output',
     summary: baseName(savedFile),
     shows: [show('Saves', 'JSON_DOCUMENT'), show('File', savedFile), document],
+    sources: building('JSON_OUTPUT_COLUMN', documentFields),
+    written: documentFields,
+    dataset: dataset('file', 'write', savedFile),
   },
 };

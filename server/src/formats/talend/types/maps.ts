@@ -6,7 +6,8 @@ import { raw } from '../read/design';
 import { rejectsOf } from '../read/links';
 import { allEntriesOf, entriesOf, filterOf, isSet, keysOf, mapOf } from '../read/maps';
 import { typeName } from '../read/schemas';
-import { type Catalogue, type ComponentType, read, type Scope, scopeOf } from './parts';
+import { type Catalogue, type ComponentType, kind, read, type Scope, scopeOf } from './parts';
+import { ticked } from './settings';
 
 const MATCHES: Readonly<Record<string, string>> = {
   UNIQUE_MATCH: 'the last match',
@@ -142,4 +143,29 @@ function describeTree(tree: XmlElement, column: XmlElement): Detail[] {
 
 const MAP: ComponentType = { category: 'transform', summary, shows: [describeMap] };
 
-export const MAPS: Catalogue = { tMap: MAP, tXMLMap: MAP };
+export const MAPS: Catalogue = {
+  tMap: {
+    settings: {
+      LINK_STYLE: kind.choice('Line style in the editor', {
+        AUTO: 'auto',
+        BEZIER_CURVE: 'bezier curve',
+        LINE: 'line',
+      }),
+      TEMPORARY_DATA_DIRECTORY: kind.file('Folder for temporary data', { widget: 'DIRECTORY' }),
+      ROWS_BUFFER_SIZE: kind.number('Rows to buffer', { absent: '2000000' }),
+      CHANGE_HASH_AND_EQUALS_FOR_BIGDECIMAL: kind.flag('Ignore trailing zeros of BigDecimal'),
+      DIE_ON_ERROR: ticked('Die on error'),
+      LKUP_PARALLELIZE: kind.flag('Load lookups in parallel'),
+      ENABLE_AUTO_CONVERT_TYPE: kind.flag('Convert types automatically'),
+    },
+    ...MAP,
+  },
+  tXMLMap: {
+    settings: {
+      DIE_ON_ERROR: kind.flag('Die on error'),
+      KEEP_ORDER_FOR_DOCUMENT: kind.flag('Keep the order of the document'),
+    },
+    ...MAP,
+    mapsTrees: true,
+  },
+};

@@ -1,10 +1,14 @@
 import type { Category } from '../../../model/job';
+import type { Field } from '../../../model/rows';
 import type { SettingType } from '../../../model/settings';
+import type { UseOf } from '../../queries';
 import { settingKinds } from '../../setting-kinds';
 import type * as words from '../../vocabulary';
 import { vocabulary } from '../../vocabulary';
 import { type Component, isOn, raw, type Row, rowsOf } from '../read/design';
 import { readable } from '../read/java';
+import type { Work } from '../read/work';
+import type { Sources } from './sources';
 
 /** The settings of a component, or the cells of a row in one of its tables. */
 export interface Scope {
@@ -18,7 +22,7 @@ export type Part = words.Part<Scope>;
 /** All that is particular to one type of component. */
 export interface ComponentType {
   /** By the name of the parameter. Those that it leaves out are known by that name alone. */
-  readonly settings?: Readonly<Record<string, TalendSetting>>;
+  readonly settings?: TalendSettings;
   /** Overrides the one that its family gives. */
   readonly category?: Category;
   /** The second line of its card. */
@@ -27,6 +31,30 @@ export interface ComponentType {
   readonly shows?: readonly Part[];
   /** For a type whose details already list its columns. */
   readonly hidesSchema?: boolean;
+  /** Whether a setting is in use, where that differs from other types with a setting of its name. */
+  readonly switches?: Readonly<Record<string, (scope: Scope) => boolean>>;
+  /** Without this, its columns come from its query or its file, or else are copied by name. */
+  readonly sources?: Sources;
+  /** The file, queue or endpoint that it touches. One without a name does not count. */
+  readonly dataset?: (scope: Scope) => UseOf;
+  /** The fields that it writes there, if not those of its input. */
+  readonly written?: (work: Work) => Field[];
+  /** It adds no columns to those of its input. With `strict`, Studio takes a difference for an error. */
+  readonly mirror?: 'exact' | 'strict';
+  /** The table of the keys on which it matches its lookup. */
+  readonly joinKeys?: string;
+  /** The table in which it sets keys of `globalMap`, to expressions or to columns of its input. */
+  readonly setsKeys?: { readonly table: string; readonly namesColumns?: boolean };
+  /** The flag that makes its connection a transaction. */
+  readonly transactionSwitch?: string;
+  /** When a subjob that starts with it runs. */
+  readonly phase?: 'Pre-job' | 'Post-job' | 'On event';
+  readonly loadsContext?: boolean;
+  /** By the XPaths in LOOP_QUERY and MAPPING. */
+  readonly readsXml?: boolean;
+  /** From the tables ROOT, GROUP and LOOP. */
+  readonly writesTree?: boolean;
+  readonly mapsTrees?: boolean;
 }
 
 export type Catalogue = Readonly<Record<string, ComponentType>>;
@@ -37,6 +65,7 @@ interface TalendDetails {
 }
 
 export type TalendSetting = SettingType & Partial<TalendDetails>;
+export type TalendSettings = Readonly<Record<string, TalendSetting>>;
 
 export const kind = settingKinds<TalendDetails>(['true', 'false']);
 
@@ -115,3 +144,13 @@ export const usedConnection = show('Connection', (scope) =>
 );
 
 export const diesOnError = { 'stops the job on an error': 'DIE_ON_ERROR' };
+
+export const always = (): boolean => true;
+
+export function dataset(
+  kind: UseOf['kind'],
+  access: UseOf['access'],
+  name: Text,
+): (scope: Scope) => UseOf {
+  return (scope) => ({ kind, access, name: read(name, scope) });
+}

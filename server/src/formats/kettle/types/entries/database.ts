@@ -19,6 +19,7 @@ import {
   when,
 } from '../parts';
 import { inSql, tableUse } from '../row-parts';
+import { kind } from '../settings';
 import { bareStatement } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
 
@@ -29,13 +30,28 @@ const sqlIsInFile = is('sqlfromfile', 'T', 't');
 
 const sqlHasVariables = is('useVariableSubstitution', 'T', 't');
 
+const SQL_SWITCH = { spelling: ['T', 'F'] } as const;
+
+const TABLE_SETTINGS = {
+  connection: kind.connection('Connection'),
+  schemaname: kind.text('Schema'),
+  tablename: kind.text('Table'),
+};
+
 function rowCountTest(limitTag: string): StepType {
   return {
+    settings: {
+      ...TABLE_SETTINGS,
+      is_custom_sql: kind.flag('Count the rows of a query'),
+      custom_sql: kind.code('SQL', 'sql', {
+        when: on('is_custom_sql'),
+        runs: { expands: on('is_usevars') },
+      }),
+      is_usevars: kind.flag('Replace variables'),
+      [limitTag]: kind.number('Number of rows'),
+    },
     category: 'condition',
     summary: choose(off('is_custom_sql'), table),
-    code: [
-      { tag: 'custom_sql', language: 'sql', when: on('is_custom_sql'), expands: on('is_usevars') },
-    ],
     shows: [
       connection,
       when(off('is_custom_sql'), show('Table', table)),
@@ -55,17 +71,20 @@ const tested = (step: XmlElement): UseOf[] =>
 
 export const DATABASE_ENTRIES: Catalogue = {
   SQL: {
+    settings: {
+      connection: kind.connection('Connection'),
+      sql: kind.code('SQL', 'sql', {
+        when: (entry) => !sqlIsInFile(entry),
+        runs: { expands: sqlHasVariables },
+      }),
+      sqlfromfile: kind.flag('SQL from a file', SQL_SWITCH),
+      sqlfilename: kind.file('SQL file'),
+      useVariableSubstitution: kind.flag('Replace variables', SQL_SWITCH),
+      sendOneStatement: kind.flag('Send as one statement', SQL_SWITCH),
+    },
     category: 'sql',
     summary: choose(sqlIsInFile, baseName('sqlfilename'), bareStatement),
     loads: { tag: 'sqlfilename', runs: 'script', when: sqlIsInFile },
-    code: [
-      {
-        tag: 'sql',
-        language: 'sql',
-        when: (entry) => !sqlIsInFile(entry),
-        expands: sqlHasVariables,
-      },
-    ],
     shows: [
       connection,
       showOptions({ 'replaces variables': sqlHasVariables }),
@@ -75,11 +94,24 @@ export const DATABASE_ENTRIES: Catalogue = {
     data: (entry) => (/^t$/i.test(value(entry, 'sqlfromfile')) ? [] : inSql(entry)),
   },
   CHECK_DB_CONNECTIONS: {
+    settings: {
+      'connections/connection': kind.list('Connection', {
+        name: kind.connection('Connection'),
+        waitfor: kind.number('Hold it for'),
+        waittime: kind.choice('Unit', ['millisecond', 'second', 'minute', 'hour'], {
+          absent: 'millisecond',
+          ignoresCase: true,
+        }),
+      }),
+    },
     summary: shortList('connections/connection'),
     shows: [show('Connections', list('connections/connection'))],
-    connections: [{ each: 'connections/connection', tag: 'name' }],
   },
-  TABLE_EXISTS: { summary: table, shows: [connection, show('Table', table)] },
+  TABLE_EXISTS: {
+    settings: TABLE_SETTINGS,
+    summary: table,
+    shows: [connection, show('Table', table)],
+  },
   COLUMNS_EXIST: {
     summary: table,
     shows: [connection, show('Table', table), show('Columns', list(FIELDS))],

@@ -24,15 +24,9 @@ import {
 } from '../parts';
 import { fieldIn, merged, type RowBuilder } from '../row-builder';
 import { addFixed, PASSES, unspecified } from '../row-parts';
-import type {
-  CalleeStepTag,
-  CallTags,
-  Catalogue,
-  Part,
-  StepTag,
-  StepType,
-  Text,
-} from '../step-type';
+import { kind, type KettleSetting, type KettleSettings } from '../settings';
+import { DATA_TYPE, LOCATED_BY, locatedBy, sizedType, unticked } from '../shared-parts';
+import type { CalleeStepTag, CallTags, Catalogue, Part, StepType, Text } from '../step-type';
 
 function inheritance(path: string): CallTags['inherits'] {
   // Files from before the switch existed inherit everything.
@@ -86,13 +80,42 @@ function renames(side: string): Text {
   return list(`mappings/${side}/mapping`, list('connector', joined(' → ', 'parent', 'child')));
 }
 
-const MAPPING_INPUT = {
-  each: 'mappings/input/mapping',
-  tag: 'input_step',
-  role: 'source',
-  purpose: 'mapping input',
-  ifUnconnected: 'the mapping cannot get its rows',
-} as const;
+const calleeSettings = (noun: 'trans' | 'job'): KettleSettings => ({
+  specification_method: kind.choice('Found by', LOCATED_BY),
+  filename: kind.file('File'),
+  directory_path: kind.text('Repository folder'),
+  [`${noun}_name`]: kind.text('Name in the repository'),
+  [`${noun}_object_id`]: kind.text('Id in the repository'),
+});
+
+const parameterSettings = (path: string): KettleSettings => ({
+  [`${path}/variablemapping`]: kind.list('Parameter', {
+    variable: kind.text('Name'),
+    field: kind.field('From field'),
+    input: kind.text('Value'),
+  }),
+  [`${path}/inherit_all_vars`]: kind.flag('Pass all variables down', { absent: 'N' }),
+});
+
+const MAPPING_PATH = {
+  description: kind.text('Description'),
+  main_path: unticked('Main path'),
+  rename_on_output: unticked('Undo the renames on the way out'),
+  connector: kind.list('Rename', { parent: kind.text('From'), child: kind.text('To') }),
+};
+
+const SIMPLE_MAPPING_SETTINGS = {
+  ...calleeSettings('trans'),
+  specification_method: locatedBy('trans_name', 'trans_object_id'),
+  'mappings/input/mapping': kind.list('Input', MAPPING_PATH),
+  'mappings/output/mapping': kind.list('Output', MAPPING_PATH),
+  ...parameterSettings('mappings/parameters'),
+};
+
+const allowsSeveral = (side: string): KettleSetting =>
+  kind.flag(`Allow several ${side}s`, {
+    absentIn: (step) => (rows(step, `mappings/${side}/mapping`).length > 1 ? 'Y' : 'N'),
+  });
 
 const SIMPLE_MAPPING = call(
   transformation('mappings/parameters'),
@@ -102,41 +125,71 @@ const SIMPLE_MAPPING = call(
 );
 
 const MAPPING: StepType = {
+  settings: {
+    ...SIMPLE_MAPPING_SETTINGS,
+    'mappings/input/mapping': kind.list('Input', {
+      input_step: kind.step('From step', {
+        link: {
+          role: 'source',
+          purpose: 'mapping input',
+          ifUnconnected: 'the mapping cannot get its rows',
+          hopKind: (row) => (off('main_path')(row) ? 'lookup' : 'main'),
+        },
+      }),
+      output_step: kind.text('To step of the mapping'),
+      ...MAPPING_PATH,
+    }),
+    'mappings/output/mapping': kind.list('Output', {
+      input_step: kind.text('From step of the mapping'),
+      output_step: kind.step('To step', {
+        link: {
+          role: 'target',
+          purpose: 'mapping output',
+          ifUnconnected: 'the mapping cannot deliver its rows',
+        },
+      }),
+      ...MAPPING_PATH,
+    }),
+    allow_multiple_input: allowsSeveral('input'),
+    allow_multiple_output: allowsSeveral('output'),
+  },
   ...SIMPLE_MAPPING,
   calls: transformation(
     'mappings/parameters',
     calleeStep('output_step', 'mapping input', 'mappings/input/mapping'),
     calleeStep('input_step', 'mapping output', 'mappings/output/mapping'),
   ),
-  steps: [
-    { ...MAPPING_INPUT, hopKind: (row) => (off('main_path')(row) ? 'lookup' : 'main') },
-    {
-      each: 'mappings/output/mapping',
-      tag: 'output_step',
-      role: 'target',
-      purpose: 'mapping output',
-      ifUnconnected: 'the mapping cannot deliver its rows',
-    },
-  ],
 };
 
-function resultTarget(tag: string, label: string): StepTag {
+function resultTarget(label: string): KettleSetting {
   const effect = `the ${label} go nowhere`;
-  return {
-    tag,
-    role: 'target',
-    purpose: `target for ${label}`,
-    label,
-    ifUnknown: effect,
-    ifUnconnected: effect,
-  };
+  return kind.step(`Send ${label} to`, {
+    link: {
+      role: 'target',
+      purpose: `target for ${label}`,
+      label,
+      ifUnknown: effect,
+      ifUnconnected: effect,
+    },
+  });
 }
 
-const EXECUTOR_TARGETS = [
-  resultTarget('execution_result_target_step', 'execution results'),
-  resultTarget('result_rows_target_step', 'result rows'),
-  resultTarget('result_files_target_step', 'result files'),
-];
+const declaredFields = (unsetSize?: string): KettleSetting =>
+  kind.list('Field', { name: kind.newField('Name'), ...sizedType(unsetSize) });
+
+const EXECUTOR_SETTINGS = {
+  group_size: kind.number('Rows per run'),
+  group_field: kind.field('One run per value of'),
+  group_time: kind.number('Milliseconds of rows per run'),
+  ...parameterSettings('parameters'),
+  execution_result_target_step: resultTarget('execution results'),
+  result_rows_target_step: resultTarget('result rows'),
+  result_rows_field: declaredFields(),
+  result_files_target_step: resultTarget('result files'),
+  result_files_file_name_field: kind.newField('Result file name'),
+};
+
+const HANDED_FIELDS = { [FIELDS]: declaredFields('-2') };
 
 function executor(calls: CallTags): StepType {
   return call(
@@ -291,7 +344,12 @@ function executorRows(row: RowBuilder, step: XmlElement): void {
   row.hands = () => row.input;
   const fillers = {
     execution_result_target_step: () => row.addTags(RESULT_TAGS),
-    result_files_target_step: () => row.add(row.at('result_files_file_name_field'), 'String'),
+    result_files_target_step() {
+      const name = row.at('result_files_file_name_field');
+      // Job executor takes the setting as a switch, and always uses one name.
+      const isFixed = name.text && row.step.type === 'JobExecutor';
+      row.add(isFixed ? 'filename' : name, 'String');
+    },
     result_rows_target_step() {
       const callee = row.job.outside.callee(row.step, () => row.input);
       const returned =
@@ -331,18 +389,23 @@ export const CALL_STEPS: Catalogue = {
   },
   MapperFieldRunner: { ...MAPPING, name: 'Mapper field runner' },
   SimpleMapping: {
+    settings: SIMPLE_MAPPING_SETTINGS,
     ...SIMPLE_MAPPING,
     name: 'Simple mapping',
     rows: mapping,
   },
   TransExecutor: {
+    settings: {
+      ...calleeSettings('trans'),
+      ...EXECUTOR_SETTINGS,
+      executors_output_step: resultTarget('input rows'),
+    },
     ...executor(transformation()),
-    steps: [...EXECUTOR_TARGETS, resultTarget('executors_output_step', 'input rows')],
     rows: executorRows,
   },
   JobExecutor: {
+    settings: { ...calleeSettings('job'), ...EXECUTOR_SETTINGS },
     ...executor(JOB),
-    steps: EXECUTOR_TARGETS,
     rows: executorRows,
   },
   SingleThreader: call(
@@ -359,6 +422,31 @@ export const CALL_STEPS: Catalogue = {
     show('Batch size', 'batch_size'),
   ),
   MetaInject: {
+    settings: {
+      ...calleeSettings('trans'),
+      'mappings/mapping': kind.list('Injection', {
+        target_step_name: kind.text('Into step'),
+        target_attribute_key: kind.text('Setting'),
+        target_detail: unticked('Setting is in a list'),
+        source_step: kind.step('From step', {
+          link: { ...INJECTION_SOURCE, purpose: 'source of metadata' },
+        }),
+        source_field: kind.text('Field or value'),
+      }),
+      source_step: kind.text('Step of the template to read from'),
+      'source_output_fields/source_output_field': kind.list('Field', {
+        source_output_field_name: kind.newField('Name'),
+        source_output_field_type: DATA_TYPE,
+        source_output_field_length: kind.number('Length', { absent: '-1' }),
+        source_output_field_precision: kind.number('Precision', { absent: '-1' }),
+      }),
+      target_file: kind.file('Save the result as'),
+      no_execution: kind.flag('Do not run the result'),
+      stream_source_step: kind.step('Stream rows from', {
+        link: { ...INJECTION_SOURCE, purpose: 'source of streamed rows' },
+      }),
+      stream_target_step: kind.text('Step of the template to stream to'),
+    },
     ...call(
       {
         ...transformation(
@@ -383,17 +471,12 @@ export const CALL_STEPS: Catalogue = {
         'Field or value': 'source_field',
       }),
     ),
-    steps: [
-      {
-        ...INJECTION_SOURCE,
-        each: 'mappings/mapping',
-        tag: 'source_step',
-        purpose: 'source of metadata',
-      },
-      { ...INJECTION_SOURCE, tag: 'stream_source_step', purpose: 'source of streamed rows' },
-    ],
   },
   MappingInput: {
+    settings: {
+      [FIELDS]: declaredFields(),
+      'fields/select_unspecified': kind.flag('Pass the other fields on too'),
+    },
     name: 'Mapping input',
     category: 'input',
     summary: count(FIELDS, 'field'),
@@ -410,6 +493,7 @@ export const CALL_STEPS: Catalogue = {
     ...PASSES,
   },
   RowsFromResult: {
+    settings: HANDED_FIELDS,
     category: 'input',
     summary: count(FIELDS, 'field'),
     shows: [
@@ -436,9 +520,10 @@ export const CALL_STEPS: Catalogue = {
   },
   FilesToResult: { rows: (row) => void row.read(row.at('filename_field')) },
   Injector: {
+    settings: HANDED_FIELDS,
     rows(row) {
       if (!row.input) handed(row, 'a program');
     },
   },
-  RecordsFromStream: { rows: (row) => handed(row, 'the streaming step') },
+  RecordsFromStream: { settings: HANDED_FIELDS, rows: (row) => handed(row, 'the streaming step') },
 };

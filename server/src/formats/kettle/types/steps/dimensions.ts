@@ -15,8 +15,36 @@ import {
   when,
 } from '../parts';
 import { tableUse, writeMapped } from '../row-parts';
-import { inTable, table } from '../shared-parts';
+import { kind } from '../settings';
+import { inTable, table, TARGET_TABLE, unticked } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
+
+const KEYS = kind.list('Key', { lookup: kind.text('Column'), name: kind.field('Field') });
+
+const TECHNICAL_KEY = {
+  'fields/return/name': kind.newField('Technical key'),
+  'fields/return/creation_method': kind.choice('New keys come from', {
+    tablemax: 'the highest key plus one',
+    sequence: 'a sequence',
+    autoinc: 'the database',
+  }),
+  'fields/return/use_autoinc': kind.flag('Key column counts by itself', { absent: 'Y' }),
+  sequence: kind.text('Sequence'),
+};
+
+const COMBINATION_SETTINGS = {
+  schema: TARGET_TABLE.schema,
+  table: TARGET_TABLE.table,
+  commit: kind.number('Commit size'),
+  cache_size: kind.number('Rows in the cache'),
+  preloadCache: kind.flag('Fill the cache first'),
+  'fields/key': KEYS,
+  ...TECHNICAL_KEY,
+  replace: kind.flag('Remove the key fields'),
+  crc: kind.flag('Look up by hash code'),
+  crcfield: kind.text('Hash code column'),
+  last_update_field: kind.text('Column for the time of the last update'),
+};
 
 const COMBINATION_LOOKUP: StepType = {
   category: 'database-output',
@@ -41,6 +69,42 @@ const COMBINATION: StepType = {
 
 export const DIMENSION_STEPS: Catalogue = {
   DimensionLookup: {
+    settings: {
+      ...TARGET_TABLE,
+      update: kind.flag('Update the dimension'),
+      commit: kind.number('Commit size', { absent: '0' }),
+      useBatch: unticked('Update in batches'),
+      cache_size: kind.number('Rows in the cache', { absent: '-1' }),
+      preload_cache: unticked('Fill the cache first'),
+      'fields/key': KEYS,
+      [FIELDS]: kind.list('Attribute', {
+        lookup: kind.text('Column'),
+        name: kind.text('Field'),
+        // A step that only looks up keeps the data type here.
+        update: kind.text('On change, or type'),
+      }),
+      ...TECHNICAL_KEY,
+      'fields/return/rename': kind.newField('New name of the technical key'),
+      'fields/return/version': kind.text('Version column'),
+      'fields/date/name': kind.field('Date of the row'),
+      'fields/date/from': kind.text('Valid-from column'),
+      'fields/date/to': kind.text('Valid-to column'),
+      min_year: kind.number('First year', { absent: '1900' }),
+      max_year: kind.number('Last year', { absent: '2199' }),
+      use_start_date_alternative: unticked('Use another start date'),
+      start_date_alternative: kind.choice(
+        'Start date',
+        {
+          none: 'the usual one',
+          sysdate: 'the current time',
+          trans_start: 'the start of the transformation',
+          null: 'null',
+          column_value: 'the value of a column',
+        },
+        { absent: 'none', ignoresCase: true },
+      ),
+      start_date_field_name: kind.text('Start date column'),
+    },
     category: (step) => (on('update')(step) ? 'database-output' : 'lookup'),
     summary: table,
     shows: [
@@ -56,7 +120,7 @@ export const DIMENSION_STEPS: Catalogue = {
           Field: 'name',
           'On change': decoded('update', {
             Insert: 'new version',
-            Y: 'new version',
+            Y: 'overwrite all versions',
             Update: 'overwrite last version',
             'Punch through': 'overwrite all versions',
           }),
@@ -88,10 +152,16 @@ export const DIMENSION_STEPS: Catalogue = {
     },
   },
   CombinationLookup: {
+    settings: { ...TARGET_TABLE, ...COMBINATION_SETTINGS },
     ...COMBINATION_LOOKUP,
     ...COMBINATION,
   },
   ConcurrentSafeCombinationLookup: {
+    settings: {
+      connectionRead: kind.connection('Connection for reading'),
+      connectionWrite: kind.connection('Connection for writing'),
+      ...COMBINATION_SETTINGS,
+    },
     ...COMBINATION_LOOKUP,
     name: 'Concurrent combination lookup',
     shows: [
@@ -99,7 +169,6 @@ export const DIMENSION_STEPS: Catalogue = {
       show('Writes through', 'connectionWrite'),
       ...(COMBINATION_LOOKUP.shows ?? []),
     ],
-    connections: [{ tag: 'connectionRead' }, { tag: 'connectionWrite' }],
     ...COMBINATION,
   },
 };

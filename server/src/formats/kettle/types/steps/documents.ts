@@ -1,6 +1,7 @@
 import type { XmlReading } from '../../../../model/xml-reading';
+import { hasVariable } from '../../../../text/variables';
 import type { XmlElement } from '../../../../xml/element';
-import { hasVariable, nameAt } from '../../read/names';
+import { nameAt } from '../../read/names';
 import { integer, isOn, rows, value } from '../../read/settings';
 import { choose, FIELDS, is, joined, literal, off, show, showTable } from '../parts';
 import type { RowBuilder } from '../row-builder';
@@ -13,14 +14,26 @@ import {
   outputFileUse,
   readIf,
 } from '../row-parts';
+import { kind } from '../settings';
 import {
+  ADD_TO_RESULT,
+  CREATE_LATE,
   encoding,
+  ENCODING,
+  FILE_FACTS,
   fileInput,
   fileOutput,
+  LISTED_FILES,
+  OUTPUT_FILE,
   outputFile,
+  PARSED_FIELD,
   pathFields,
+  REPEATS_UNLESS_OFF,
   rowLimit,
   singleFileInput,
+  SOURCE_FIELDS,
+  unticked,
+  WRITTEN_FIELD,
   writtenFields,
 } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
@@ -108,8 +121,54 @@ function xmlEvents(row: RowBuilder, step: XmlElement): void {
       row.add(name, type, { from, origins: row.column(name) });
 }
 
+const DOCUMENT_SOURCE = {
+  ...LISTED_FILES,
+  IsInFields: kind.flag('Read from a field'),
+  IsAFile: kind.flag('The field names a file'),
+  IsIgnoreEmptyFile: kind.flag('Skip empty files'),
+  doNotFailIfNoFile: kind.flag('Go on if there is no file'),
+  addresultfile: ADD_TO_RESULT,
+  ...SOURCE_FIELDS,
+};
+
+const XML_EVENT_LABELS = {
+  filenameField: 'file name',
+  rowNumberField: 'row number',
+  dataTypeNumericField: 'event number',
+  dataTypeDescriptionField: 'event name',
+  xmlLocationLineField: 'line',
+  xmlLocationColumnField: 'column',
+  xmlElementIDField: 'element id',
+  xmlParentElementIDField: 'parent id',
+  xmlElementLevelField: 'level',
+  xmlPathField: 'path',
+  xmlParentPathField: 'parent path',
+  xmlDataNameField: 'data name',
+  xmlDataValueField: 'data value',
+};
+
+const XML_EVENT_SETTINGS = Object.fromEntries(
+  Object.entries(XML_EVENT_LABELS).flatMap(([tag, label]) => [
+    [`include${tag.charAt(0).toUpperCase()}${tag.slice(1)}`, kind.flag(`Add the ${label}`)],
+    [tag, kind.newField(`Field for the ${label}`)],
+  ]),
+);
+
 export const DOCUMENT_STEPS: Catalogue = {
   AddXML: {
+    settings: {
+      valueName: kind.newField('XML field'),
+      xml_repeat_element: kind.text('Root element'),
+      encoding: ENCODING,
+      'file/omitXMLheader': kind.flag('Leave out the XML declaration'),
+      'file/omitNullValues': kind.flag('Leave out null values'),
+      [FIELDS]: kind.list('Field', {
+        ...WRITTEN_FIELD,
+        element: kind.text('Element'),
+        attribute: unticked('As an attribute'),
+        attributeParentName: kind.text('Element of the attribute'),
+      }),
+    },
     summary: 'valueName',
     shows: [
       show('Adds', 'valueName'),
@@ -121,6 +180,33 @@ export const DOCUMENT_STEPS: Catalogue = {
     },
   },
   getXMLData: {
+    settings: {
+      ...DOCUMENT_SOURCE,
+      XmlField: kind.field('Source field'),
+      readurl: kind.flag('The field holds a URL'),
+      loopxpath: kind.text('Loop XPath'),
+      prunePath: kind.text('Prune path'),
+      encoding: ENCODING,
+      namespaceaware: kind.flag('Heed namespaces'),
+      ignorecomments: kind.flag('Skip comments'),
+      validating: kind.flag('Validate'),
+      usetoken: kind.flag('Replace tokens in XPaths'),
+      [FIELDS]: kind.list('Field', {
+        ...PARSED_FIELD,
+        xpath: kind.text('XPath'),
+        element_type: kind.choice('Element', ['node', 'attribute'], {
+          absent: 'node',
+          synonyms: { attribut: 'attribute' },
+        }),
+        result_type: kind.choice(
+          'Result',
+          { valueof: 'its value', singlenode: 'its XML' },
+          { absent: 'valueof' },
+        ),
+        repeat: REPEATS_UNLESS_OFF,
+      }),
+      ...FILE_FACTS,
+    },
     ...fileInput(
       'IsInFields',
       'XmlField',
@@ -132,20 +218,71 @@ export const DOCUMENT_STEPS: Catalogue = {
     readsXml: xmlReading,
   },
   JsonInput: {
+    settings: {
+      ...DOCUMENT_SOURCE,
+      valueField: kind.field('Source field'),
+      readurl: kind.flag('The field holds a URL'),
+      removeSourceField: kind.flag('Remove the source field'),
+      ignoreMissingPath: kind.flag('Go on if a path is missing'),
+      defaultPathLeafToNull: kind.flag('Null for a missing leaf'),
+      [FIELDS]: kind.list('Field', {
+        ...PARSED_FIELD,
+        path: kind.text('Path'),
+        repeat: REPEATS_UNLESS_OFF,
+      }),
+      ...FILE_FACTS,
+    },
     ...fileInput('IsInFields', 'valueField', rowLimit, pathFields('Path', 'path')),
     ...documentInput('valueField', 'path'),
   },
   YamlInput: {
+    settings: {
+      ...DOCUMENT_SOURCE,
+      YamlField: kind.field('Source field'),
+      encoding: ENCODING,
+      validating: kind.flag('Validate'),
+      [FIELDS]: kind.list('Field', { ...PARSED_FIELD, path: kind.text('Key') }),
+    },
     ...fileInput('IsInFields', 'YamlField', pathFields('Path', 'path')),
     ...documentInput('YamlField', 'path'),
   },
   XMLInputStream: {
+    settings: {
+      filename: kind.file('File'),
+      sourceFromInput: kind.flag('Read from a field'),
+      sourceFieldName: kind.field('Source field'),
+      addResultFile: ADD_TO_RESULT,
+      nrRowsToSkip: kind.number('Events to skip'),
+      rowLimit: kind.number('Row limit'),
+      defaultStringLen: kind.number('Length of text fields'),
+      encoding: ENCODING,
+      enableNamespaces: kind.flag('Add namespace information'),
+      enableTrim: kind.flag('Trim text'),
+      ...XML_EVENT_SETTINGS,
+    },
     ...singleFileInput('filename', encoding),
     data: (step) =>
       isOn(step, 'sourceFromInput') ? [] : named('file', 'read', at('filename'))(step),
     rows: xmlEvents,
   },
   XMLOutput: {
+    settings: {
+      ...OUTPUT_FILE,
+      'file/do_not_open_newfile_init': CREATE_LATE,
+      'file/add_to_result_filenames': ADD_TO_RESULT,
+      'file/servlet_output': kind.flag('Write to the servlet'),
+      'file/zipped': kind.flag('Zip the file'),
+      'file/omit_null_values': kind.flag('Leave out null values'),
+      encoding: ENCODING,
+      name_space: kind.text('Namespace'),
+      xml_main_element: kind.text('Root element'),
+      xml_repeat_element: kind.text('Row element'),
+      [FIELDS]: kind.list('Field', {
+        ...WRITTEN_FIELD,
+        element: kind.text('Element'),
+        content_type: kind.choice('Written as', ['Element', 'Attribute'], { absent: 'Element' }),
+      }),
+    },
     ...fileOutput(
       outputFile,
       show('Elements', joined('/', 'xml_main_element', 'xml_repeat_element')),
@@ -202,5 +339,17 @@ export const DOCUMENT_STEPS: Catalogue = {
       ];
       row.add(row.at('resultfieldname'), 'String', { from, expression: 'XSLT' });
     },
+  },
+  XMLInput: {
+    settings: {
+      ...SOURCE_FIELDS,
+      ignore_entities: unticked('Ignore external entities'),
+      namespace_aware: unticked('Heed namespaces'),
+      skip: kind.number('Rows to skip', { absent: '0' }),
+      [FIELDS]: kind.list('Field', { ...PARSED_FIELD, repeat: REPEATS_UNLESS_OFF }),
+    },
+  },
+  RssInput: {
+    settings: { [FIELDS]: kind.list('Field', { ...PARSED_FIELD, repeat: REPEATS_UNLESS_OFF }) },
   },
 };

@@ -1,5 +1,14 @@
 import type { XmlElement } from '../../../../xml/element';
-import { isOn, rows, value } from '../../read/settings';
+import { isOn, rows, section, value } from '../../read/settings';
+import {
+  CONSTANT_FIELDS,
+  dataType,
+  fieldNames,
+  FORMAT,
+  offIfAbsent,
+  size,
+  symbols,
+} from '../field-settings';
 import {
   choose,
   count,
@@ -18,6 +27,7 @@ import {
 } from '../parts';
 import { type RowBuilder, valueType } from '../row-builder';
 import { sqlLiteral, unspecified } from '../row-parts';
+import { kind, type KettleSetting } from '../settings';
 import { perField } from '../shared-parts';
 import type { Catalogue, Text } from '../step-type';
 
@@ -67,11 +77,12 @@ function selectValues(row: RowBuilder, step: XmlElement): void {
 
 function calculator(row: RowBuilder, step: XmlElement): void {
   const temporary = rows(step, 'calculation').flatMap((each) => {
-    const kind = value(each, 'calc_type');
+    const operation = value(each, 'calc_type');
     const tags = ['field_a', 'field_b', 'field_c'].filter((tag) => value(each, tag));
-    const from = kind === 'CONSTANT' ? [] : tags.flatMap((tag) => row.read(row.at(tag, each)));
+    const from = operation === 'CONSTANT' ? [] : tags.flatMap((tag) => row.read(row.at(tag, each)));
     const operands = tags.map((tag) => value(each, tag)).join(', ');
-    const expression = kind === 'CONSTANT' ? sqlLiteral(operands) : `${kind}(${operands})`;
+    const expression =
+      operation === 'CONSTANT' ? sqlLiteral(operands) : `${operation}(${operands})`;
     const added = row.add(row.at('field_name', each), value(each, 'value_type'), {
       from,
       expression,
@@ -81,8 +92,140 @@ function calculator(row: RowBuilder, step: XmlElement): void {
   row.drop(temporary);
 }
 
+const CALCULATIONS = {
+  '-': 'none',
+  CONSTANT: 'constant A',
+  COPY_FIELD: 'copy of A',
+  ADD: 'A + B',
+  ADD3: 'A + B + C',
+  SUBTRACT: 'A - B',
+  MULTIPLY: 'A * B',
+  DIVIDE: 'A / B',
+  REMAINDER: 'remainder of A / B',
+  SQUARE: 'A * A',
+  SQUARE_ROOT: 'square root of A',
+  PERCENT_1: 'A as a percentage of B',
+  PERCENT_2: 'A less B percent',
+  PERCENT_3: 'A plus B percent',
+  COMBINATION_1: 'A + B * C',
+  COMBINATION_2: 'square root of A * A + B * B',
+  ROUND_1: 'A rounded',
+  ROUND_2: 'A rounded to B decimals',
+  ROUND_STD_1: 'A rounded, halves away from zero',
+  ROUND_STD_2: 'A rounded to B decimals, halves away from zero',
+  ROUND_CUSTOM_1: 'A rounded in mode B',
+  ROUND_CUSTOM_2: 'A rounded to B decimals in mode C',
+  CEIL: 'A rounded up',
+  FLOOR: 'A rounded down',
+  ABS: 'absolute value of A',
+  NVL: 'A, or B if A is null',
+  ADD_MONTHS: 'date A + B months',
+  ADD_DAYS: 'date A + B days',
+  ADD_HOURS: 'date A + B hours',
+  ADD_MINUTES: 'date A + B minutes',
+  ADD_SECONDS: 'date A + B seconds',
+  ADD_TIME_TO_DATE: 'date A + time B',
+  REMOVE_TIME_FROM_DATE: 'date A without its time',
+  YEAR_OF_DATE: 'year of A',
+  YEAR_OF_DATE_ISO8601: 'ISO year of A',
+  QUARTER_OF_DATE: 'quarter of A',
+  MONTH_OF_DATE: 'month of A',
+  WEEK_OF_YEAR: 'week of A',
+  WEEK_OF_YEAR_ISO8601: 'ISO week of A',
+  DAY_OF_YEAR: 'day in the year of A',
+  DAY_OF_MONTH: 'day in the month of A',
+  DAY_OF_WEEK: 'weekday of A',
+  HOUR_OF_DAY: 'hour of A',
+  MINUTE_OF_HOUR: 'minute of A',
+  SECOND_OF_MINUTE: 'second of A',
+  DATE_DIFF: 'A - B in days',
+  DATE_WORKING_DIFF: 'A - B in working days',
+  DATE_DIFF_HR: 'A - B in hours',
+  DATE_DIFF_MN: 'A - B in minutes',
+  DATE_DIFF_SEC: 'A - B in seconds',
+  DATE_DIFF_MSEC: 'A - B in milliseconds',
+  INIT_CAP: 'A with each word capitalized',
+  UPPER_CASE: 'A in upper case',
+  LOWER_CASE: 'A in lower case',
+  STRING_LEN: 'length of A',
+  GET_ONLY_DIGITS: 'digits of A',
+  REMOVE_DIGITS: 'A without digits',
+  REMOVE_CR: 'A without CR',
+  REMOVE_LF: 'A without LF',
+  REMOVE_CRLF: 'A without CR and LF',
+  REMOVE_TAB: 'A without tabs',
+  SUBSTITUTE_VARIABLE: 'A with its variables replaced',
+  MASK_XML: 'A escaped for XML',
+  UNESCAPE_XML: 'A unescaped from XML',
+  USE_CDATA: 'A as CDATA',
+  ESCAPE_HTML: 'A escaped for HTML',
+  UNESCAPE_HTML: 'A unescaped from HTML',
+  ESCAPE_SQL: 'A escaped for SQL',
+  BYTE_TO_HEX_ENCODE: 'bytes of A to hex',
+  HEX_TO_BYTE_DECODE: 'hex A to bytes',
+  CHAR_TO_HEX_ENCODE: 'characters of A to hex',
+  HEX_TO_CHAR_DECODE: 'hex A to characters',
+  CHECK_XML_WELL_FORMED: 'whether A is well-formed XML',
+  CHECK_XML_FILE_WELL_FORMED: 'whether file A is well-formed XML',
+  LOAD_FILE_CONTENT_BINARY: 'bytes of file A',
+  GET_FILE_ENCODING: 'encoding of file A',
+  CRC32: 'CRC-32 of file A',
+  ADLER32: 'Adler-32 of file A',
+  MD5: 'MD5 of file A',
+  SHA1: 'SHA-1 of file A',
+  LEVENSHTEIN_DISTANCE: 'Levenshtein distance of A and B',
+  DAMERAU_LEVENSHTEIN: 'Damerau-Levenshtein distance of A and B',
+  NEEDLEMAN_WUNSH: 'Needleman-Wunsch distance of A and B',
+  JARO: 'Jaro similarity of A and B',
+  JARO_WINKLER: 'Jaro-Winkler similarity of A and B',
+  METAPHONE: 'Metaphone of A',
+  DOUBLE_METAPHONE: 'Double Metaphone of A',
+  SOUNDEX: 'Soundex of A',
+  REFINED_SOUNDEX: 'refined Soundex of A',
+};
+
+/** A calculation from before there were formats gets a fixed one when it is loaded. */
+function oldNumberFormat(label: string, ofInteger: string, ofNumber = ofInteger): KettleSetting {
+  return kind.text(label, {
+    absentIn(row) {
+      if (section(row, 'conversion_mask')) return '';
+      const type = valueType(value(row, 'value_type'));
+      return type === 'Integer' ? ofInteger : type === 'Number' ? ofNumber : '';
+    },
+  });
+}
+
+const lenient = (label: string): KettleSetting =>
+  kind.flag(label, { spelling: ['true', 'false'], absent: 'false' });
+
+/** Here -2 leaves the length or precision as it is, and -1 clears it. */
+const KEPT_SIZE = size('', '-2');
+
 export const FIELD_STEPS: Catalogue = {
   SelectValues: {
+    settings: {
+      [FIELDS]: kind.list('Selected field', {
+        name: kind.field('Field'),
+        rename: kind.newField('Rename to'),
+        ...KEPT_SIZE,
+      }),
+      'fields/select_unspecified': kind.flag('Keep the other fields too'),
+      'fields/remove': fieldNames('Removed field'),
+      'fields/meta': kind.list('Changed field', {
+        name: kind.field('Field'),
+        rename: kind.newField('Rename to'),
+        type: dataType(),
+        ...KEPT_SIZE,
+        conversion_mask: FORMAT,
+        date_format_lenient: lenient('Lenient dates'),
+        date_format_locale: kind.text('Date locale'),
+        date_format_timezone: kind.text('Time zone'),
+        lenient_string_to_number: lenient('Lenient numbers'),
+        encoding: kind.text('Encoding'),
+        ...symbols(),
+        storage_type: kind.choice('Storage', ['normal', 'binary-string', 'indexed']),
+      }),
+    },
     category: 'fields',
     summary: joined(
       ', ',
@@ -105,6 +248,7 @@ export const FIELD_STEPS: Catalogue = {
   },
   // The value of a constant is saved in <nullif>.
   Constant: {
+    settings: CONSTANT_FIELDS,
     ...perField('Adds', 'name', { Name: 'name', Type: typeOf('type'), Value: 'nullif' }),
     category: 'fields',
     isLiteral: true,
@@ -116,6 +260,23 @@ export const FIELD_STEPS: Catalogue = {
     },
   },
   Calculator: {
+    settings: {
+      failIfNoFile: kind.flag('Fail on a missing file'),
+      calculation: kind.list('Calculation', {
+        field_name: kind.newField('New field'),
+        calc_type: kind.choice('Function', CALCULATIONS, { absent: '-', ignoresCase: true }),
+        field_a: kind.field('Field A'),
+        field_b: kind.field('Field B'),
+        field_c: kind.field('Field C'),
+        value_type: dataType(),
+        ...size('value_'),
+        remove: offIfAbsent('Remove afterwards'),
+        conversion_mask: oldNumberFormat('Format', '0', '0.0'),
+        decimal_symbol: oldNumberFormat('Decimal symbol', '.'),
+        grouping_symbol: oldNumberFormat('Grouping symbol', ','),
+        currency_symbol: kind.text('Currency symbol'),
+      }),
+    },
     category: 'calculate',
     summary: shortList('calculation', choose(off('remove'), 'field_name')),
     shows: [
@@ -130,6 +291,12 @@ export const FIELD_STEPS: Catalogue = {
     rows: calculator,
   },
   FieldsChangeSequence: {
+    settings: {
+      resultfieldName: kind.newField('Result field'),
+      start: kind.number('Start at'),
+      increment: kind.number('Increment'),
+      [FIELDS]: fieldNames('Group field'),
+    },
     name: 'Sequence per group',
     category: 'calculate',
     summary: 'resultfieldName',

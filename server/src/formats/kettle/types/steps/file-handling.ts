@@ -1,23 +1,35 @@
 import { isOn, value } from '../../read/settings';
 import { decoded, fromField, joined, on, phrased, show, showOptions, when } from '../parts';
 import { addFixed, fileInputRows, readIf } from '../row-parts';
-import { fileInput } from '../shared-parts';
+import { kind } from '../settings';
+import { ADD_TO_RESULT, fileInput, LISTED_FILES, ROW_NUMBER } from '../shared-parts';
 import type { Catalogue } from '../step-type';
+
+const LISTED_KINDS = {
+  all_files: 'files and folders',
+  only_files: 'files',
+  only_folders: 'folders',
+};
 
 export const FILE_HANDLING_STEPS: Catalogue = {
   GetFileNames: {
+    settings: {
+      ...LISTED_FILES,
+      filefield: kind.flag('File names from a field'),
+      filename_Field: kind.field('Field with the file or folder'),
+      wildcard_Field: kind.field('Field with the pattern'),
+      exclude_wildcard_Field: kind.field('Field with the pattern to exclude'),
+      dynamic_include_subfolders: kind.flag("Include subfolders of the field's folder"),
+      'filter/filterfiletype': kind.choice('List', LISTED_KINDS),
+      doNotFailIfNoFile: kind.flag('Go on if there is no file'),
+      isaddresult: ADD_TO_RESULT,
+      ...ROW_NUMBER,
+    },
     ...fileInput(
       'filefield',
       'filename_Field',
       when(on('filefield'), show('Pattern', fromField('wildcard_Field'))),
-      show(
-        'Lists',
-        decoded('filter/filterfiletype', {
-          all_files: 'files and folders',
-          only_files: 'files',
-          only_folders: 'folders',
-        }),
-      ),
+      show('Lists', decoded('filter/filterfiletype', LISTED_KINDS)),
     ),
     rows(row, step) {
       const tags = isOn(step, 'filefield')
@@ -40,6 +52,13 @@ export const FILE_HANDLING_STEPS: Catalogue = {
     },
   },
   FileExists: {
+    settings: {
+      filenamefield: kind.field('Field with the file name'),
+      resultfieldname: kind.newField('Result'),
+      includefiletype: kind.flag('Add the file type'),
+      filetypefieldname: kind.newField('File type'),
+      addresultfilenames: ADD_TO_RESULT,
+    },
     category: 'file',
     summary: fromField('filenamefield'),
     shows: [show('File', fromField('filenamefield')), show('Result field', 'resultfieldname')],
@@ -63,11 +82,15 @@ export const FILE_HANDLING_STEPS: Catalogue = {
       readIf(row, !/^delete$/i.test(value(step, 'operation_type')), 'targetfilenamefield');
     },
   },
-  GetFilesRowsCount: fileInputRows('filefield', 'filename_Field', (row, step, from) => {
-    row.add(row.at('rows_count_fieldname'), 'Integer', { from });
-    if (isOn(step, 'files_count')) row.add(row.at('files_count_fieldname'), 'Integer');
-  }),
+  GetFilesRowsCount: {
+    settings: LISTED_FILES,
+    ...fileInputRows('filefield', 'filename_Field', (row, step, from) => {
+      row.add(row.at('rows_count_fieldname'), 'Integer', { from });
+      if (isOn(step, 'files_count')) row.add(row.at('files_count_fieldname'), 'Integer');
+    }),
+  },
   GetSubFolders: {
+    settings: { ...LISTED_FILES, ...ROW_NUMBER },
     rows(row, step) {
       const from = readIf(row, isOn(step, 'foldername_dynamic'), 'foldername_field');
       if (!isOn(step, 'foldername_dynamic')) row.reset();

@@ -2,6 +2,7 @@ import type { XmlElement } from '../../../../xml/element';
 import { isOn, value } from '../../read/settings';
 import {
   choose,
+  FIELDS,
   firstOf,
   fromField,
   is,
@@ -15,26 +16,124 @@ import {
 } from '../parts';
 import { merged, type RowBuilder } from '../row-builder';
 import { addColumns, addFileFields, at, fileInputRows, listedFileUses, named } from '../row-parts';
+import { kind } from '../settings';
 import {
+  ADD_TO_RESULT,
   encoding,
+  ENCODING,
+  FILE_FACTS,
   fileInput,
+  LISTED_FILES,
+  PARSED_FIELD,
+  password,
   pathFields,
+  REPEATS_UNLESS_OFF,
   rowLimit,
   separator,
   singleFileInput,
+  SOURCE_FIELDS,
+  unticked,
 } from '../shared-parts';
-import type { Catalogue, StepTag, StepType } from '../step-type';
+import type { Catalogue, StepType } from '../step-type';
 
-const FILE_NAME_SOURCE: StepTag = {
-  tag: 'accept_stepname',
-  when: on('accept_filenames'),
-  role: 'source',
-  purpose: 'source of file names',
-  label: 'file names',
-  ifUnknown: 'it gets no file names',
+const FILES_FROM_STEP = {
+  accept_filenames: kind.flag('File names from a step'),
+  accept_stepname: kind.step('Step with the file names', {
+    when: on('accept_filenames'),
+    link: {
+      role: 'source',
+      purpose: 'source of file names',
+      label: 'file names',
+      ifUnknown: 'it gets no file names',
+    },
+  }),
+  accept_field: kind.field('Field with the file name'),
+};
+
+const BAD_LINES = {
+  error_ignored: kind.flag('Ignore errors'),
+  error_line_skipped: kind.flag('Skip lines with errors'),
+  bad_line_files_destination_directory: kind.file('Folder for warnings'),
+  bad_line_files_extension: kind.text('Extension for warnings'),
+  error_line_files_destination_directory: kind.file('Folder for errors'),
+  error_line_files_extension: kind.text('Extension for errors'),
+  line_number_files_destination_directory: kind.file('Folder for failed line numbers'),
+  line_number_files_extension: kind.text('Extension for failed line numbers'),
+};
+
+const DELIMITED = {
+  separator: kind.text('Separator'),
+  enclosure: kind.text('Enclosure'),
+  header: kind.flag('Has a header'),
+  encoding: ENCODING,
+};
+
+const LINE_ENDS = kind.choice('Line ends', ['DOS', 'Unix', 'mixed'], { ignoresCase: true });
+
+const REPEATING_FIELD = { ...PARSED_FIELD, repeat: unticked('Repeat the last value') };
+
+const CSV_SETTINGS = {
+  filename: kind.file('File'),
+  filename_field: kind.field('Field with the file name'),
+  include_filename: kind.flag('Add the file name'),
+  rownum_field: kind.newField('Row number'),
+  ...DELIMITED,
+  buffer_size: kind.number('Buffer size'),
+  lazy_conversion: kind.flag('Lazy conversion'),
+  parallel: kind.flag('Read in parallel'),
+  add_filename_result: ADD_TO_RESULT,
+  [FIELDS]: kind.list('Field', PARSED_FIELD),
 };
 
 const TEXT_FILE_INPUT: StepType = {
+  settings: {
+    ...LISTED_FILES,
+    ...FILES_FROM_STEP,
+    passing_through_fields: kind.flag('Pass the incoming fields on'),
+    'file/type': kind.choice('File type', { CSV: 'separated', Fixed: 'fixed width' }),
+    'file/compression': kind.text('Compression'),
+    'file/zipped': unticked('Zipped'),
+    ...DELIMITED,
+    enclosure_breaks: kind.flag('Line breaks within enclosures'),
+    escapechar: kind.text('Escape character'),
+    nr_headerlines: kind.number('Header lines'),
+    footer: kind.flag('Has a footer'),
+    nr_footerlines: kind.number('Footer lines'),
+    line_wrapped: kind.flag('Lines are wrapped'),
+    nr_wraps: kind.number('Wraps per line'),
+    layout_paged: kind.flag('Laid out in pages'),
+    nr_lines_per_page: kind.number('Lines per page'),
+    nr_lines_doc_header: kind.number('Lines before the first page'),
+    noempty: kind.flag('Skip empty lines'),
+    format: LINE_ENDS,
+    length: kind.choice('Lengths count', ['Characters', 'Bytes']),
+    ...SOURCE_FIELDS,
+    rownumByFile: kind.flag('Number the rows of each file anew'),
+    date_format_lenient: kind.flag('Lenient dates'),
+    // Without one, Kettle takes the locale of the machine.
+    date_format_locale: kind.text('Locale of dates', { ignoresCase: true, absent: undefined }),
+    add_to_result_filenames: ADD_TO_RESULT,
+    ...BAD_LINES,
+    skip_bad_files: kind.flag('Skip bad files'),
+    file_error_field: kind.newField('Bad file'),
+    file_error_message_field: kind.newField('Error of the bad file'),
+    error_count_field: kind.newField('Number of errors'),
+    error_fields_field: kind.newField('Fields in error'),
+    error_text_field: kind.newField('Error text'),
+    'filters/filter': kind.list('Filter', {
+      filter_string: kind.text('Text'),
+      filter_position: kind.number('Position', { absent: '-1' }),
+      filter_is_last_line: unticked('Stop at a match'),
+      filter_is_positive: unticked('Keep the matches'),
+    }),
+    [FIELDS]: kind.list('Field', {
+      ...REPEATING_FIELD,
+      position: kind.number('Position', { absent: '-1' }),
+      nullif: kind.text('Null if'),
+      ifnull: kind.text('Default'),
+    }),
+    ...FILE_FACTS,
+  },
   ...fileInput(
     'accept_filenames',
     'accept_field',
@@ -48,7 +147,6 @@ const TEXT_FILE_INPUT: StepType = {
     }),
     typedFields,
   ),
-  steps: [FILE_NAME_SOURCE],
 };
 
 const ACCEPTED = { when: 'accept_filenames', field: 'accept_field' };
@@ -84,6 +182,13 @@ export const FILE_INPUT_STEPS: Catalogue = {
   },
   HadoopFileInputPlugin: { ...TEXT_FILE_INPUT, name: 'Hadoop file input' },
   CsvInput: {
+    settings: {
+      ...CSV_SETTINGS,
+      format: LINE_ENDS,
+      newline_possible: kind.flag('Line breaks within fields', {
+        absentIn: (step) => (isOn(step, 'parallel') ? 'N' : 'Y'),
+      }),
+    },
     ...singleFileInput(
       firstOf('filename', fromField('filename_field')),
       show(
@@ -108,6 +213,12 @@ export const FILE_INPUT_STEPS: Catalogue = {
     },
   },
   FixedInput: {
+    settings: {
+      [FIELDS]: kind.list('Field', {
+        ...PARSED_FIELD,
+        width: kind.number('Width', { absent: '-1' }),
+      }),
+    },
     ...singleFileInput('filename', encoding, pathFields('Width', 'width')),
     data: named('file', 'read', at('filename'), undefined, true),
     rows(row, step) {
@@ -116,6 +227,39 @@ export const FILE_INPUT_STEPS: Catalogue = {
     },
   },
   ExcelInput: {
+    settings: {
+      spreadsheet_type: kind.choice('Engine', {
+        JXL: 'XLS',
+        POI: 'XLSX',
+        SAX_POI: 'XLSX, streamed',
+        ODS: 'ODS',
+      }),
+      ...LISTED_FILES,
+      ...FILES_FROM_STEP,
+      password: password('Password'),
+      'sheets/sheet': kind.list('Sheet', {
+        name: kind.text('Name'),
+        startrow: kind.number('First row', { absent: '0' }),
+        startcol: kind.number('First column', { absent: '0' }),
+      }),
+      header: kind.flag('Has a header'),
+      noempty: kind.flag('Skip empty rows'),
+      // ExcelInputMeta tests the wrong tag for being absent.
+      stoponempty: kind.flag('Stop at an empty row', {
+        absentIn: (step) => (value(step, 'noempty') ? 'N' : 'Y'),
+      }),
+      limit: kind.number('Row limit'),
+      encoding: ENCODING,
+      add_to_result_filenames: ADD_TO_RESULT,
+      strict_types: kind.flag('Strict types'),
+      ...BAD_LINES,
+      [FIELDS]: kind.list('Field', REPEATING_FIELD),
+      filefield: kind.newField('File name'),
+      sheetfield: kind.newField('Sheet name'),
+      sheetrownumfield: kind.newField('Row number in the sheet'),
+      rownumfield: kind.newField('Row number'),
+      ...FILE_FACTS,
+    },
     ...fileInput(
       'accept_filenames',
       'accept_field',
@@ -123,7 +267,6 @@ export const FILE_INPUT_STEPS: Catalogue = {
       rowLimit,
       typedFields,
     ),
-    steps: [FILE_NAME_SOURCE],
     data: named('file', 'read', listedFileUses, ACCEPTED, true),
     rows(row, step) {
       readAccepted(row, step);
@@ -139,13 +282,23 @@ export const FILE_INPUT_STEPS: Catalogue = {
     },
   },
   XBaseInput: {
+    settings: { file_dbf: kind.file('File'), ...FILES_FROM_STEP },
     ...singleFileInput(
       choose(on('accept_filenames'), fromField('accept_field'), 'file_dbf'),
       rowLimit,
     ),
-    steps: [FILE_NAME_SOURCE],
   },
   LoadFileInput: {
+    settings: {
+      ...LISTED_FILES,
+      ...SOURCE_FIELDS,
+      [FIELDS]: kind.list('Field', {
+        ...PARSED_FIELD,
+        element_type: kind.choice('Element', ['content', 'size'], { absent: 'content' }),
+        repeat: REPEATS_UNLESS_OFF,
+      }),
+      ...FILE_FACTS,
+    },
     ...fileInput('IsInFields', 'DynamicFilenameField', encoding, typedFields),
     ...fileInputRows('IsInFields', 'DynamicFilenameField', (row, step, from) => {
       addColumns(row, step, 'element_type', from);
@@ -153,6 +306,12 @@ export const FILE_INPUT_STEPS: Catalogue = {
     }),
   },
   PropertyInput: {
+    settings: {
+      ...LISTED_FILES,
+      ...SOURCE_FIELDS,
+      [FIELDS]: kind.list('Field', { ...REPEATING_FIELD, column: kind.text('Column') }),
+      ...FILE_FACTS,
+    },
     ...fileInput('filefield', 'filename_Field', pathFields('Column', 'column')),
     ...fileInputRows('filefield', 'filename_Field', (row, step, from) => {
       addColumns(row, step, 'column', from);
@@ -160,6 +319,11 @@ export const FILE_INPUT_STEPS: Catalogue = {
     }),
   },
   CubeInput: {
+    settings: {
+      'file/name': kind.file('File'),
+      limit: kind.number('Row limit'),
+      addfilenameresult: ADD_TO_RESULT,
+    },
     ...singleFileInput('file/name', rowLimit),
     data: named('file', 'read', at('file/name')),
     rows(row) {
@@ -172,15 +336,17 @@ export const FILE_INPUT_STEPS: Catalogue = {
     },
   },
   StataInput: {
+    settings: {
+      data_destination: kind.step('Send data to', {
+        link: {
+          role: 'name',
+          purpose: 'data target',
+          ifUnknown: 'the plug-in cannot send it rows',
+        },
+      }),
+    },
     name: 'Stata input',
     category: 'file-input',
-    steps: [
-      {
-        tag: 'data_destination',
-        role: 'name',
-        purpose: 'data target',
-        ifUnknown: 'the plug-in cannot send it rows',
-      },
-    ],
   },
+  ParallelGzipCsvInput: { settings: CSV_SETTINGS },
 };

@@ -2,6 +2,14 @@ import { leadingText } from '../../../../xml/element';
 import { isOn, rows, setting } from '../../read/settings';
 import { conditionOf } from '../condition';
 import {
+  dataType,
+  fieldNames,
+  FORMAT,
+  offIfAbsent,
+  sameAs,
+  TEMPORARY_FILES,
+} from '../field-settings';
+import {
   choose,
   count,
   decoded,
@@ -45,7 +53,21 @@ const caseValue = firstOf('value', literal('null'));
 
 const CASE_TARGET = { role: 'target', hopKind: 'case', exclusive: true } as const;
 
-const WATCHED_STEP = { each: 'steps/step', tag: 'name', role: 'name' } as const;
+const ABORT_MODES = {
+  ABORT: 'abort',
+  ABORT_WITH_ERROR: 'abort and log an error',
+  SAFE_STOP: 'stop the input and let rows in flight finish',
+};
+
+const LOG_LEVELS = {
+  log_level_nothing: 'Nothing',
+  log_level_error: 'Error',
+  log_level_minimal: 'Minimal',
+  log_level_basic: 'Basic',
+  log_level_detailed: 'Detailed',
+  log_level_debug: 'Debug',
+  log_level_rowlevel: 'Row level',
+};
 
 const delay = joined(' ', 'timeout', 'scaletime');
 
@@ -74,6 +96,29 @@ export const FLOW_STEPS: Catalogue = {
     rows: (row, step) => void readCode(row, setting(step, 'condition'), WORDS, false),
   },
   SwitchCase: {
+    settings: {
+      fieldname: kind.field('Field to switch on'),
+      use_contains: kind.flag('Match when the field contains the value'),
+      case_value_type: dataType('Type of the values'),
+      case_value_format: FORMAT,
+      case_value_decimal: kind.text('Decimal symbol'),
+      case_value_group: kind.text('Grouping symbol'),
+      'cases/case': kind.list('Case', {
+        value: kind.text('Value'),
+        target_step: kind.step('Target step', {
+          link: { ...CASE_TARGET, purpose: 'case target', isRequired: true, label: caseValue },
+        }),
+      }),
+      default_target_step: kind.step('Default target', {
+        link: {
+          ...CASE_TARGET,
+          purpose: 'default target',
+          label: 'default',
+          ifUnknown: 'rows that match no case are dropped',
+          ifUnconnected: 'rows that match no case are dropped',
+        },
+      }),
+    },
     category: 'condition',
     summary: phrased('on $', 'fieldname'),
     shows: [
@@ -82,27 +127,19 @@ export const FLOW_STEPS: Catalogue = {
       showTable('Cases', 'cases/case', { Case: caseValue, Target: 'target_step' }),
       show('Default target', 'default_target_step'),
     ],
-    steps: [
-      {
-        ...CASE_TARGET,
-        each: 'cases/case',
-        tag: 'target_step',
-        purpose: 'case target',
-        isRequired: true,
-        label: caseValue,
-      },
-      {
-        ...CASE_TARGET,
-        tag: 'default_target_step',
-        purpose: 'default target',
-        label: 'default',
-        ifUnknown: 'rows that match no case are dropped',
-        ifUnconnected: 'rows that match no case are dropped',
-      },
-    ],
     rows: (row) => void row.read(row.at('fieldname')),
   },
   Abort: {
+    settings: {
+      row_threshold: kind.number('Rows to let through'),
+      message: kind.text('Message'),
+      always_log_rows: kind.flag('Always log the rows'),
+      abort_option: kind.choice('Mode', ABORT_MODES, {
+        absentIn: (step) => (isOn(step, 'abort_with_error', true) ? 'ABORT_WITH_ERROR' : 'ABORT'),
+      }),
+      // Its effect shows in the mode.
+      abort_with_error: kind.dropped,
+    },
     category: 'abort',
     summary: 'message',
     shows: [
@@ -113,34 +150,24 @@ export const FLOW_STEPS: Catalogue = {
           literal('on the first row'),
         ),
       ),
-      show(
-        'Mode',
-        decoded('abort_option', {
-          ABORT: 'abort',
-          ABORT_WITH_ERROR: 'abort and log an error',
-          SAFE_STOP: 'stop the input and let rows in flight finish',
-        }),
-      ),
+      show('Mode', decoded('abort_option', ABORT_MODES)),
       show('Message', 'message'),
     ],
     ...PASSES,
   },
   WriteToLog: {
+    settings: {
+      loglevel: kind.choice('Log level', LOG_LEVELS),
+      displayHeader: kind.flag('Print the field names'),
+      limitRows: kind.flag('Limit the rows'),
+      limitRowsNumber: kind.number('Row limit'),
+      logmessage: kind.text('Message'),
+      [FIELDS]: fieldNames(),
+    },
     category: 'log',
     summary: shortList(FIELDS),
     shows: [
-      show(
-        'Level',
-        decoded('loglevel', {
-          log_level_nothing: 'Nothing',
-          log_level_error: 'Error',
-          log_level_minimal: 'Minimal',
-          log_level_basic: 'Basic',
-          log_level_detailed: 'Detailed',
-          log_level_debug: 'Debug',
-          log_level_rowlevel: 'Row level',
-        }),
-      ),
+      show('Level', decoded('loglevel', LOG_LEVELS)),
       show('Fields', firstOf(list(FIELDS), literal('all'))),
       show('Row limit', choose(on('limitRows'), 'limitRowsNumber')),
       showCode('Message', 'text', 'logmessage'),
@@ -148,27 +175,47 @@ export const FLOW_STEPS: Catalogue = {
     ...reading(),
   },
   BlockUntilStepsFinish: {
+    settings: {
+      'steps/step': kind.list('Watched step', {
+        name: kind.step('Step', { link: { role: 'name', purpose: 'step to wait for' } }),
+        CopyNr: kind.number('Copy'),
+      }),
+    },
     name: 'Block until steps finish',
     category: 'wait',
     summary: shortList('steps/step'),
     shows: [show('Waits for', list('steps/step'))],
-    steps: [{ ...WATCHED_STEP, purpose: 'step to wait for' }],
     ...PASSES,
   },
   StepsMetrics: {
+    settings: {
+      'steps/step': kind.list('Watched step', {
+        name: kind.step('Step', {
+          link: {
+            role: 'name',
+            purpose: 'step to report on',
+            ifUnknown: choose(
+              is('stepRequired', 'Y'),
+              literal(''),
+              literal('it is left out of the metrics'),
+            ),
+          },
+        }),
+        copyNr: kind.number('Copy'),
+        stepRequired: offIfAbsent('Required'),
+      }),
+      stepnamefield: kind.newField('Field for the step name'),
+      stepidfield: kind.newField('Field for the step id'),
+      steplinesinputfield: kind.newField('Field for lines input'),
+      steplinesoutputfield: kind.newField('Field for lines output'),
+      steplinesreadfield: kind.newField('Field for lines read'),
+      steplinesupdatedfield: kind.newField('Field for lines updated'),
+      steplineswrittentfield: kind.newField('Field for lines written'),
+      steplineserrorsfield: kind.newField('Field for errors'),
+      stepsecondsfield: kind.newField('Field for the duration'),
+    },
     summary: count('steps/step', 'step'),
     shows: [show('Reports on', list('steps/step'))],
-    steps: [
-      {
-        ...WATCHED_STEP,
-        purpose: 'step to report on',
-        ifUnknown: choose(
-          is('stepRequired', 'Y'),
-          literal(''),
-          literal('it is left out of the metrics'),
-        ),
-      },
-    ],
     rows(row) {
       row.reset();
       row.addTags({ stepnamefield: 'String', stepidfield: 'String' });
@@ -179,6 +226,12 @@ export const FLOW_STEPS: Catalogue = {
     },
   },
   BlockingStep: {
+    settings: {
+      pass_all_rows: kind.flag('Pass all rows'),
+      ...TEMPORARY_FILES,
+      cache_size: kind.number('Rows in memory'),
+      compress: kind.flag('Compress temporary files'),
+    },
     category: 'wait',
     shows: [
       show(
@@ -193,6 +246,10 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   Delay: {
+    settings: {
+      timeout: kind.number('Delay'),
+      scaletime: kind.choice('Unit', ['milliseconds', 'seconds', 'minutes', 'hours']),
+    },
     category: 'wait',
     summary: delay,
     shows: [show('Delay per row', delay)],
@@ -205,15 +262,60 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   PrioritizeStreams: {
+    settings: {
+      'steps/step': kind.list('Input', {
+        name: kind.step('Step', { link: { role: 'source', purpose: 'prioritized input' } }),
+      }),
+    },
     summary: shortList('steps/step'),
     shows: [show('Order', list('steps/step'))],
-    steps: [{ each: 'steps/step', tag: 'name', role: 'source', purpose: 'prioritized input' }],
     rows(row, step) {
       const ordered = rows(step, 'steps/step').flatMap((each) => row.from('name', each) ?? []);
       row.reset(merged(row.step, ordered) ?? row.row);
     },
   },
   Validator: {
+    settings: {
+      validate_all: kind.flag('Report every error of a row'),
+      concat_errors: kind.flag('One row for all errors'),
+      concat_separator: kind.text('Separator of the errors'),
+      validator_field: kind.list('Rule', {
+        validation_name: kind.text('Name', sameAs('name')),
+        name: kind.field('Field'),
+        error_code: kind.text('Error code'),
+        error_description: kind.text('Error description'),
+        data_type_verified: offIfAbsent('Check the type'),
+        data_type: dataType(),
+        conversion_mask: FORMAT,
+        decimal_symbol: kind.text('Decimal symbol'),
+        grouping_symbol: kind.text('Grouping symbol'),
+        null_allowed: kind.flag('Allow null', { absent: 'N', initial: 'Y' }),
+        only_null_allowed: offIfAbsent('Allow only null'),
+        only_numeric_allowed: offIfAbsent('Allow only numbers'),
+        min_length: kind.number('Minimum length'),
+        max_length: kind.number('Maximum length'),
+        min_value: kind.text('Minimum value'),
+        max_value: kind.text('Maximum value'),
+        start_string: kind.text('Must start with'),
+        end_string: kind.text('Must end with'),
+        start_string_not_allowed: kind.text('Must not start with'),
+        end_string_not_allowed: kind.text('Must not end with'),
+        regular_expression: kind.text('Must match'),
+        regular_expression_not_allowed: kind.text('Must not match'),
+        'allowed_value/value': kind.text('Allowed value'),
+        is_sourcing_values: offIfAbsent('Allowed values from a step'),
+        sourcing_step: kind.step('Step with the allowed values', {
+          when: on('is_sourcing_values'),
+          link: {
+            role: 'source',
+            purpose: 'source of allowed values',
+            hopKind: 'lookup',
+            label: 'allowed values',
+          },
+        }),
+        sourcing_field: kind.field('Field with the allowed values'),
+      }),
+    },
     summary: count('validator_field', 'rule'),
     shows: [
       showTable('Rules', 'validator_field', {
@@ -244,24 +346,20 @@ export const FLOW_STEPS: Catalogue = {
         'Error code': 'error_code',
       }),
     ],
-    steps: [
-      {
-        each: 'validator_field',
-        tag: 'sourcing_step',
-        when: on('is_sourcing_values'),
-        role: 'source',
-        purpose: 'source of allowed values',
-        hopKind: 'lookup',
-        label: 'allowed values',
-      },
-    ],
     rows(row) {
       row.merges = false;
       row.readAll('validator_field');
     },
   },
-  DetectLastRow: adding({ resultfieldname: 'Boolean' }),
+  DetectLastRow: {
+    settings: { resultfieldname: kind.newField('Result field') },
+    ...adding({ resultfieldname: 'Boolean' }),
+  },
   StepMetastructure: {
+    settings: {
+      outputRowcount: kind.flag('Add the row count'),
+      rowcountField: kind.newField('Row count field'),
+    },
     rows(row, step) {
       row.reset();
       addFixed(row, [

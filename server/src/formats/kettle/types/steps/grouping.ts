@@ -1,6 +1,7 @@
 import type { XmlElement } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
 import { isOn, rows, value } from '../../read/settings';
+import { dataType, fieldNames, FORMAT, size, symbols, TEMPORARY_FILES } from '../field-settings';
 import {
   count,
   FIELDS,
@@ -16,6 +17,7 @@ import {
 } from '../parts';
 import type { RowBuilder } from '../row-builder';
 import { sqlLiteral } from '../row-parts';
+import { kind, type KettleSettings } from '../settings';
 import type { Catalogue, StepType } from '../step-type';
 
 const groupFields = show(
@@ -54,10 +56,10 @@ function univariateStats(row: RowBuilder, step: XmlElement): void {
   }
 }
 
-function aggregateType(kind: string, subjectType: string): string {
-  if (kind.startsWith('COUNT')) return 'Integer';
-  if (kind.startsWith('CONCAT')) return 'String';
-  return /^(?:MEDIAN|PERCENTILE|STD_DEV)/.test(kind) ? 'Number' : subjectType;
+function aggregateType(name: string, subjectType: string): string {
+  if (name.startsWith('COUNT')) return 'Integer';
+  if (name.startsWith('CONCAT')) return 'String';
+  return /^(?:MEDIAN|PERCENTILE|STD_DEV)/.test(name) ? 'Number' : subjectType;
 }
 
 function groupBy(row: RowBuilder, step: XmlElement): void {
@@ -68,10 +70,10 @@ function groupBy(row: RowBuilder, step: XmlElement): void {
     for (const key of keys) row.take(key);
   }
   for (const each of rows(step, FIELDS)) {
-    const kind = value(each, 'type');
-    const from = kind === 'COUNT_ANY' ? [] : row.read(row.at('subject', each), { in: input });
-    const expression = `${kind}(${value(each, 'subject')})`;
-    row.add(row.at('aggregate', each), aggregateType(kind, from[0]?.type ?? ''), {
+    const name = value(each, 'type');
+    const from = name === 'COUNT_ANY' ? [] : row.read(row.at('subject', each), { in: input });
+    const expression = `${name}(${value(each, 'subject')})`;
+    row.add(row.at('aggregate', each), aggregateType(name, from[0]?.type ?? ''), {
       from,
       expression,
     });
@@ -80,16 +82,85 @@ function groupBy(row: RowBuilder, step: XmlElement): void {
     row.add(row.at('linenr_fieldname'), 'Integer');
 }
 
+const BASIC_AGGREGATES = {
+  '-': 'none',
+  SUM: 'sum',
+  AVERAGE: 'average',
+  MIN: 'minimum',
+  MAX: 'maximum',
+  COUNT_ALL: 'number of values',
+  CONCAT_COMMA: 'joined by commas',
+};
+
+const MEMORY_AGGREGATES = {
+  ...BASIC_AGGREGATES,
+  MEDIAN: 'median',
+  PERCENTILE: 'percentile',
+  STD_DEV: 'standard deviation',
+  FIRST: 'first value that is not null',
+  LAST: 'last value that is not null',
+  FIRST_INCL_NULL: 'first value',
+  LAST_INCL_NULL: 'last value',
+  CONCAT_STRING: 'joined by a separator',
+  COUNT_DISTINCT: 'number of distinct values',
+  COUNT_ANY: 'number of rows',
+};
+
+const SORTED_AGGREGATES = {
+  ...MEMORY_AGGREGATES,
+  CUM_SUM: 'running sum',
+  CUM_AVG: 'running average',
+  STD_DEV_SAMPLE: 'standard deviation of a sample',
+  PERCENTILE_NEAREST_RANK: 'percentile by nearest rank',
+};
+
+const GROUP_FIELDS = { 'group/field': fieldNames('Group field') };
+
+function groupSettings(functions: Record<string, string>): KettleSettings {
+  return {
+    ...GROUP_FIELDS,
+    [FIELDS]: kind.list('Aggregate', {
+      aggregate: kind.newField('Name'),
+      subject: kind.field('Of field'),
+      type: kind.choice('Function', functions, { absent: '-', ignoresCase: true }),
+      valuefield: kind.text('Separator or percentile'),
+    }),
+    give_back_row: kind.flag('Give a row even without input', {
+      absentIn: (step) =>
+        rows(step, FIELDS).some((each) => /^COUNT_/i.test(value(each, 'type'))) ? 'Y' : 'N',
+    }),
+  };
+}
+
 export const GROUPING_STEPS: Catalogue = {
   GroupBy: {
+    settings: {
+      ...groupSettings(SORTED_AGGREGATES),
+      all_rows: kind.flag('Keep all rows'),
+      ...TEMPORARY_FILES,
+      add_linenr: kind.flag('Number the rows of each group'),
+      linenr_fieldname: kind.newField('Row number field'),
+      ignore_aggregate: kind.flag('Leave marked rows out'),
+      field_ignore: kind.field('Field that marks a row'),
+    },
     ...GROUP_BY,
     rows: groupBy,
   },
   MemoryGroupBy: {
+    settings: groupSettings(MEMORY_AGGREGATES),
     ...GROUP_BY,
     rows: groupBy,
   },
   AnalyticQuery: {
+    settings: {
+      ...GROUP_FIELDS,
+      [FIELDS]: kind.list('Function', {
+        aggregate: kind.newField('Name'),
+        subject: kind.field('Of field'),
+        type: kind.choice('Direction', { LEAD: 'a later row', LAG: 'an earlier row' }),
+        valuefield: kind.number('Rows away'),
+      }),
+    },
     summary: byGroup,
     shows: [
       groupFields,
@@ -113,6 +184,24 @@ export const GROUPING_STEPS: Catalogue = {
     },
   },
   Denormaliser: {
+    settings: {
+      key_field: kind.field('Key field'),
+      ...GROUP_FIELDS,
+      [FIELDS]: kind.list('Target field', {
+        target_name: kind.newField('Name'),
+        field_name: kind.field('Value field'),
+        key_value: kind.text('Key value'),
+        target_type: dataType(),
+        target_format: FORMAT,
+        ...size('target_'),
+        ...symbols('target_'),
+        target_null_string: kind.text('Null if'),
+        target_aggregation_type: kind.choice('Aggregation', BASIC_AGGREGATES, {
+          absent: '-',
+          ignoresCase: true,
+        }),
+      }),
+    },
     summary: phrased('on $', 'key_field'),
     shows: [
       show('Key field', 'key_field'),
@@ -140,6 +229,14 @@ export const GROUPING_STEPS: Catalogue = {
     },
   },
   Normaliser: {
+    settings: {
+      typefield: kind.newField('Type field'),
+      [FIELDS]: kind.list('Field', {
+        name: kind.field('Field'),
+        value: kind.text('Type'),
+        norm: kind.newField('New field'),
+      }),
+    },
     summary: count(FIELDS, 'field'),
     shows: [
       show('Type field', 'typefield'),
@@ -160,8 +257,27 @@ export const GROUPING_STEPS: Catalogue = {
       if (sources.length === 0) row.open('it lists no fields');
     },
   },
-  UnivariateStats: { rows: univariateStats },
+  UnivariateStats: {
+    settings: {
+      univariate_stats: kind.list('Field', {
+        source_field_name: kind.field('Field'),
+        N: kind.flag('Count'),
+        mean: kind.flag('Mean'),
+        stdDev: kind.flag('Standard deviation'),
+        min: kind.flag('Minimum'),
+        max: kind.flag('Maximum'),
+        median: kind.flag('Median'),
+        percentile: kind.number('Percentile'),
+        interpolate: kind.flag('Interpolate the percentile'),
+      }),
+    },
+    rows: univariateStats,
+  },
   Flattener: {
+    settings: {
+      field_name: kind.field('Field to flatten'),
+      [FIELDS]: kind.list('Target field', { name: kind.newField('Name') }),
+    },
     rows(row, step) {
       const from = row.read(row.at('field_name'));
       row.drop(from);

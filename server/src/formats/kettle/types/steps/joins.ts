@@ -2,6 +2,7 @@ import { leadingText, type XmlElement } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
 import { integer, isOn, rows, value } from '../../read/settings';
 import { conditionOf } from '../condition';
+import { dataType, sameAs, TEMPORARY_FILES } from '../field-settings';
 import {
   eachOf,
   FIELDS,
@@ -17,18 +18,22 @@ import {
 } from '../parts';
 import { merged, type RowBuilder } from '../row-builder';
 import { readCondition, reading } from '../row-parts';
+import { kind, type KettleSetting } from '../settings';
 import type { Catalogue, StepTag } from '../step-type';
 
-function input(tag: string, label: string): StepTag {
-  return { tag, role: 'source', purpose: `${label} input`, label };
+function input(label: string, side: string, more?: Partial<StepTag>): KettleSetting {
+  return kind.step(label, {
+    link: { role: 'source', purpose: `${side} input`, label: side, ...more },
+  });
 }
 
-const LOOKUP_STEP: StepTag = {
-  tag: 'from',
-  role: 'source',
-  purpose: 'lookup step',
-  hopKind: 'lookup',
-  label: 'lookup',
+const LOOKUP_STEP = kind.step('Lookup step', {
+  link: { role: 'source', purpose: 'lookup step', hopKind: 'lookup', label: 'lookup' },
+});
+
+const LOOKED_UP = {
+  name: kind.field('Lookup field'),
+  rename: kind.newField('New name', sameAs('name')),
 };
 
 const keyList = list('keys/key', leadingText);
@@ -103,16 +108,19 @@ function readFrom(
 
 export const JOIN_STEPS: Catalogue = {
   MergeJoin: {
+    settings: {
+      step1: input('Left step', 'left', { isRequired: true }),
+      step2: input('Right step', 'right', { isRequired: true }),
+      join_type: kind.choice('Join type', ['INNER', 'LEFT OUTER', 'RIGHT OUTER', 'FULL OUTER']),
+      'keys_1/key': kind.field('Left key'),
+      'keys_2/key': kind.field('Right key'),
+    },
     summary: joined(' on ', 'join_type', list('keys_1/key', leadingText)),
     shows: [
       show('Join type', 'join_type'),
       show('Left', 'step1'),
       show('Right', 'step2'),
       show('Join keys', mergeKeys),
-    ],
-    steps: [
-      { ...input('step1', 'left'), isRequired: true },
-      { ...input('step2', 'right'), isRequired: true },
     ],
     rows(row) {
       readFrom(row, 'step1', row.each('keys_1/key'));
@@ -122,6 +130,11 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MultiwayMergeJoin: {
+    settings: {
+      join_type: kind.choice('Join type', ['INNER', 'FULL OUTER']),
+      number_input: kind.number('Number of inputs'),
+      'keys/key': kind.text('Keys of an input'),
+    },
     summary: 'join_type',
     shows: [
       show('Join type', 'join_type'),
@@ -147,6 +160,13 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MergeRows: {
+    settings: {
+      reference: input('Reference rows', 'reference'),
+      compare: input('Compared rows', 'compare'),
+      flag_field: kind.newField('Flag field'),
+      'keys/key': kind.field('Key'),
+      'values/value': kind.field('Compared field'),
+    },
     summary: phrased('on $', keyList),
     shows: [
       show('Reference rows', 'reference'),
@@ -155,7 +175,6 @@ export const JOIN_STEPS: Catalogue = {
       show('Compared fields', list('values/value', leadingText)),
       show('Flag field', 'flag_field'),
     ],
-    steps: [input('reference', 'reference'), input('compare', 'compare')],
     rows(row) {
       row.reset(
         merged(
@@ -170,9 +189,12 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   Append: {
+    settings: {
+      head_name: input('First step', 'first'),
+      tail_name: input('Second step', 'second'),
+    },
     category: 'join',
     shows: [show('First', 'head_name'), show('Then', 'tail_name')],
-    steps: [input('head_name', 'first'), input('tail_name', 'second')],
     rows(row) {
       row.reset(
         merged(
@@ -183,6 +205,14 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   JoinRows: {
+    settings: {
+      main: input('Main step', 'main', {
+        ifUnknown: 'Kettle runs the join as if no main input were set',
+        ifUnconnected: 'it cannot be read first',
+      }),
+      ...TEMPORARY_FILES,
+      cache_size: kind.number('Rows in memory'),
+    },
     name: 'Join rows (cartesian)',
     summary: conditionOf,
     shows: [
@@ -193,13 +223,6 @@ export const JOIN_STEPS: Catalogue = {
         firstOf(conditionOf, () => '-- none: every combination of rows'),
       ),
     ],
-    steps: [
-      {
-        ...input('main', 'main'),
-        ifUnknown: 'Kettle runs the join as if no main input were set',
-        ifUnconnected: 'it cannot be read first',
-      },
-    ],
     rows(row, step) {
       const main = row.inputs.find(({ hop }) => hop.from.key === foldCase(value(step, 'main')));
       row.reset();
@@ -208,11 +231,33 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   SortedMerge: {
+    settings: {
+      [FIELDS]: kind.list('Sort field', {
+        name: kind.field('Field'),
+        ascending: kind.flag('Ascending', { initial: 'Y' }),
+      }),
+    },
     summary: phrased('by $', shortList(FIELDS)),
     shows: [show('Sorted by', list(FIELDS))],
     ...reading(),
   },
   StreamLookup: {
+    settings: {
+      from: LOOKUP_STEP,
+      'lookup/key': kind.list('Key', {
+        name: kind.field('Field'),
+        field: kind.field('Lookup field'),
+      }),
+      'lookup/value': kind.list('Returned field', {
+        ...LOOKED_UP,
+        default: kind.text('Default'),
+        type: dataType(),
+      }),
+      input_sorted: kind.flag('Input is sorted'),
+      preserve_memory: kind.flag('Save memory'),
+      sorted_list: kind.flag('Use a sorted list'),
+      integer_pair: kind.flag('Key and value are one integer each'),
+    },
     summary: phrased('on $', shortList('lookup/key')),
     shows: [
       show('Looks up in', 'from'),
@@ -224,7 +269,6 @@ export const JOIN_STEPS: Catalogue = {
         Default: 'default',
       }),
     ],
-    steps: [LOOKUP_STEP],
     rows(row, step) {
       const lookup = row.from('from');
       row.merges = false;
@@ -241,6 +285,31 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   FuzzyMatch: {
+    settings: {
+      from: LOOKUP_STEP,
+      lookupfield: kind.field('Lookup field'),
+      mainstreamfield: kind.field('Field to match'),
+      algorithm: kind.choice('Algorithm', {
+        levenshtein: 'Levenshtein',
+        dameraulevenshtein: 'Damerau-Levenshtein',
+        needlemanwunsch: 'Needleman-Wunsch',
+        jaro: 'Jaro',
+        jarowinkler: 'Jaro-Winkler',
+        pairsimilarity: 'letter pairs',
+        metaphone: 'Metaphone',
+        doublemataphone: 'Double Metaphone',
+        soundex: 'Soundex',
+        refinedsoundex: 'refined Soundex',
+      }),
+      caseSensitive: kind.flag('Case sensitive'),
+      closervalue: kind.flag('Only the closest match'),
+      minimalValue: kind.number('Lowest measure'),
+      maximalValue: kind.number('Highest measure'),
+      separator: kind.text('Separator of the matches'),
+      outputmatchfield: kind.newField('Match field'),
+      outputvaluefield: kind.newField('Measure field'),
+      'lookup/value': kind.list('Returned field', LOOKED_UP),
+    },
     summary: joined(' ≈ ', 'mainstreamfield', 'lookupfield'),
     shows: [
       show('Looks up in', 'from'),
@@ -256,10 +325,22 @@ export const JOIN_STEPS: Catalogue = {
         ),
       ),
     ],
-    steps: [LOOKUP_STEP],
     rows: fuzzyMatch,
   },
   XMLJoin: {
+    settings: {
+      targetXMLstep: input('Target step', 'document'),
+      targetXMLfield: kind.field('Target XML field'),
+      sourceXMLstep: input('Source step', 'fragment'),
+      sourceXMLfield: kind.field('Source XML field'),
+      targetXPath: kind.text('XPath'),
+      complexJoin: kind.flag('Complex join'),
+      joinCompareField: kind.field('Comparison field'),
+      valueXMLField: kind.newField('Result field'),
+      encoding: kind.text('Encoding'),
+      omitXMLHeader: kind.flag('Omit the XML header'),
+      omitNullValues: kind.flag('Omit null values'),
+    },
     summary: 'targetXPath',
     shows: [
       show('Inserts', joined(' of ', 'sourceXMLfield', 'sourceXMLstep')),
@@ -267,7 +348,6 @@ export const JOIN_STEPS: Catalogue = {
       show('At', 'targetXPath'),
       show('Result field', 'valueXMLField'),
     ],
-    steps: [input('targetXMLstep', 'document'), input('sourceXMLstep', 'fragment')],
     rows: xmlJoin,
   },
 };

@@ -2,6 +2,14 @@ import { dataTable } from '../../../../model/details';
 import { leadingText } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
 import {
+  CONSTANT_FIELDS,
+  EMPTY_STRING,
+  fieldNames,
+  offIfAbsent,
+  TEMPORARY_FILES,
+  TYPED_FIELD,
+} from '../field-settings';
+import {
   choose,
   count,
   FIELDS,
@@ -21,6 +29,7 @@ import {
   typeOf,
 } from '../parts';
 import { adding, PASSES, readIf, reading, sqlLiteral } from '../row-parts';
+import { kind } from '../settings';
 import type { Catalogue, Part, StepType } from '../step-type';
 
 const sortKey = joined(' ', 'name', choose(is('ascending', 'N'), literal('descending')));
@@ -49,8 +58,21 @@ const UNIQUE_ROWS: StepType = {
   },
 };
 
+const DUPLICATES = {
+  reject_duplicate_row: kind.flag('Send duplicates to the error hop'),
+  error_description: kind.text('Error description'),
+};
+
 export const ROW_STEPS: Catalogue = {
   RowGenerator: {
+    settings: {
+      limit: kind.number('Rows'),
+      never_ending: kind.flag('Never stop'),
+      interval_in_ms: kind.number('Interval in ms'),
+      row_time_field: kind.newField('Time of this row'),
+      last_time_field: kind.newField('Time of the previous row'),
+      ...CONSTANT_FIELDS,
+    },
     summary: choose(
       on('never_ending'),
       literal('endless'),
@@ -75,6 +97,15 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   DataGrid: {
+    settings: {
+      [FIELDS]: kind.list('Field', {
+        ...TYPED_FIELD,
+        field_null_if: kind.text('Null if'),
+        set_empty_string: EMPTY_STRING,
+      }),
+      // Its cells are named after the fields.
+      'data/line': kind.list('Row', {}),
+    },
     summary: count('data/line', 'row'),
     shows: [typedFields, gridRows],
     isLiteral: true,
@@ -84,6 +115,26 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   SortRows: {
+    settings: {
+      [FIELDS]: kind.list('Sort field', {
+        name: kind.field('Field'),
+        ascending: kind.flag('Ascending', { absent: 'N', initial: 'Y' }),
+        case_sensitive: kind.flag('Case sensitive', { absent: 'Y', initial: 'N' }),
+        collator_enabled: offIfAbsent('Sort by locale'),
+        collator_strength: kind.choice(
+          'Collator strength',
+          { 0: 'primary', 1: 'secondary', 2: 'tertiary', 3: 'identical' },
+          { absent: '2', initial: '0' },
+        ),
+        presorted: offIfAbsent('Already sorted'),
+      }),
+      unique_rows: kind.flag('Drop rows with equal keys'),
+      sort_size: kind.number('Rows in memory'),
+      free_memory: kind.number('Free memory threshold in percent'),
+      ...TEMPORARY_FILES,
+      compress: kind.flag('Compress temporary files'),
+      compress_variable: kind.text('Compress, from a variable'),
+    },
     category: 'sort',
     summary: phrased('by $', shortList(FIELDS, sortKey)),
     shows: [
@@ -93,14 +144,37 @@ export const ROW_STEPS: Catalogue = {
     ...reading(),
   },
   Unique: {
+    settings: {
+      [FIELDS]: kind.list('Compared field', {
+        name: kind.field('Field'),
+        case_insensitive: kind.flag('Ignore case', { absent: 'Y', initial: 'N' }),
+      }),
+      count_rows: kind.flag('Count the duplicates'),
+      count_field: kind.newField('Count field'),
+      ...DUPLICATES,
+    },
     ...UNIQUE,
     ...UNIQUE_ROWS,
   },
   UniqueRowsByHashSet: {
+    settings: {
+      [FIELDS]: fieldNames('Compared field'),
+      store_values: kind.flag('Compare the values, not only their hash'),
+      ...DUPLICATES,
+    },
     ...UNIQUE,
     ...reading(),
   },
   SplitFieldToRows3: {
+    settings: {
+      splitfield: kind.field('Field to split'),
+      delimiter: kind.text('Delimiter'),
+      delimiter_is_regex: kind.flag('Delimiter is a regular expression'),
+      newfield: kind.newField('New field'),
+      rownum: kind.flag('Add a row number'),
+      rownum_field: kind.newField('Row number field'),
+      resetrownumber: kind.flag('Restart the number for each input row'),
+    },
     summary: joined(' → ', 'splitfield', 'newfield'),
     shows: [
       show('Splits', 'splitfield'),
@@ -116,6 +190,15 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   CloneRow: {
+    settings: {
+      nrclones: kind.number('Number of clones'),
+      nrcloneinfield: kind.flag('Number of clones from a field'),
+      nrclonefield: kind.field('Field with the number of clones'),
+      addcloneflag: kind.flag('Add a clone flag'),
+      cloneflagfield: kind.newField('Clone flag field'),
+      addclonenum: kind.flag('Add the clone number'),
+      clonenumfield: kind.newField('Clone number field'),
+    },
     shows: [
       show('Clones', choose(on('nrcloneinfield'), fromField('nrclonefield'), 'nrclones')),
       show(
@@ -133,6 +216,18 @@ export const ROW_STEPS: Catalogue = {
       if (isOn(step, 'addclonenum')) row.add(row.at('clonenumfield'), 'Integer');
     },
   },
-  ReservoirSampling: PASSES,
-  SampleRows: adding({ linenumfield: 'Integer' }),
+  ReservoirSampling: {
+    settings: {
+      'reservoir_sampling/sample_size': kind.number('Sample size'),
+      'reservoir_sampling/seed': kind.number('Random seed'),
+    },
+    ...PASSES,
+  },
+  SampleRows: {
+    settings: {
+      linesrange: kind.text('Row ranges'),
+      linenumfield: kind.newField('Row number field'),
+    },
+    ...adding({ linenumfield: 'Integer' }),
+  },
 };

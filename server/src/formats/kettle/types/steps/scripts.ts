@@ -2,6 +2,7 @@ import { code, type CodeLanguage } from '../../../../model/details';
 import type { Field } from '../../../../model/rows';
 import { leadingText, type XmlElement } from '../../../../xml/element';
 import { isOn, rows, setting, value } from '../../read/settings';
+import { dataType, offIfAbsent, size } from '../field-settings';
 import {
   choose,
   decoded,
@@ -22,7 +23,8 @@ import {
 } from '../parts';
 import { fieldIn, type RowBuilder } from '../row-builder';
 import { readCode, WORDS } from '../row-parts';
-import type { Catalogue, Part, StepType, Text } from '../step-type';
+import { kind, type KettleSetting } from '../settings';
+import type { Catalogue, Part, StepTag, StepType, Text } from '../step-type';
 
 function codeBlocks(path: string, label: Text, language: CodeLanguage, tag: string): Part {
   return (step) =>
@@ -31,13 +33,19 @@ function codeBlocks(path: string, label: Text, language: CodeLanguage, tag: stri
 
 function formulas(language: CodeLanguage): StepType {
   const target = firstOf('replace_field', 'field_name');
+  const runs = language === 'java' ? { label: target } : undefined;
   return {
+    settings: {
+      formula: kind.list('Formula', {
+        field_name: kind.newField('New field'),
+        formula_string: kind.code('Formula', language, { runs }),
+        value_type: dataType(),
+        ...size('value_'),
+        replace_field: kind.field('Replaces field'),
+      }),
+    },
     category: 'calculate',
     summary: shortList('formula', target),
-    code:
-      language === 'java'
-        ? [{ each: 'formula', tag: 'formula_string', language, label: target }]
-        : [],
     shows: [
       codeBlocks(
         'formula',
@@ -49,24 +57,32 @@ function formulas(language: CodeLanguage): StepType {
   };
 }
 
-const scriptMoment = decoded('jsScript_type', {
+const SCRIPT_MOMENTS = {
   '0': 'for each row',
   '1': 'at the start',
   '2': 'at the end',
   '-1': 'helper',
-});
+};
+
+const scriptMoment = decoded('jsScript_type', SCRIPT_MOMENTS);
 
 const JAVASCRIPT: StepType = {
+  settings: {
+    'jsScripts/jsScript': kind.list('Script', {
+      jsScript_name: kind.text('Name'),
+      jsScript_type: kind.choice('Runs', SCRIPT_MOMENTS),
+      jsScript_script: kind.code('Code', 'javascript', { runs: { label: 'jsScript_name' } }),
+    }),
+    script: kind.code('Script', 'javascript', { runs: {} }),
+    [FIELDS]: kind.list('Field', {
+      name: kind.newField('Name'),
+      rename: kind.newField('Rename to'),
+      type: dataType(),
+      ...size(),
+      replace: offIfAbsent('Replace the field'),
+    }),
+  },
   summary: shortList(FIELDS, firstOf('rename', 'name')),
-  code: [
-    {
-      each: 'jsScripts/jsScript',
-      tag: 'jsScript_script',
-      language: 'javascript',
-      label: 'jsScript_name',
-    },
-    { tag: 'script', language: 'javascript' },
-  ],
   shows: [
     codeBlocks(
       'jsScripts/jsScript',
@@ -84,6 +100,24 @@ const JAVASCRIPT: StepType = {
 };
 
 const JAVA_MAY_FAIL = 'the class cannot reach it';
+
+function taggedSteps(
+  label: string,
+  link: Pick<StepTag, 'role' | 'purpose' | 'hopKind'>,
+): KettleSetting {
+  return kind.list(label, {
+    step_tag: kind.text('Tag'),
+    step_name: kind.step('Step', {
+      link: {
+        ...link,
+        label: firstOf('step_tag'),
+        ifUnknown: JAVA_MAY_FAIL,
+        ifUnconnected: JAVA_MAY_FAIL,
+      },
+    }),
+    step_description: kind.text('Description'),
+  });
+}
 
 const BRACKETED = /"[^"]*"|\[([^\]]+)\]/dg;
 
@@ -158,15 +192,19 @@ function madeInScript(
   };
 }
 
+const MODIFIED_JAVASCRIPT: StepType = {
+  ...JAVASCRIPT,
+  settings: {
+    ...JAVASCRIPT.settings,
+    compatible: kind.flag('Compatibility mode'),
+    optimizationLevel: kind.number('Optimization level'),
+  },
+  rows: script,
+};
+
 export const SCRIPT_STEPS: Catalogue = {
-  ScriptValueMod: {
-    ...JAVASCRIPT,
-    rows: script,
-  },
-  ScriptValuesMod: {
-    ...JAVASCRIPT,
-    rows: script,
-  },
+  ScriptValueMod: MODIFIED_JAVASCRIPT,
+  ScriptValuesMod: MODIFIED_JAVASCRIPT,
   Script: JAVASCRIPT,
   Formula: {
     ...formulas('text'),
@@ -177,15 +215,37 @@ export const SCRIPT_STEPS: Catalogue = {
     ...formulaRows(WORDS, false),
   },
   UserDefinedJavaClass: {
+    settings: {
+      'definitions/definition': kind.list('Class', {
+        class_name: kind.text('Name'),
+        class_type: kind.choice('Role', {
+          TRANSFORM_CLASS: 'processes the rows',
+          NORMAL_CLASS: 'helper',
+        }),
+        class_source: kind.code('Code', 'java', { runs: { label: 'class_name' } }),
+      }),
+      [FIELDS]: kind.list('Field', {
+        field_name: kind.newField('Name'),
+        field_type: dataType(),
+        ...size('field_'),
+      }),
+      clear_result_fields: kind.flag('Drop the incoming fields'),
+      'usage_parameters/usage_parameter': kind.list('Parameter', {
+        parameter_tag: kind.text('Name'),
+        parameter_value: kind.text('Value'),
+        parameter_description: kind.text('Description'),
+      }),
+      'info_steps/info_step': taggedSteps('Info step', {
+        role: 'source',
+        purpose: 'info step',
+        hopKind: 'lookup',
+      }),
+      'target_steps/target_step': taggedSteps('Target step', {
+        role: 'target',
+        purpose: 'target step',
+      }),
+    },
     summary: shortList(FIELDS, 'field_name'),
-    code: [
-      {
-        each: 'definitions/definition',
-        tag: 'class_source',
-        language: 'java',
-        label: 'class_name',
-      },
-    ],
     shows: [
       codeBlocks('definitions/definition', 'class_name', 'java', 'class_source'),
       showTable('Fields', FIELDS, { Name: 'field_name', Type: typeOf('field_type') }),
@@ -194,27 +254,6 @@ export const SCRIPT_STEPS: Catalogue = {
         Value: 'parameter_value',
       }),
       showOptions({ 'drops the incoming fields': 'clear_result_fields' }),
-    ],
-    steps: [
-      {
-        each: 'info_steps/info_step',
-        tag: 'step_name',
-        role: 'source',
-        purpose: 'info step',
-        hopKind: 'lookup',
-        label: firstOf('step_tag'),
-        ifUnknown: JAVA_MAY_FAIL,
-        ifUnconnected: JAVA_MAY_FAIL,
-      },
-      {
-        each: 'target_steps/target_step',
-        tag: 'step_name',
-        role: 'target',
-        purpose: 'target step',
-        label: firstOf('step_tag'),
-        ifUnknown: JAVA_MAY_FAIL,
-        ifUnconnected: JAVA_MAY_FAIL,
-      },
     ],
     rows(row, step) {
       const code = rows(step, 'definitions/definition')
@@ -231,6 +270,18 @@ export const SCRIPT_STEPS: Catalogue = {
     },
   },
   ExecProcess: {
+    settings: {
+      processfield: kind.field('Field with the command'),
+      argumentsInFields: kind.flag('Arguments from fields'),
+      'argumentFields/argumentField': kind.list('Argument', {
+        argumentFieldName: kind.field('Field'),
+      }),
+      failwhennotsuccess: kind.flag('Fail when the command fails'),
+      outputlinedelimiter: kind.text('Delimiter of output lines'),
+      resultfieldname: kind.newField('Output field'),
+      errorfieldname: kind.newField('Error field'),
+      exitvaluefieldname: kind.newField('Exit code field'),
+    },
     category: 'script',
     summary: fromField('processfield'),
     shows: [

@@ -4,6 +4,8 @@ import { isOn, rows, value } from '../../read/settings';
 import { choose, fromField, joined, list, on, show, showTable } from '../parts';
 import type { RowBuilder } from '../row-builder';
 import { at, named, readIf } from '../row-parts';
+import { kind } from '../settings';
+import { password, unticked } from '../shared-parts';
 import type { Catalogue, Part, StepType } from '../step-type';
 
 const url = choose(on('urlInField'), fromField('urlField'), 'url');
@@ -99,8 +101,16 @@ const XSD_TYPES = new Map([
   ['base64binary', 'Binary'],
 ]);
 
+const HTTP_ACCESS = {
+  httpLogin: kind.text('User'),
+  httpPassword: password('Password'),
+  proxyHost: kind.text('Proxy host'),
+  proxyPort: kind.number('Proxy port'),
+};
+
 export const SERVICE_STEPS: Catalogue = {
   Rest: {
+    settings: HTTP_ACCESS,
     ...request(
       show('Method', choose(on('dynamicMethod'), fromField('methodFieldName'), 'method')),
       show('Body', fromField('bodyField')),
@@ -116,10 +126,19 @@ export const SERVICE_STEPS: Catalogue = {
     ]),
   },
   HTTP: {
+    settings: HTTP_ACCESS,
     ...request(queryParameters),
     ...webService((row) => [...row.readAll('lookup/arg'), ...row.readAll('lookup/header')]),
   },
   HTTPPOST: {
+    settings: {
+      ...HTTP_ACCESS,
+      'lookup/arg': kind.list('Body parameter', {
+        parameter: kind.text('Name'),
+        name: kind.field('From field'),
+        header: unticked('Send as a header'),
+      }),
+    },
     ...request(show('Body', fromField('requestEntity')), queryParameters),
     data: named('endpoint', 'write', at('url'), { when: 'urlInField', field: 'urlField' }),
     rows(row, step) {
@@ -135,6 +154,7 @@ export const SERVICE_STEPS: Catalogue = {
     },
   },
   WebServiceLookup: {
+    settings: HTTP_ACCESS,
     category: 'network',
     summary: 'wsOperation',
     shows: [

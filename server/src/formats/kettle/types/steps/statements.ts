@@ -14,11 +14,24 @@ import {
   when,
 } from '../parts';
 import { inSql } from '../row-parts';
-import { bareStatement, sql, sqlWithSwitch } from '../shared-parts';
+import { kind } from '../settings';
+import { bareStatement, DATA_TYPE, sql, sqlWithSwitch } from '../shared-parts';
 import type { Catalogue } from '../step-type';
 
 export const STATEMENT_STEPS: Catalogue = {
   DBProc: {
+    settings: {
+      connection: kind.connection('Connection'),
+      procedure: kind.text('Procedure'),
+      auto_commit: kind.flag('Commit each call'),
+      'result/name': kind.newField('Result'),
+      'result/type': DATA_TYPE,
+      'lookup/arg': kind.list('Argument', {
+        name: kind.text('Field'),
+        direction: kind.choice('Direction', ['IN', 'OUT', 'INOUT']),
+        type: DATA_TYPE,
+      }),
+    },
     category: 'sql',
     summary: 'procedure',
     usefulAlone: true,
@@ -46,9 +59,20 @@ export const STATEMENT_STEPS: Catalogue = {
     },
   },
   ExecSQL: {
+    settings: {
+      ...sqlWithSwitch('replace_variables'),
+      execute_each_row: kind.flag('Run for each row'),
+      single_statement: kind.flag('Send as one statement'),
+      set_params: kind.flag('Bind the parameters'),
+      quoteString: kind.flag('Quote text parameters'),
+      'arguments/argument': kind.list('Parameter', { name: kind.field('Field') }),
+      insert_field: kind.newField('Rows inserted'),
+      update_field: kind.newField('Rows updated'),
+      delete_field: kind.newField('Rows deleted'),
+      read_field: kind.newField('Rows read'),
+    },
     category: 'sql',
     summary: bareStatement,
-    code: sqlWithSwitch('replace_variables'),
     usefulAlone: true,
     shows: [
       connection,

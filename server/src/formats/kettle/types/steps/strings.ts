@@ -1,5 +1,6 @@
 import type { XmlElement } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
+import { EMPTY_STRING, fieldNames, offIfAbsent, TRIM, TYPED_FIELD } from '../field-settings';
 import {
   choose,
   decoded,
@@ -20,6 +21,7 @@ import {
 } from '../parts';
 import { fieldIn, type RowBuilder } from '../row-builder';
 import { listedOrAll, sqlLiteral } from '../row-parts';
+import { kind, type KettleSetting, type KettleSettings } from '../settings';
 import { perField } from '../shared-parts';
 import type { Catalogue, StepType, Text } from '../step-type';
 
@@ -55,8 +57,43 @@ function checksumType(step: XmlElement): string {
   return /^binary$/i.test(value(step, 'resultType')) ? 'Binary' : 'String';
 }
 
+const changedFields = (cells: KettleSettings): KettleSettings => ({
+  [FIELDS]: kind.list('Field', {
+    in_stream_name: kind.field('Field'),
+    out_stream_name: kind.newField('New field'),
+    ...cells,
+  }),
+});
+
+const YES_NO = { spelling: ['yes', 'no'], absent: 'no' } as const;
+
+const searchOption = (label: string): KettleSetting =>
+  kind.flag(label, { ...YES_NO, synonyms: { Y: 'yes', true: 'yes', N: 'no', false: 'no' } });
+
+const operation = (label: string, choices: Record<string, string>): KettleSetting =>
+  kind.choice(label, { none: 'none', ...choices }, { absent: 'none' });
+
+const REPLACEMENT = {
+  replace_string: kind.text('Search'),
+  use_regex: searchOption('Regular expression'),
+  whole_word: searchOption('Whole word'),
+  case_sensitive: searchOption('Case sensitive'),
+  is_unicode: searchOption('Unicode'),
+  replace_by_string: kind.text('Replace with'),
+  replace_field_by_string: kind.field('Replace with field'),
+  set_empty_string: EMPTY_STRING,
+};
+
+const PARSED_FIELD = {
+  ...TYPED_FIELD,
+  nullif: kind.text('Null if'),
+  ifnull: kind.text('Default'),
+  trimtype: TRIM,
+};
+
 export const STRING_STEPS: Catalogue = {
   ReplaceString: {
+    settings: changedFields(REPLACEMENT),
     ...stringStep({
       Search: joined(
         ' ',
@@ -72,6 +109,35 @@ export const STRING_STEPS: Catalogue = {
     ...stringStepRows((each) => `replace ${sqlLiteral(value(each, 'replace_string'))}`),
   },
   StringOperations: {
+    settings: changedFields({
+      trim_type: TRIM,
+      lower_upper: operation('Case', { lower: 'lower', upper: 'upper' }),
+      padding_type: operation('Padding', { left: 'left', right: 'right' }),
+      pad_char: kind.text('Pad with'),
+      pad_len: kind.number('Pad to length'),
+      init_cap: kind.flag('Capitalize words', YES_NO),
+      mask_xml: operation('Escape', {
+        escapexml: 'escape XML',
+        unescapexml: 'unescape XML',
+        cdata: 'wrap in CDATA',
+        escapesql: 'escape SQL',
+        escapehtml: 'escape HTML',
+        unescapehtml: 'unescape HTML',
+      }),
+      digits: operation('Digits', {
+        digits_only: 'keep only digits',
+        remove_digits: 'remove digits',
+      }),
+      remove_special_characters: operation('Remove', {
+        cr: 'CR',
+        lf: 'LF',
+        crlf: 'CR and LF',
+        tab: 'tabs',
+        espace: 'spaces',
+      }),
+      // Some files carry the cells of Replace in string here, which this step does not read.
+      ...Object.fromEntries(Object.keys(REPLACEMENT).map((tag) => [tag, kind.dropped])),
+    }),
     ...stringStep({
       Operations: joined(
         ', ',
@@ -87,10 +153,21 @@ export const STRING_STEPS: Catalogue = {
     ...stringStepRows(() => 'string operations'),
   },
   StringCut: {
+    settings: changedFields({ cut_from: kind.number('From'), cut_to: kind.number('To') }),
     ...stringStep({ From: 'cut_from', To: 'cut_to' }),
     ...stringStepRows((each) => `cut from ${value(each, 'cut_from')} to ${value(each, 'cut_to')}`),
   },
   FieldSplitter: {
+    settings: {
+      splitfield: kind.field('Field to split'),
+      delimiter: kind.text('Delimiter'),
+      enclosure: kind.text('Enclosure'),
+      [FIELDS]: kind.list('Field', {
+        ...PARSED_FIELD,
+        id: kind.text('ID'),
+        idrem: offIfAbsent('Remove the ID'),
+      }),
+    },
     category: 'text',
     summary: 'splitfield',
     shows: [show('Splits', 'splitfield'), show('Delimiter', 'delimiter'), typedFields],
@@ -106,6 +183,24 @@ export const STRING_STEPS: Catalogue = {
     },
   },
   ConcatFields: {
+    settings: {
+      'ConcatFields/targetFieldName': kind.newField('Target field'),
+      'ConcatFields/targetFieldLength': kind.number('Length of the target field'),
+      'ConcatFields/removeSelectedFields': kind.flag('Remove the source fields'),
+      separator: kind.text('Separator'),
+      enclosure: kind.text('Enclosure'),
+      enclosure_forced: kind.flag('Always enclose'),
+      [FIELDS]: kind.list('Field', {
+        ...TYPED_FIELD,
+        name: kind.field('Field'),
+        nullif: kind.text('Text for null'),
+        trim_type: TRIM,
+      }),
+      // It shares its tags with Text file output, but writes no file.
+      'file/name': kind.dropped,
+      'file/is_command': kind.dropped,
+      fileNameInField: kind.dropped,
+    },
     category: 'text',
     summary: 'ConcatFields/targetFieldName',
     shows: [
@@ -124,6 +219,22 @@ export const STRING_STEPS: Catalogue = {
     },
   },
   RegexEval: {
+    settings: {
+      matcher: kind.field('Field to test'),
+      script: kind.code('Pattern', 'text'),
+      usevar: kind.flag('Replace variables'),
+      resultfieldname: kind.newField('Result field'),
+      allowcapturegroups: kind.flag('Fields from the capture groups'),
+      replacefields: kind.flag('Replace existing fields'),
+      [FIELDS]: kind.list('Capture group', PARSED_FIELD),
+      canoneq: kind.flag('Canonical equivalence'),
+      caseinsensitive: kind.flag('Ignore case'),
+      comment: kind.flag('Allow blanks and comments'),
+      dotall: kind.flag('Dot matches line ends'),
+      multiline: kind.flag('Multiline'),
+      unicode: kind.flag('Unicode case folding'),
+      unix: kind.flag('Unix line ends'),
+    },
     category: 'text',
     summary: 'matcher',
     shows: [
@@ -148,6 +259,20 @@ export const STRING_STEPS: Catalogue = {
     },
   },
   CheckSum: {
+    settings: {
+      checksumtype: kind.choice('Algorithm', ['CRC32', 'ADLER32', 'MD5', 'SHA-1', 'SHA-256']),
+      resultfieldName: kind.newField('Result field'),
+      resultType: kind.choice('Result type', ['string', 'hexadecimal', 'binary']),
+      evaluationMethod: kind.choice('Computed over', {
+        BYTES: 'bytes',
+        PENTAHO_STRINGS: 'formatted strings',
+        NATIVE_STRINGS: 'native strings',
+      }),
+      fieldSeparatorString: kind.text('Field separator'),
+      compatibilityMode: kind.flag('Compatibility mode'),
+      oldChecksumBehaviour: kind.flag('Old checksum behaviour'),
+      [FIELDS]: fieldNames(),
+    },
     category: 'calculate',
     summary: joined(' → ', 'checksumtype', 'resultfieldName'),
     shows: [

@@ -23,7 +23,17 @@ import {
 } from '../parts';
 import type { Making, RowBuilder } from '../row-builder';
 import { adding, inSql, readIf, readKeys, tableUse } from '../row-parts';
-import { inTable, keyConditions, lookupTable, sql, sqlWithSwitch } from '../shared-parts';
+import { kind } from '../settings';
+import {
+  DATA_TYPE,
+  inTable,
+  keyConditions,
+  KEYED_TABLE,
+  lookupTable,
+  SAME_AS_NAME,
+  sql,
+  sqlWithSwitch,
+} from '../shared-parts';
 import type { Catalogue } from '../step-type';
 
 const queried = (step: XmlElement): string => queriedTable(value(step, 'sql'));
@@ -67,9 +77,28 @@ function addResult(row: RowBuilder, step: XmlElement): void {
 
 export const TABLE_READ_STEPS: Catalogue = {
   TableInput: {
+    settings: {
+      ...sqlWithSwitch('variables_active'),
+      lookup: kind.step('Parameters from', {
+        link: {
+          role: 'source',
+          purpose: 'source of query parameters',
+          hopKind: 'lookup',
+          label: 'parameters',
+          ifUnknown: 'the query gets no parameters',
+        },
+      }),
+      execute_each_row: kind.flag('Run for each row'),
+      limit: kind.number('Row limit'),
+      lazy_conversion_active: kind.flag('Lazy conversion'),
+      cached_row_meta_active: kind.flag('Use the stored columns'),
+      'row-meta/value-meta': kind.list('Stored column', {
+        name: kind.text('Name'),
+        type: DATA_TYPE,
+      }),
+    },
     category: 'database-input',
     summary: firstOf(queried, 'connection'),
-    code: sqlWithSwitch('variables_active'),
     shows: [
       connection,
       show('Parameters from', 'lookup'),
@@ -80,16 +109,6 @@ export const TABLE_READ_STEPS: Catalogue = {
       }),
       sql,
     ],
-    steps: [
-      {
-        tag: 'lookup',
-        role: 'source',
-        purpose: 'source of query parameters',
-        hopKind: 'lookup',
-        label: 'parameters',
-        ifUnknown: 'the query gets no parameters',
-      },
-    ],
     data: inSql,
     rows(row, step) {
       row.reset();
@@ -97,6 +116,21 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DBLookup: {
+    settings: {
+      ...KEYED_TABLE,
+      'lookup/value': kind.list('Returned column', {
+        name: kind.text('Column'),
+        rename: kind.newField('New name', SAME_AS_NAME),
+        default: kind.text('Default'),
+        type: DATA_TYPE,
+      }),
+      'lookup/orderby': kind.text('Order by'),
+      'lookup/eat_row_on_failure': kind.flag('Drop rows without a match'),
+      'lookup/fail_on_multiple': kind.flag('Fail on several matches'),
+      cache: kind.flag('Cache'),
+      cache_size: kind.number('Rows in the cache'),
+      cache_load_all: kind.flag('Load the whole table'),
+    },
     summary: lookupTable,
     shows: [
       inTable(lookupTable),
@@ -126,8 +160,13 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DBJoin: {
+    settings: {
+      ...sqlWithSwitch('replace_vars'),
+      rowlimit: kind.number('Row limit'),
+      outer_join: kind.flag('Keep rows without a match'),
+      'parameter/field': kind.list('Parameter', { name: kind.field('Field'), type: DATA_TYPE }),
+    },
     summary: queried,
-    code: sqlWithSwitch('replace_vars'),
     shows: [
       connection,
       show('Parameters', list('parameter/field')),
@@ -145,16 +184,33 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DynamicSQLRow: {
+    settings: sqlWithSwitch('replace_vars'),
     summary: fromField('sql_fieldname'),
-    code: sqlWithSwitch('replace_vars'),
     shows: [
       connection,
       show('SQL', fromField('sql_fieldname')),
       showCode('Template', 'sql', 'sql'),
     ],
   },
-  TableCompare: { connections: [{ tag: 'reference_connection' }, { tag: 'compare_connection' }] },
+  TableCompare: {
+    settings: {
+      reference_connection: kind.connection('Reference connection'),
+      compare_connection: kind.connection('Connection to compare'),
+    },
+  },
   Sequence: {
+    settings: {
+      valuename: kind.newField('New field'),
+      use_database: kind.flag('Use a database sequence'),
+      connection: kind.connection('Connection', { when: on('use_database') }),
+      schema: kind.text('Schema'),
+      seqname: kind.text('Sequence'),
+      use_counter: kind.flag('Use a counter'),
+      counter_name: kind.text('Counter'),
+      start_at: kind.number('Start at'),
+      increment_by: kind.number('Increment'),
+      max_value: kind.number('Maximum'),
+    },
     category: 'calculate',
     summary: 'valuename',
     shows: [
@@ -167,7 +223,6 @@ export const TABLE_READ_STEPS: Catalogue = {
         show('Maximum', 'max_value'),
       ),
     ],
-    connections: [{ tag: 'connection', when: on('use_database') }],
     ...adding({ valuename: 'Integer' }),
   },
   TableExists: adding({ resultfieldname: 'Boolean' }, 'tablenamefield'),

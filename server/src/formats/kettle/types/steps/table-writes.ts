@@ -17,7 +17,17 @@ import {
 import type { RowBuilder } from '../row-builder';
 import { named, outputFileUse, readIf, readKeys, tableUse, writeMapped } from '../row-parts';
 import { kind } from '../settings';
-import { inTable, keyConditions, lookupTable, table, TARGET_TABLE } from '../shared-parts';
+import {
+  ENCODING,
+  inTable,
+  keyConditions,
+  KEYED_TABLE,
+  lookupTable,
+  SAME_AS_NAME,
+  table,
+  TARGET_TABLE,
+  unticked,
+} from '../shared-parts';
 import type { Catalogue, Part, StepType } from '../step-type';
 
 const outputTable = choose(on('tablename_in_field'), fromField('tablename_field'), table);
@@ -44,16 +54,6 @@ function keyedWrite(...extras: Part[]): StepType {
   };
 }
 
-/** In the bulk loaders `stream_name` is the column, whatever its name suggests. */
-const BULK_LOADER: StepType = {
-  summary: table,
-  shows: [
-    inTable(table),
-    show('Action', 'load_action'),
-    showTable('Columns', 'mapping', { Column: 'stream_name', Field: 'field_name' }),
-  ],
-};
-
 /** The same, for steps in which a column without a field takes the field of its own name. */
 function writeMappedOrSame(
   row: RowBuilder,
@@ -68,10 +68,41 @@ function writeMappedOrSame(
   }
 }
 
-/** Here "stream_name" is the column. */
-const BULK_LOADER_ROWS: StepType = {
+/** In the bulk loaders `stream_name` is the column, whatever its name suggests. */
+const BULK_LOADER: StepType = {
+  summary: table,
+  shows: [
+    inTable(table),
+    show('Action', 'load_action'),
+    showTable('Columns', 'mapping', { Column: 'stream_name', Field: 'field_name' }),
+  ],
   data: tableUse('write'),
   rows: (row, step) => writeMappedOrSame(row, step, 'mapping', 'field_name', 'stream_name'),
+};
+
+const BULK_TARGET = {
+  ...TARGET_TABLE,
+  dbname_override: kind.text('Other database name'),
+  mapping: kind.list('Column', {
+    stream_name: kind.text('Column'),
+    field_name: kind.field('From field', { absentIn: (row) => value(row, 'stream_name') }),
+    date_mask: kind.text('Date mask'),
+  }),
+};
+
+const KEYED_WRITE = { ...KEYED_TABLE, commit: kind.number('Commit size') };
+
+const UPDATED_COLUMN = {
+  name: kind.text('Column'),
+  rename: kind.field('From field', SAME_AS_NAME),
+};
+
+const UPSERT = {
+  ...KEYED_WRITE,
+  'lookup/value': kind.list('Column', {
+    ...UPDATED_COLUMN,
+    update: kind.flag('Update', { absent: 'Y' }),
+  }),
 };
 
 const UPDATE: StepType = {
@@ -154,19 +185,30 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     },
   },
   InsertUpdate: {
+    settings: { ...UPSERT, update_bypassed: kind.flag('Never update') },
     ...keyedWrite(showOptions({ 'never updates': 'update_bypassed' })),
     ...UPDATE,
   },
   Update: {
+    settings: {
+      ...KEYED_WRITE,
+      'lookup/value': kind.list('Column', UPDATED_COLUMN),
+      use_batch: kind.flag('Update in batches'),
+      skip_lookup: kind.flag('Update without looking up'),
+      error_ignored: kind.flag('Ignore rows that are not found'),
+      ignore_flag_field: kind.newField('Key was found'),
+    },
     ...keyedWrite(showOptions({ 'ignores rows that are not found': 'error_ignored' })),
     ...UPDATE,
   },
   Delete: {
+    settings: KEYED_WRITE,
     ...keyedWrite(),
     data: UPDATE.data,
     rows: readKeys,
   },
   SynchronizeAfterMerge: {
+    settings: UPSERT,
     ...keyedWrite(show('Operation field', 'operation_order_field')),
     data: (step) =>
       isOn(step, 'tablename_in_field')
@@ -182,17 +224,54 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     },
   },
   OraBulkLoader: {
+    settings: {
+      ...BULK_TARGET,
+      load_method: kind.choice('Load', {
+        AUTO_END: 'at the end',
+        AUTO_CONCURRENT: 'while rows arrive',
+        MANUAL: 'not at all, only write the files',
+      }),
+      load_action: kind.choice('Action', ['APPEND', 'INSERT', 'REPLACE', 'TRUNCATE']),
+      sqlldr: kind.file('Path of sqlldr'),
+      errors: kind.number('Most errors'),
+      commit: kind.number('Commit size'),
+      bind_size: kind.number('Bind size'),
+      read_size: kind.number('Read size'),
+      control_file: kind.file('Control file'),
+      data_file: kind.file('Data file'),
+      log_file: kind.file('Log file'),
+      bad_file: kind.file('Bad file'),
+      discard_file: kind.file('Discard file'),
+      encoding: ENCODING,
+      character_set: kind.text('Oracle character set'),
+      alt_rec_term: kind.text('Record terminator'),
+      direct_path: kind.flag('Direct path'),
+      erase_files: kind.flag('Delete the files afterwards'),
+      fail_on_warning: kind.flag('Fail on a warning'),
+      fail_on_error: kind.flag('Fail on an error'),
+      parallel: kind.flag('Load in parallel'),
+    },
     ...BULK_LOADER,
-    ...BULK_LOADER_ROWS,
   },
   PGBulkLoader: {
+    settings: { ...BULK_TARGET, PsqlPath: kind.file('Path of psql') },
     ...BULK_LOADER,
-    ...BULK_LOADER_ROWS,
   },
   // It only writes statements about its table, and runs none.
   SQLFileOutput: {
     data: named('file', 'write', outputFileUse),
     rows: (row) => row.write(row.row.fields),
   },
-  MySQLBulkLoader: BULK_LOADER_ROWS,
+  MySQLBulkLoader: { data: BULK_LOADER.data, rows: BULK_LOADER.rows },
+  PaloCellOutput: { settings: { clearcube: unticked('Clear the cube') } },
+  PaloDimOutput: {
+    settings: {
+      createdimension: unticked('Create the dimension'),
+      cleardimension: unticked('Clear the dimension'),
+      clearconsolidations: unticked('Clear the consolidations'),
+      recreatedimension: unticked('Create the dimension anew'),
+      enableElementCache: unticked('Cache the elements'),
+      preloadElementCache: unticked('Fill the cache first'),
+    },
+  },
 };

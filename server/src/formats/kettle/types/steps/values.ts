@@ -1,5 +1,6 @@
 import type { XmlElement } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
+import { dataType, EMPTY_STRING, FORMAT } from '../field-settings';
 import {
   choose,
   FIELDS,
@@ -14,6 +15,7 @@ import {
   when,
 } from '../parts';
 import { adding, sqlLiteral } from '../row-parts';
+import { kind } from '../settings';
 import { perField } from '../shared-parts';
 import type { Catalogue, Part, StepType } from '../step-type';
 
@@ -38,8 +40,31 @@ function inPlace(describe: (each: XmlElement) => string): StepType {
   };
 }
 
+const NEW_VALUE = { value: kind.text('Replace with'), mask: FORMAT };
+
+const REPLACED_FIELDS = {
+  [FIELDS]: kind.list('Field', {
+    name: kind.field('Field'),
+    ...NEW_VALUE,
+    set_empty_string: EMPTY_STRING,
+  }),
+};
+
 export const VALUE_STEPS: Catalogue = {
   IfNull: {
+    settings: {
+      replaceAllByValue: kind.text('Replace every null with'),
+      replaceAllMask: FORMAT,
+      setEmptyStringAll: kind.flag('Set every null to an empty string'),
+      selectFields: kind.flag('Only the listed fields'),
+      ...REPLACED_FIELDS,
+      selectValuesType: kind.flag('Only the listed types'),
+      'valuetypes/valuetype': kind.list('Type', {
+        name: dataType(),
+        ...NEW_VALUE,
+        set_type_empty_string: EMPTY_STRING,
+      }),
+    },
     category: 'fields',
     summary: choose(on('selectFields'), shortList(FIELDS)),
     shows: [
@@ -62,11 +87,20 @@ export const VALUE_STEPS: Catalogue = {
     },
   },
   NullIf: {
+    settings: {
+      [FIELDS]: kind.list('Field', { name: kind.field('Field'), value: kind.text('Null if') }),
+    },
     ...perField('Sets to null', 'name', { Field: 'name', 'If value is': 'value' }),
     category: 'fields',
     ...inPlace((each) => `null if ${sqlLiteral(value(each, 'value'))}`),
   },
   SetValueField: {
+    settings: {
+      [FIELDS]: kind.list('Field', {
+        name: kind.field('Field'),
+        replaceby: kind.field('Replace with field'),
+      }),
+    },
     ...perField('Sets', 'name', { Field: 'name', 'To field': 'replaceby' }),
     rows(row, step) {
       for (const each of rows(step, FIELDS))
@@ -77,6 +111,7 @@ export const VALUE_STEPS: Catalogue = {
     },
   },
   SetValueConstant: {
+    settings: { usevar: kind.flag('Replace variables'), ...REPLACED_FIELDS },
     ...perField('Sets', 'name', { Field: 'name', Value: 'value' }),
     rows(row, step) {
       for (const each of rows(step, FIELDS))
@@ -87,6 +122,15 @@ export const VALUE_STEPS: Catalogue = {
     },
   },
   ValueMapper: {
+    settings: {
+      field_to_use: kind.field('Field'),
+      target_field: kind.newField('Target field'),
+      non_match_default: kind.text('Default'),
+      [FIELDS]: kind.list('Mapping', {
+        source_value: kind.text('Source value'),
+        target_value: kind.text('Target value'),
+      }),
+    },
     summary: joined(' → ', 'field_to_use', 'target_field'),
     shows: [show('Field', 'field_to_use'), show('New field', 'target_field'), mappedValues],
     rows(row) {
@@ -96,6 +140,16 @@ export const VALUE_STEPS: Catalogue = {
     },
   },
   NumberRange: {
+    settings: {
+      inputField: kind.field('Field'),
+      outputField: kind.newField('Result field'),
+      fallBackValue: kind.text('Default'),
+      'rules/rule': kind.list('Range', {
+        lower_bound: kind.number('From'),
+        upper_bound: kind.number('Below'),
+        value: kind.text('Value'),
+      }),
+    },
     summary: joined(' → ', 'inputField', 'outputField'),
     shows: [
       show('Field', 'inputField'),

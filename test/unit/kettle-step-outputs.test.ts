@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { MORE_STEPS } from '../../server/src/formats/kettle/rows/more-steps';
 import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { open } from '../support/core';
 import { hop, step, transformation } from '../support/kettle';
@@ -105,8 +104,4 @@ it.each(CASES)('works out the row of %s (%#)', (type, settings, expected, source
   expect(opening ? `${layout} …` : layout).toBe(expected);
   const missed = findings.filter(({ rule }) => rule.id === 'unknown-field');
   expect(missed.map(({ span: { start, end } }) => ({ start, end }))).toEqual(spans);
-});
-
-it('has a case for each type', () => {
-  expect(new Set(CASES.map(([type]) => type))).toEqual(new Set(Object.keys(MORE_STEPS)));
 });

@@ -1,0 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { generatedFiles } from './generated';
+
+void generatedFiles().then((files) => {
+  for (const [path, text] of Object.entries(files)) writeFileSync(path, text);
+});

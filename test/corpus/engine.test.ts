@@ -1,0 +1,84 @@
+// What Kettle's own engine made of the corpus, and what earlier releases stored. Each lies beside the corpus.
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { hasJobExtension } from '../../server/src/formats';
+import { nodeHost } from '../../server/src/node/host';
+import { rowsOf } from '../../server/src/workspace/queries/rows';
+import { etlLens, folderWith, jsonLines } from '../support/cli';
+import { indexed } from '../support/core';
+
+const corpus = resolve(process.env.CORPUS);
+const [engine, released] = ['engine', 'released'].map((name) => join(corpus, '..', name));
+
+/**
+ * The engine's figures are from before a run. In these files a step drops its input only when it runs,
+ * or one names a field that it does not get, which ETL Lens reports once and then assumes.
+ */
+const DIFFERENT_IN_A_RUN =
+  /import_xml_into_db|XMLInputStream_TestMultiple|Unlinked HIV|DP03-05|chhysj|PDI-15679|external reference data|job-executor/i;
+
+describe.runIf(existsSync(engine))('Kettle’s engine', () => {
+  test('a file that it loads and saves has no change', () => {
+    const [old, resaved] = [folderWith({}), join(engine, 'resaved')];
+    const files = readdirSync(resaved, { recursive: true }).filter(hasJobExtension);
+    for (const file of files) cpSync(join(corpus, 'kettle', file), join(old, file));
+    expect(files.length).toBeGreaterThan(80);
+    expect(JSON.parse(etlLens(['diff', old, resaved, '--format', 'json']).stdout).changes).toEqual(
+      [],
+    );
+  });
+
+  test('a step has the fields that it works out', () => {
+    const project = indexed(nodeHost, join(corpus, 'kettle'));
+    const steps = jsonLines(readFileSync(join(engine, 'rows.jsonl'), 'utf8')).flatMap(
+      ({ file, rows }) => {
+        const document = project.files.document(join(corpus, file));
+        return Object.entries(rows).map(([name, expected]) => {
+          const row = rowsOf(document, project)
+            .of(document.job.steps.find((step) => step.name === name))
+            .output();
+          return {
+            file,
+            name,
+            expected,
+            isOpen: !!row.opening,
+            names: row.fields.map((field) => field.name),
+          };
+        });
+      },
+    );
+    const known = steps.filter(({ isOpen }) => !isOpen);
+    const differing = known.filter(
+      ({ names, expected }) => names.join('\n') !== expected.join('\n'),
+    );
+    console.log(
+      `${known.length - differing.length} of ${steps.length} steps agree; ${steps.length - known.length} are open.`,
+    );
+    expect(differing.filter(({ file }) => !DIFFERENT_IN_A_RUN.test(file))).toEqual([]);
+    expect(known.length - differing.length).toBeGreaterThanOrEqual(4528);
+  });
+});
+
+describe.runIf(existsSync(released))('what a release stored', () => {
+  test('35b3e01: the config sets levels and excludes, and the baseline excuses', () => {
+    const check = (...options) => {
+      const { stdout, stderr } = etlLens(
+        ['check', '.', '--format', 'json', ...options],
+        join(released, '35b3e01'),
+      );
+      return [
+        stderr,
+        ...JSON.parse(stdout)
+          .map(({ file, rule, severity }) => `${basename(file)} ${rule} ${severity}`)
+          .sort(),
+      ];
+    };
+    expect(check()).toEqual([
+      '',
+      'orders.ktr dangling-hop error',
+      'orders.ktr stored-password error',
+    ]);
+    expect(check('--baseline', 'etl-lens.baseline.json').slice(1)).toEqual([]);
+  });
+});
