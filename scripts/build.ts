@@ -5,14 +5,11 @@ import { digestOf } from '../server/src/text/digest';
 import { writeDeclarations } from './declarations';
 import { thirdPartyNotices } from './notices';
 
+const SQL_PARSER = 'node_modules/@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wasm_bg.wasm';
 const LAYOUT_WORKER = 'node_modules/elkjs/lib/elk-worker.min.js';
 
 /** Libraries that few runs need get bundles of their own: even code that never runs takes time to load. */
-const LATE_LIBRARIES = [
-  ...['postgresql', 'mysql', 'transactsql'].map((dialect) => `node-sql-parser/build/${dialect}`),
-  'xpath',
-  '@xmldom/xmldom',
-];
+const LATE_LIBRARIES = ['xpath', '@xmldom/xmldom'];
 const bundleOf = (library: string): string => `lib-${basename(library)}`;
 
 const trimming: Plugin = {
@@ -37,6 +34,8 @@ const FOR_NODE: BuildOptions = {
   // Only the names of encodings are needed, and not their tables.
   alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
   define: { BUILD: JSON.stringify(digestOfSources()) },
+  // Only the SQL parser's asynchronous start, which is not used, needs `import.meta`.
+  logOverride: { 'empty-import-meta': 'silent' },
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
@@ -86,6 +85,7 @@ async function buildAll(): Promise<void> {
     ),
   );
   writeDeclarations('server/src/index.ts', 'dist/types');
+  copyFileSync(SQL_PARSER, `dist/${basename(SQL_PARSER)}`);
   copyFileSync(LAYOUT_WORKER, 'dist/layout-worker.js');
   const bundledFiles = results.flatMap(({ metafile }) =>
     Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs)),

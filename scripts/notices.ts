@@ -23,8 +23,8 @@ export function thirdPartyNotices(bundledFiles: readonly string[]): string {
 function noticeOf(folder: string): string {
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
   const { name, version, license, author, repository } = manifest;
-  const texts = readdirSync(folder)
-    .filter((file) => /^(?:licen[cs]e|notice|thirdpartynotices)/i.test(file))
+  const texts = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => /^(?:wasm.)?(?:licen[cs]e|notice|thirdpartynotices)/i.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());
   return [
     `${name} ${version} (${license})`,

@@ -7,7 +7,7 @@ import {
 } from '../../server/src/protocol/requests';
 import type { TreeItem } from '../../server/src/protocol/views';
 import { CODE_SCHEME, CodeFiles } from './code-files';
-import { GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
+import { activeJobUri, GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { keepGraphsThroughMoves } from './graph-tabs';
 import { CHANGES_VIEW_TYPE, JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
@@ -67,7 +67,9 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand('etlLens.buildReport', (clicked: unknown) =>
       buildReport(context.extensionUri, clicked),
     ),
-    commands.registerCommand('etlLens.showDataGraph', () => projectGraph.show({ of: 'data' })),
+    commands.registerCommand('etlLens.showDataGraph', (clicked?: Partial<TreeItem>) =>
+      projectGraph.show({ of: 'data', focus: clicked?.key ?? activeJobUri()?.fsPath }),
+    ),
     commands.registerCommand(COMMANDS.showStepView, (address: StepAddress) =>
       graphs.showSheet(address),
     ),

@@ -28,7 +28,8 @@ export class ProjectGraph implements WebviewPanelSerializer<{ memory?: ProjectSu
     const { of, focus } = subject;
     const known = this.panels.get(keyOf(subject));
     if (known) return known.reveal();
-    const title = focus ? `Calls around ${focus.split(/[/\\]/).at(-1)}` : TITLES[of];
+    const title =
+      focus && of === 'calls' ? `Calls around ${focus.split(/[/\\]/).at(-1)}` : TITLES[of];
     const panel = window.createWebviewPanel(PROJECT_VIEW_TYPE, title, ViewColumn.Active, {
       retainContextWhenHidden: true,
     });

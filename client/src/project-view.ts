@@ -30,6 +30,7 @@ const ICONS: Readonly<Record<Item['kind'], string | undefined>> = {
   table: 'table',
   queue: 'inbox',
   endpoint: 'globe',
+  procedure: 'symbol-method',
 };
 
 /** The "ETL Project" view in the explorer. */
@@ -69,7 +70,7 @@ export class ProjectView implements TreeDataProvider<Node>, Disposable {
       id: JSON.stringify(keys),
       description,
       iconPath: icon && new ThemeIcon(icon),
-      contextValue: target?.job && 'job',
+      contextValue: keys.length === 2 && keys[0] === 'data' ? 'data' : target?.job && 'job',
       tooltip: target && workspace.asRelativePath(target.path),
       command: target && {
         title: 'Open',

@@ -5,11 +5,13 @@ import { benchFrames, benchLayout } from './drawing';
 import { benchEditor } from './editor';
 import { benchCopies, benchGrowth, benchHeap } from './growth';
 import { scratchFolder } from './measuring';
+import { benchSql } from './sql';
 
 const PARTS: Readonly<Record<string, (folder: string) => Promise<void>>> = {
   commands: benchCommands,
   editor: benchEditor,
   layout: benchLayout,
+  sql: benchSql,
   frames: benchFrames,
   growth: benchGrowth,
   heap: benchHeap,

@@ -3,6 +3,6 @@ export type { Connection, Hop, Job, Parameter, ParseOptions, Step } from './libr
 export { JobGraph } from './library/job-graph';
 export { parse, parseFile } from './library/parse';
 export { check, diff, diffGit, fields, impact, lineage } from './library/project';
-export type { CheckResult as Finding, Impact, LineageField } from './model/results';
+export type { CheckResult as Finding, Impact, LineageField, Unanalysed } from './model/results';
 export type { Change, Consequence, Diff } from './protocol/diff';
 export { Refusal as EtlLensError } from './text/refusal';

@@ -6,6 +6,7 @@ import { csvOf, TABLE_NAMES } from '../../server/src/protocol/inventory-tables';
 import type { JobPage, SearchEntry, Site, SiteFile } from '../../server/src/protocol/site';
 import type { Card } from '../../server/src/protocol/views';
 import { oneLine } from '../../server/src/text/wording';
+import { DatasetPage } from './pages/dataset-page';
 import { scriptSafeJson } from './pages/frame';
 import { GraphPage } from './pages/graph-page';
 import { InventoryPage } from './pages/inventory-page';
@@ -32,6 +33,17 @@ export function filesOf(site: Site): SiteFile[] {
         return <JobView siteTitle={title} page={page} />;
       }),
     ),
+    ...site.datasets.map((entry, index) =>
+      html(entry.page, () => {
+        const [{ name, place, page }, card] = [entry, site.datasetCard(index)];
+        const file = [
+          card.subtitle,
+          [place, name].filter(Boolean).join(entry.kind === 'file' ? '/' : '.'),
+        ].join(' ');
+        searchIndex.push({ name, file, page, items: [['', textOf({ ...card, subtitle: '' })]] });
+        return <DatasetPage siteTitle={title} entry={entry} card={card} />;
+      }),
+    ),
     html('calls.html', () => (
       <GraphPage siteTitle={title} section="Call graph" data={site.calls} />
     )),
@@ -52,22 +64,24 @@ function searchEntry(
   { row: { name, file }, data: { graph, cards } }: JobPage,
   page: string,
 ): SearchEntry {
-  const textOf = (card: Card | undefined): string =>
-    oneLine(
-      [
-        card?.subtitle,
-        card?.description,
-        ...(card?.details ?? []).map((detail) =>
-          detail.kind === 'fact'
-            ? detail.value
-            : detail.kind === 'code'
-              ? detail.text
-              : [...new Set(detail.rows.map(([first]) => first))].join(' '),
-        ),
-      ].join(' '),
-    );
   const steps = (graph?.nodes ?? []).map(
     ({ id, name, identifier }) => [identifier ?? name, textOf(cards[id])] as const,
   );
   return { name, file, page, items: [['', textOf(cards[''])], ...steps] };
+}
+
+function textOf(card: Card | undefined): string {
+  return oneLine(
+    [
+      card?.subtitle,
+      card?.description,
+      ...(card?.details ?? []).map((detail) =>
+        detail.kind === 'fact'
+          ? detail.value
+          : detail.kind === 'code'
+            ? detail.text
+            : [...new Set(detail.rows.map(([first]) => first))].join(' '),
+      ),
+    ].join(' '),
+  );
 }

@@ -56,8 +56,8 @@ test('the site builds, and every link leads to a file', () => {
   const site = folderWith({});
   expect(etlLens(['docs', corpus, '-o', site]).status).toBe(0);
   const pages = readdirSync(site, { recursive: true }).filter((path) => path.endsWith('.html'));
-  expect(pages).toHaveLength(
-    JSON.parse(readFileSync(join(site, 'inventory.json'), 'utf8')).jobs.length + 3,
+  expect(pages.filter((page) => !page.startsWith('data'))).toHaveLength(
+    JSON.parse(readFileSync(join(site, 'inventory.json'), 'utf8')).jobs.length + 2,
   );
   const broken = pages.flatMap((page) => {
     const html = readFileSync(join(site, page), 'utf8');
@@ -65,7 +65,7 @@ test('the site builds, and every link leads to a file', () => {
       address.startsWith('#')
         ? html.includes(`id="${address.slice(1)}"`)
         : existsSync(join(site, dirname(page), address));
-    return [...html.matchAll(/<a (?:class="\S*" )?href="([^"]*)"/g)]
+    return [...html.matchAll(/<a (?:class="\S*" )?href="([^"]*?)(?:#data-\w+)?"/g)]
       .filter(([, address]) => !leads(address))
       .map(([, address]) => `${page} ${address}`);
   });

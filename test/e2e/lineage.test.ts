@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HERE, hop, step, transformation } from '../support/kettle';
 import { item, link, mapData, mapTable, node, schema } from '../support/talend';
@@ -96,4 +98,20 @@ test('the data graph links a job to the file that it reads', async () => {
   await editor.command('ETL Lens: Show Data Graph');
   await editor.node('shop.xml').dispatchEvent('click', { detail: 1 });
   await expect.poll(() => namesOf('.node.downstream')).toHaveLength(1);
+});
+
+test('a large data graph opens on one table, grows, and finds what it does not show', async () => {
+  writeFileSync(
+    join(editor.folder, 'chain.sql'),
+    Array.from({ length: 60 }, (_, at) => `create view v${at + 1} as select a from v${at};`).join(
+      '\n',
+    ),
+  );
+  await editor.command('ETL Lens: Show Data Graph');
+  await graph.getByText('Search finds the rest').waitFor();
+  await graph.getByLabel('Find a table, file or job').fill('v30');
+  await graph.locator('.hits button').first().click();
+  await expect.poll(() => namesOf('.node')).toEqual(['v29', 'v30', 'v31']);
+  await editor.node('v31').locator('.more').click();
+  await expect.poll(() => namesOf('.node')).toEqual(['v29', 'v30', 'v31', 'v32']);
 });

@@ -64,7 +64,7 @@ test('search leads to a step, and that to its mapping', async () => {
 
 test.each(['calls.html', 'data.html'])('%s opens a job', async (path) => {
   await visit(path);
-  await page.getByLabel('Find a job').fill('load_dim_customer');
+  await page.getByLabel(/^Find a /).fill('load_dim_customer');
   await node('load_dim_customer').dblclick();
   await expect.poll(heading).toContain('load_dim_customer');
   expect(complaints).toEqual([]);

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { fieldListOf } from '../../server/src/features/cards/field-list';
 import { hoverAt } from '../../server/src/features/cards/hover';
-import { impactOf, lineageOf } from '../../server/src/features/lineage/data-flow';
+import { impactOf } from '../../server/src/features/lineage/impact';
+import { lineageOf } from '../../server/src/features/lineage/lineage';
 import { fieldOfStep, routeOf } from '../../server/src/features/lineage/field-route';
 import { completionsAt } from '../../server/src/features/navigation/completion';
 import { findDefinitions, findReferences } from '../../server/src/features/navigation/navigation';
-import { analyseSql } from '../../server/src/sql/query';
+import { analyseSql } from '../../server/src/sql/statements';
 import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { redactorOf } from '../../server/src/workspace/queries/secrets';
 import { open } from '../support/core';
@@ -147,7 +148,7 @@ describe('a secret', () => {
       chain(constant('x', 'hunter2'), rename('x', 'password')),
     );
     const field = fieldOfStep(job.steps[1], 'password', rowsOf(document, project));
-    expect(lineageOf(field, project).at(-1).expression).toBe("'••••'");
+    expect(lineageOf(field, project).fields.at(-1).expression).toBe("'••••'");
   });
 
   test('is not seen in another constant', () => {
@@ -157,7 +158,7 @@ describe('a secret', () => {
 
 test.each(['ORDER BY c', 'JOIN u USING (c)'])('a column in %s has an impact', (clause) => {
   const { project } = open(chain(['TableInput', { sql: `SELECT t.a AS b FROM t ${clause}` }]));
-  expect(impactOf('t.c', project).map(({ effect }) => effect)).toEqual(['uses']);
+  expect(impactOf('t.c', project).impacts.map(({ effect }) => effect)).toEqual(['uses']);
 });
 
 describe('at scale', { timeout: 60_000 }, () => {
@@ -171,7 +172,7 @@ describe('at scale', { timeout: 60_000 }, () => {
     const field = fieldOfStep(last, name, rowsOf(document, project));
     return [
       routeOf(document, last.id, name, project).steps.length,
-      lineageOf(field, project).length,
+      lineageOf(field, project).fields.length,
     ];
   }
 
@@ -240,13 +241,13 @@ describe('at scale', { timeout: 60_000 }, () => {
     );
     const { document, project, job } = open(text);
     const field = fieldOfStep(job.steps.at(-1), 'x', rowsOf(document, project));
-    expect(lineageOf(field, project).at(-1)).toMatchObject({ step: 'tFixedFlowInput_1' });
+    expect(lineageOf(field, project).fields.at(-1)).toMatchObject({ step: 'tFixedFlowInput_1' });
   });
 
   // prettier-ignore
   test.each([
-    ['a long condition', `SELECT a FROM t WHERE ${times(LENGTH, (index) => `a = ${index}`).join(' OR ')}`],
-    ['a long union', times(LENGTH, () => 'SELECT a FROM t').join(' UNION ')],
+    ['a long condition', `SELECT a FROM t WHERE ${times(250, (index) => `a = ${index}`).join(' OR ')}`],
+    ['a long union', times(250, () => 'SELECT a FROM t').join(' UNION ')],
     ['queries that each use the last twice', `WITH q0 AS (SELECT a FROM t), ${times(40, (index) => `q${index + 1} AS (SELECT a + a AS a FROM q${index})`)} SELECT a FROM q40`],
   ])('a query with %s is read', (_, sql) => {
     expect(analyseSql(sql).result.columns[0].sources).toEqual([{ table: { name: 't' }, column: 'a' }]);

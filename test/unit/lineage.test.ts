@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cardOf } from '../../server/src/features/graph/graph';
 import { mappingViewOf } from '../../server/src/features/graph/step-views';
-import { impactOf } from '../../server/src/features/lineage/data-flow';
+import { impactOf } from '../../server/src/features/lineage/impact';
 import { dataGraph } from '../../server/src/features/lineage/data-graph';
 import { routeOf } from '../../server/src/features/lineage/field-route';
 import { columnsOf, relatedTo } from '../../webview/src/layout/mapping';
@@ -140,7 +140,7 @@ describe('datasets', () => {
   });
 
   test('carry an impact into the next job, and leave other columns out', () => {
-    const names = (column) => impactOf(column, project).map(({ field }) => field);
+    const names = (column) => impactOf(column, project).impacts.map(({ field }) => field);
     expect(names('customers.city')).toContain('label');
     expect(names('customers.id')).not.toContain('label');
   });

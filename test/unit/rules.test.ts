@@ -371,10 +371,12 @@ describe('stored-password', () => {
 });
 
 test.each(RULES.map(({ id }) => id))('the example on the page of %s has that finding', (id) => {
-  const examples = [...readFileSync(`docs/rules/${id}.md`, 'utf8').matchAll(/```xml\n([^]*?)```/g)];
+  const examples = [
+    ...readFileSync(`docs/rules/${id}.md`, 'utf8').matchAll(/```(?:xml|sql)\n([^]*?)```/g),
+  ];
   // Indented on the page where need be, so that Git does not take it for a conflict.
   const [first, ...others] = examples.map(([, text]) => text.replace(/^ +(?=[<=>]{7})/gm, ''));
-  const nameOf = (text) => /^<!-- (\S+) -->/.exec(text)?.[1];
+  const nameOf = (text) => /^(?:<!)?-- (\S+)/.exec(text)?.[1];
   const files = Object.fromEntries(others.map((text) => [nameOf(text), text]));
   expect(open(first, files, { at: nameOf(first) }).findings.map(({ rule }) => rule.id)).toContain(
     id,

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { plainHeadingOf } from '../../server/src/sql/names';
-import { parseSql } from '../../server/src/sql/parse';
-import { analyseSql } from '../../server/src/sql/query';
+import { analyseSql } from '../../server/src/sql/statements';
 
 test.each([
   ['select a, t.b, "c d" from t', ['a', 'b', 'c d']],
@@ -29,9 +28,3 @@ test.each([
   'select a from t for xml auto',
   'select [a, b] from t',
 ])('%s is left to the parser', (sql) => expect(plainHeadingOf(sql)).toBeUndefined());
-
-test('a query on which the parser backtracks without end is given up, whatever the load', () => {
-  const nested = (depth) => `select ${'(select '.repeat(depth)}x${' from u)'.repeat(depth)} from t`;
-  // The first takes seconds on a busy machine.
-  expect([8, 30].map((depth) => parseSql(nested(depth)).isWhole)).toEqual([true, false]);
-});

@@ -1,8 +1,9 @@
 // The commands fields, lineage and impact.
-import type { Impact, LineageField } from '../model/results';
+import { hasJobExtension } from '../formats';
+import type { Impact, LineageField, Unanalysed } from '../model/results';
 import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
 import { groupBy, uniqueBy } from '../text/collections';
-import { oneLine, shortened } from '../text/wording';
+import { counted, listed, oneLine, shortened } from '../text/wording';
 import { BY_SHAPE, print, printJson } from './output';
 
 interface Options {
@@ -28,7 +29,8 @@ export async function runLineage(
 ): Promise<void> {
   const shown = await lineageOfField(file, step, name, job);
   if (json) printJson(shown);
-  else print(shown, ({ fields }) => treeOf(fields));
+  else
+    print(shown, ({ fields, unanalysed }) => [...treeOf(fields), ...unanalysedLines(unanalysed)]);
 }
 
 export async function runImpact(
@@ -38,15 +40,55 @@ export async function runImpact(
 ): Promise<void> {
   const shown = await impactOfTable(wanted, paths);
   if (json) printJson(shown);
-  else if (shown.impacts.length === 0)
-    print(BY_SHAPE.show([`Nothing uses ${wanted}.`]), (lines) => lines);
   else
-    print(shown, ({ impacts }) =>
-      [...groupBy(impacts, ({ file }) => file)].flatMap(([file, own]) => [
-        file,
-        ...own.map(impactLine),
-      ]),
-    );
+    print(shown, ({ impacts, unanalysed, outside }) => [
+      ...impactLines(impacts),
+      ...(impacts.length > 0
+        ? []
+        : [
+            `Nothing${unanalysed.length + outside.length > 0 ? ' that was analysed here' : ''} uses ${BY_SHAPE.text(wanted)}.`,
+          ]),
+      ...(outside.length > 0 ? ['', `Also affected, outside these paths: ${listed(outside)}`] : []),
+      ...unanalysedLines(unanalysed),
+    ]);
+}
+
+/** Beyond this, the few that touch the table would be lost among all that follows from them. */
+const SHORT_ANSWER = 40;
+
+function impactLines(all: readonly Impact[]): string[] {
+  const byFile = (impacts: readonly Impact[]): string[] =>
+    [...groupBy(impacts, ({ file }) => file)].flatMap(([file, own]) => [
+      file,
+      ...own.map(impactLine),
+    ]);
+  if (all.length <= SHORT_ANSWER) return byFile(all);
+  const isAboutColumn =
+    new Set(all.flatMap(({ direct, column }) => (direct && column?.toLowerCase()) || [])).size < 2;
+  const isFirst = ({ direct, column }: Impact): boolean => !!direct && (isAboutColumn || !column);
+  const [first, rest] = [all.filter(isFirst), all.filter((each) => !isFirst(each))];
+  return [
+    ...byFile(first),
+    ...(rest.length > 0 ? ['', 'In detail, and further on:', ...byFile(rest)] : []),
+  ];
+}
+
+const MAX_UNNAMED = 10;
+
+function unanalysedLines(all: readonly Unanalysed[]): string[] {
+  const shown = [
+    ...all.filter(({ named }) => named),
+    ...all.filter(({ named }) => !named).slice(0, MAX_UNNAMED),
+  ];
+  if (all.length === 0) return [];
+  return [
+    '',
+    'Not analysed, and may concern it:',
+    ...shown.map(({ file, line, step, reason }) => `  ${file}:${line}: ${step} ${reason}`),
+    ...(all.length > shown.length
+      ? [`  and ${counted(all.length - shown.length, 'other')}, which --json lists`]
+      : []),
+  ];
 }
 
 /** Steps that only copy a field are passed over, and each field is unfolded once. */
@@ -72,7 +114,8 @@ function treeOf(fields: readonly LineageField[]): string[] {
       lines.push(indent + text);
       continue;
     }
-    const where = `${field.step}${field.file === file ? '' : ` in ${field.file}`}`;
+    const line = hasJobExtension(field.file) ? '' : `:${field.line}`;
+    const where = `${field.step}${field.file === file && !line ? '' : ` in ${field.file}${line}`}`;
     const how = shown.has(index)
       ? ', as above'
       : field.change === 'assumed'
@@ -106,12 +149,12 @@ function treeOf(fields: readonly LineageField[]): string[] {
   return lines;
 }
 
-function impactLine({ step, effect, field, dataset, column }: Impact): string {
+function impactLine({ file, line, step, effect, field, dataset, column, unsure }: Impact): string {
   const stored =
     dataset && [dataset, column].filter(Boolean).join(/\.\w+$/.test(dataset) ? ': ' : '.');
   const link =
     effect === 'reads'
       ? [stored, field !== column && field].filter(Boolean).join(' as ')
       : [field, stored].filter(Boolean).join(' to ');
-  return `  ${step} ${effect} ${link}`;
+  return `  ${hasJobExtension(file) ? '' : `line ${line}: `}${step} ${unsure ? 'probably ' : ''}${effect} ${link}`;
 }

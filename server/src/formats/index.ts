@@ -27,11 +27,17 @@ export function isResourceFork(path: string): boolean {
   return /(?:^|[/\\])\._[^/\\]*$/.test(path);
 }
 
+export function isScriptName(fileName: string): boolean {
+  return /\.(?:sql|ddl|pk[bs]|pls|prc|fnc|trg)$/i.test(fileName);
+}
+
 /** Whether the index reads a file of this name. */
 export function isIndexedName(fileName: string): boolean {
   return (
     !isResourceFork(fileName) &&
-    (hasJobExtension(fileName) || FORMATS.some(({ layout }) => layout.sharedFile?.test(fileName)))
+    (hasJobExtension(fileName) ||
+      isScriptName(fileName) ||
+      FORMATS.some(({ layout }) => layout.sharedFile?.test(fileName)))
   );
 }
 
@@ -58,9 +64,9 @@ export function jobOfCompanion(path: string): string | undefined {
 
 /** Globs for every file that a job's meaning can depend on. */
 export const WATCHED_NAMES =
-  '*.[kK][tT][rR],*.[kK][jJ][bB],*.[kK][dD][bB],*.item,*.xml,*.properties,*.project';
+  '*.[kK][tT][rR],*.[kK][jJ][bB],*.[kK][dD][bB],*.item,*.xml,*.properties,*.project,*.[sS][qQ][lL],*.ddl,*.pk[bs],*.pls,*.prc,*.fnc,*.trg';
 
-/** A properties file is left to an ordinary diff, which reads well. */
+/** Properties and SQL are left to an ordinary diff, which reads well. */
 export function isComparedName(path: string): boolean {
-  return isIndexedName(basename(path)) && !/\.properties$/i.test(path);
+  return isIndexedName(basename(path)) && !isScriptName(path) && !/\.properties$/i.test(path);
 }

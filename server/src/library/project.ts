@@ -1,6 +1,6 @@
 // What the command line does with whole projects, as data. Each call rejects with an EtlLensError
 // where the command would exit with 2.
-import type { CheckResult, Impact, LineageField } from '../model/results';
+import type { CheckResult, ImpactResult, Lineage } from '../model/results';
 import { checkPaths } from '../node/check';
 import { diffPaths } from '../node/diff';
 import { gateOf } from '../node/gate';
@@ -40,14 +40,11 @@ export function lineage(
   step: string,
   field: string,
   { job }: ParseOptions = {},
-): Promise<{ fields: LineageField[] }> {
+): Promise<Lineage> {
   return lineageOfField(file, step, field, job);
 }
 
-export function impact(
-  table: string,
-  paths: string | readonly string[],
-): Promise<{ impacts: Impact[] }> {
+export function impact(table: string, paths: string | readonly string[]): Promise<ImpactResult> {
   return impactOfTable(table, [paths].flat());
 }
 

@@ -112,7 +112,7 @@ export function serveCustomRequests(session: Session): void {
 
   serveProject('etlLens/projectGraph', ({ of, focus }) =>
     of === 'data'
-      ? dataGraph(project)
+      ? dataGraph(project, focus)
       : projectGraph(project, focus ? jobsAround(focus, project) : undefined),
   );
 

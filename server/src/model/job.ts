@@ -2,7 +2,7 @@ import type { Call, Owner } from './calls';
 import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
 import type { CodeLanguage, Description, Detail } from './details';
-import type { DatasetUse } from './datasets';
+import type { DatasetUse, Server } from './datasets';
 import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
 import type { SettingAddress } from './settings';
@@ -53,7 +53,7 @@ export interface Job {
   readonly calls: readonly Call[];
   /** What else ties it to the files around it. */
   readonly outside: Pick<Outline, 'address'> &
-    Partial<Pick<Outline, 'sharing' | 'itemLinks' | 'blindSpots' | 'generates'>>;
+    Partial<Pick<Outline, 'sharing' | 'itemLinks' | 'blindSpots' | 'generates' | 'definitions'>>;
   readonly code: () => readonly EmbeddedCode[];
 }
 
@@ -224,7 +224,7 @@ export interface Hop {
 
 export interface Connection extends Named {
   readonly symbol: 'connection';
-  readonly database: string;
+  readonly server: () => Server;
   /** Equal for connections that lead to the same database. */
   readonly address: () => string;
   readonly describe: () => Description;

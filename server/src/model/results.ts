@@ -20,6 +20,7 @@ export interface Origin {
 
 export interface LineageField {
   readonly file: string;
+  readonly line: number;
   readonly step: string;
   readonly name: string;
   readonly type: string;
@@ -33,11 +34,40 @@ export interface LineageField {
 
 export interface Impact {
   readonly file: string;
+  readonly line: number;
+  /** In a file of SQL, the procedure or the kind of statement. */
   readonly step: string;
-  readonly effect: 'reads' | 'makes' | 'uses' | 'writes';
+  readonly effect: 'reads' | 'makes' | 'uses' | 'writes' | 'defines' | 'calls';
   readonly field?: string;
   readonly dataset?: string;
   readonly column?: string;
+  /** The name was only picked from a statement's words, or may mean another table. */
+  readonly unsure?: true;
+  /** It touches the very table that was asked about. */
+  readonly direct?: true;
+}
+
+/** A step or statement that could not be analysed, and may concern what was asked about. */
+export interface Unanalysed {
+  readonly file: string;
+  readonly line: number;
+  readonly step: string;
+  /** Completes "It …". */
+  readonly reason: string;
+  /** Its text has the name, where the others could only come by it at run time. */
+  readonly named: boolean;
+}
+
+export interface Lineage {
+  readonly fields: LineageField[];
+  readonly unanalysed: Unanalysed[];
+}
+
+export interface ImpactResult {
+  readonly impacts: Impact[];
+  readonly unanalysed: Unanalysed[];
+  /** The jobs of the project that are affected too, but lie outside the paths. */
+  readonly outside: string[];
 }
 
 export type HopKind =

@@ -3,6 +3,7 @@ import { lazy } from '../text/collections';
 import type { Span } from '../text/span';
 import type { DatasetColumn, DatasetUse } from './datasets';
 import type { Consequence, Hop, Job, Step } from './job';
+import type { ColumnDefinition } from './sql';
 
 /** A step that passes a field on untouched passes on this very object. */
 export interface Field {
@@ -82,12 +83,16 @@ export interface JobRows {
 
 /** Rows that cross files. Each gives nothing where the row cannot be known. */
 export interface Outside {
+  /** Without this, only callees are known. */
+  readonly seesProject: boolean;
   /** The rows of the job that the step runs, when it is handed these. */
   callee(step: Step, hands: NonNullable<StepRows['hands']>): JobRows | undefined;
   /** The rows that callers hand to this step. */
   given(step: Step): readonly Row[] | undefined;
   /** The rows that the project writes into the dataset. */
   stored(dataset: DatasetUse): readonly Row[] | undefined;
+  /** The columns that the project's SQL gives the table. */
+  columns(dataset: DatasetUse): readonly ColumnDefinition[] | undefined;
 }
 
 /** What a mapping step joins and computes, table by table. */

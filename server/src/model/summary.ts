@@ -3,9 +3,10 @@
 import type { Lines } from '../text/lines';
 import type { Span } from '../text/span';
 import type { Call, Owner, Written } from './calls';
-import type { DatasetUse } from './datasets';
+import type { ColumnDemand, DatasetUse, Server } from './datasets';
 import type { Detail } from './details';
 import type { Job } from './job';
+import type { Definition, Statement } from './sql';
 
 export interface Summary extends Outline {
   /** The path; for a job in a file of several, with its number. */
@@ -16,6 +17,10 @@ export interface Summary extends Outline {
   readonly isJob: boolean;
   /** Finding them takes an SQL parser, so they are left out where nothing needs them. */
   datasets?: readonly DatasetUse[];
+  /** For a file of SQL. They come with the datasets, and each is the owner of some of those. */
+  readonly statements?: readonly Statement[];
+  /** Known once the job has been checked. */
+  columnDemands?: readonly ColumnDemand[];
   /** The lists then hold only what is intact. */
   readonly isDamaged: boolean;
 }
@@ -38,6 +43,8 @@ export interface Outline {
   /** The job files that its steps write. */
   readonly generates: readonly string[];
   readonly clues: SecretClues;
+  /** The tables and views that it creates or alters. */
+  readonly definitions: readonly Definition[];
   /** For a file that is not a job: what it defines. */
   readonly details: readonly Detail[];
 }
@@ -120,7 +127,7 @@ export interface ConnectionMention {
   readonly key: string;
   readonly span: Span;
   readonly isDefinition: boolean;
-  readonly database?: string;
+  readonly server?: Server;
 }
 
 /** A setting that names a shared item by its id. */
@@ -151,6 +158,7 @@ export const EMPTY_OUTLINE = {
   itemLinks: [],
   blindSpots: [],
   generates: [],
+  definitions: [],
   clues: { stored: [], used: [], gifts: [], publicNames: [] },
   details: [],
 } as const satisfies Partial<Outline>;

@@ -40,9 +40,11 @@ export async function checkPaths<Task extends Checking>(
   // Jobs without any tie to others are done, however large their project is.
   if (
     task === 'survey' ||
-    jobs.some((job) => job.calls.length > 0 || undeclaredReads(job).length > 0)
+    jobs.some(
+      (job) => job.calls.length > 0 || job.columnDemands?.length || undeclaredReads(job).length > 0,
+    )
   )
-    await indexRest(project, 'index');
+    await indexRest(project, task === 'survey' ? 'data' : 'index');
 
   const files = withoutRetired(results);
   const findings = files.flatMap(({ file, findings: own, summaries }) => {

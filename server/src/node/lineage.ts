@@ -1,15 +1,17 @@
 // Answers questions about fields and tables. Each function throws a Refusal for what does not exist.
 import { relative, resolve } from 'node:path';
 import { whyOpen } from '../features/cards/field-list';
-import { impactOf, lineageOf } from '../features/lineage/data-flow';
+import { impactOf } from '../features/lineage/impact';
+import { lineageOf } from '../features/lineage/lineage';
 import { fieldOfStep } from '../features/lineage/field-route';
+import { hasJobExtension } from '../formats';
 import type { Step } from '../model/job';
-import type { Impact, LineageField } from '../model/results';
+import type { ImpactResult, Lineage } from '../model/results';
 import type { JobRows } from '../model/rows';
 import type { Shown } from '../secrets/gate';
 import { isInside } from '../text/paths';
 import { Refusal } from '../text/refusal';
-import { quoted } from '../text/wording';
+import { counted, quoted } from '../text/wording';
 import { datasetsOf } from '../workspace/queries/datasets';
 import type { Project } from '../workspace/queries/project';
 import { rowsOf } from '../workspace/queries/rows';
@@ -42,34 +44,67 @@ export function lineageOfField(
   stepName: string,
   name: string,
   job?: string,
-): Promise<Shown<{ fields: LineageField[] }>> {
+): Promise<Shown<Lineage>> {
   return withStep(file, stepName, job, async (step, rows, project) => {
     await indexRest(project, 'data');
     const field = fieldOfStep(step, name, rows());
     if (!field)
       throw unknown(`${quoted(step.name)} has no field`, name, rows().of(step).output().fields);
-    const fields = lineageOf(field, project);
-    return { fields: fields.map((each) => ({ ...each, file: relative('', each.file) })) };
+    const { fields, unanalysed } = lineageOf(field, project);
+    return { fields: fields.map(fromHere), unanalysed: unanalysed.map(fromHere) };
   });
 }
 
 export async function impactOfTable(
   wanted: string,
   paths: readonly string[],
-): Promise<Shown<{ impacts: Impact[] }>> {
+): Promise<Shown<ImpactResult>> {
   const { files, folders, notices } = findJobFiles(paths);
   const failure = notices.find(({ kind }) => kind === 'trouble');
   if (failure) throw new Refusal(failure.message);
   const project = projectAround(folders);
-  await indexRest(project, 'data', files);
+  const unread = await indexRest(project, 'data', files);
   return throughGate(project, () => {
-    const all = impactOf(wanted, project);
-    if (!all) throw unknown('No job reads or writes', wanted, datasetsOf(project).all);
-    const impacts = all
-      .filter(({ file }) => paths.some((path) => isInside(resolve(path), file)))
-      .map((impact) => ({ ...impact, file: relative('', impact.file) }));
-    return { impacts };
+    const { impacts, unanalysed } = impactOf(wanted, project);
+    if (!impacts && !unanalysed.some(({ named }) => named)) {
+      const { message } = unknown('No job reads or writes', wanted, datasetsOf(project).all);
+      const doubt =
+        unanalysed.length > 0
+          ? ` ${counted(unanalysed.length, 'step')} could come by that name at run time, such as ${quoted(unanalysed[0]?.step ?? '')} in ${relative('', unanalysed[0]?.file ?? '')}.`
+          : '';
+      throw new Refusal(message + doubt);
+    }
+    // The SQL often lies beside the folder of the jobs, and belongs to them all the same.
+    const isWanted = ({ file }: { file: string }): boolean =>
+      !hasJobExtension(file) || paths.some((path) => isInside(resolve(path), file));
+    const damaged = project
+      .all()
+      .filter(({ isDamaged }) => isDamaged)
+      .map(({ path }) => ({ file: path, reason: 'is damaged' }));
+    const unreadable = unread.map(({ message }) => ({
+      file: message.replace(/: .*/s, ''),
+      reason: 'could not be read',
+    }));
+    const wholeFiles = [...damaged, ...unreadable].map((each) => ({
+      ...each,
+      line: 1,
+      step: 'the file',
+      named: false,
+    }));
+    return {
+      impacts: (impacts ?? []).filter(isWanted).map(fromHere),
+      unanalysed: [...unanalysed, ...wholeFiles].filter(isWanted).map(fromHere),
+      outside: [
+        ...new Set(
+          (impacts ?? []).filter((each) => !isWanted(each)).map((each) => fromHere(each).file),
+        ),
+      ],
+    };
   });
+}
+
+function fromHere<Item extends { file: string }>(item: Item): Item {
+  return { ...item, file: relative('', item.file) };
 }
 
 /** `rows` follows the index as it grows. */

@@ -12,6 +12,7 @@ import { LinkedProject } from '../workspace/queries/linked-project';
 import type { Project } from '../workspace/queries/project';
 import { nodeHost } from './host';
 import type { JobFile } from './job-files';
+import type { Notice } from './notices';
 import { runOnJobFiles } from './threads';
 
 export function workspaceWith(config?: string): Workspace {
@@ -35,14 +36,15 @@ export function addToIndex(project: Project, summaries: readonly Summary[]): voi
 
 /**
  * Reads the project's files that the index lacks, and the `extra` ones that a scan would leave out.
- * With `data`, it also reads those again whose datasets are not known.
+ * With `data`, it also reads those again whose datasets are not known. Says what it could not read.
  */
 export async function indexRest(
   project: Project,
   task: 'index' | 'data',
   extra: readonly JobFile[] = [],
-): Promise<void> {
-  if (task === 'index' && project.roots.every(({ isIndexed }) => isIndexed !== undefined)) return;
+): Promise<Notice[]> {
+  if (task === 'index' && project.roots.every(({ isIndexed }) => isIndexed !== undefined))
+    return [];
   const known = project.all().filter(({ datasets }) => task === 'index' || datasets);
   const skipped = new Set(known.map(({ path }) => path));
   const limit = INFERRED_ROOT_LIMIT + (known.length + extra.length) * 10;
@@ -57,6 +59,8 @@ export async function indexRest(
   const files = [...paths]
     .filter((path) => !skipped.has(path))
     .map((path) => ({ path, isRequested: false }));
-  addToIndex(project, (await runOnJobFiles(task, files, project)).results.flat());
+  const { results, notices } = await runOnJobFiles(task, files, project);
+  addToIndex(project, results.flat());
   project.roots = scans.map(({ path, isComplete }) => ({ path, isIndexed: isComplete }));
+  return notices;
 }

@@ -20,7 +20,7 @@ import { writeWhole } from './write';
 
 /** In the format of `sha256sum`. */
 const RECORD = '.etl-lens-site.sha256';
-const ENTRY = /^([\da-f]{64}) {2}((?:jobs\/|assets\/)?\w[\w.-]*)(?=\r?$)/gm;
+const ENTRY = /^([\da-f]{64}) {2}((?:jobs\/|data\/|assets\/)?\w[\w.-]*)(?=\r?$)/gm;
 
 export function writeSite(files: readonly SiteFile[], folder: string): void {
   const at = (path: string): string => join(folder, path);
@@ -31,7 +31,7 @@ export function writeSite(files: readonly SiteFile[], folder: string): void {
     if (statSync(folder, { throwIfNoEntry: false })?.isFile())
       throw new Refusal(`${folder} is a file, where a folder is needed.`);
     const folders = [
-      ...new Set(['jobs', 'assets', ...files.map(({ path }) => dirname(path))]),
+      ...new Set(['jobs', 'data', 'assets', ...files.map(({ path }) => dirname(path))]),
     ].filter((path) => path !== '.');
     const record = statsAt(RECORD);
     const entries = groupBy(

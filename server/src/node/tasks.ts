@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { inspect, type Inspection } from '../features/report/inspect';
 import { type Measures, measuresOf } from '../features/report/measures';
-import { formatByExtension, hasJobExtension, isResourceFork } from '../formats';
+import { formatByExtension, hasJobExtension, isResourceFork, isScriptName } from '../formats';
 import type { Files } from '../formats/format';
 import type { Summary } from '../model/summary';
 import { checkFile } from '../rules';
@@ -15,6 +15,7 @@ import {
 } from '../workspace/files/document';
 import { readSharedFile } from '../workspace/files/shared-file';
 import type { Versioned } from '../workspace/index/revisions';
+import { summaryOfScript } from '../workspace/index/scripts';
 import { fullSummariesOf, linesIn, summariesOf } from '../workspace/index/summary';
 import type { Project } from '../workspace/queries/project';
 import type { ResultCache } from './cache';
@@ -116,7 +117,8 @@ export function runTask<Name extends keyof Results>(
     );
   } catch (error) {
     // A file that the user did not ask about is no reason to fail.
-    return isForIndex(name) ? {} : { notice: trouble(file.path, error) };
+    const notice = trouble(file.path, error);
+    return { notice: isForIndex(name) ? { ...notice, kind: 'skipped' } : notice };
   }
 }
 
@@ -134,6 +136,10 @@ function outcomeOf<Name extends keyof Results>(
   const skipped = (cause: string): Outcome<never> => ({
     notice: { kind: 'skipped', message: `${path}: skipped, because ${cause}` },
   });
+  if (isScriptName(path) && isForIndex(name))
+    return {
+      result: [summaryOfScript(resolve(path), bytes, name === 'data')],
+    } as unknown as Outcome<Results[Name]>;
   const foreign = isResourceFork(path)
     ? 'it only holds macOS’s attributes of another file'
     : !hasJobExtension(path) && whyArchive(bytes);

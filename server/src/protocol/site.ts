@@ -28,6 +28,15 @@ export interface SearchEntry extends JobName {
   readonly items: readonly (readonly [name: string, text: string])[];
 }
 
+export interface DatasetEntry {
+  readonly kind: string;
+  readonly name: string;
+  readonly place: string;
+  readonly page: string;
+  /** Of its node in the data graph. */
+  readonly id: string;
+}
+
 export interface Site {
   readonly title: string;
   readonly inventory: Shown<Inventory>;
@@ -37,6 +46,9 @@ export interface Site {
   readonly jobPage: (index: number) => Shown<JobPage>;
   readonly calls: Shown<GraphData>;
   readonly data: Shown<GraphData>;
+  /** With the procedures. */
+  readonly datasets: Shown<readonly DatasetEntry[]>;
+  readonly datasetCard: (index: number) => Shown<Card>;
 }
 
 export interface SiteFile {

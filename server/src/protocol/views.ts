@@ -1,5 +1,5 @@
 // Plain data for whatever draws a job. Secrets in it are already masked.
-import type { DatasetUse } from '../model/datasets';
+import type { DatasetKind } from '../model/datasets';
 import type { Detail, Table } from '../model/details';
 import type { Category, Hop, HopKind, Point } from '../model/job';
 import type { MappingEntry, MappingTable } from '../model/rows';
@@ -91,6 +91,8 @@ export interface Link {
   readonly text: string;
   readonly note?: string;
   readonly id?: string;
+  /** The id of the dataset that it names. */
+  readonly dataset?: string;
   readonly span?: Span;
   readonly target?: Target;
 }
@@ -117,7 +119,7 @@ export interface TreeItem {
     | 'connection'
     | 'variable'
     | 'file'
-    | DatasetUse['kind'];
+    | DatasetKind;
   readonly hasChildren: boolean;
   readonly target?: Target;
 }
@@ -136,6 +138,8 @@ export interface Graph {
   readonly hopNoun: string;
   /** Its nodes are jobs, so there is no one file behind it. */
   readonly isProject?: boolean;
+  /** It can be too large to take in, so it opens on one node and grows from there. */
+  readonly explores?: { readonly start?: string };
   /** It shows two versions at once, and these are their differences. */
   readonly review?: FileDiff;
   /** What the picture leaves out. */
@@ -169,6 +173,8 @@ export interface GraphNode {
   readonly copies?: string;
   /** It stands for a job, or runs one, whose graph can be opened. */
   readonly opens?: boolean;
+  /** How many of its neighbours are not shown. */
+  readonly hidden?: number;
   readonly position?: Point;
   readonly change?: Mark;
   readonly problems: readonly Problem[];
@@ -178,7 +184,7 @@ export interface GraphEdge {
   readonly id: string;
   readonly from: string;
   readonly to: string;
-  readonly kind: HopKind | 'tie' | 'call' | 'likely-call' | 'reads' | 'writes';
+  readonly kind: HopKind | 'tie' | 'call' | 'likely-call' | 'reads' | 'writes' | 'updates' | 'uses';
   readonly trigger?: Hop['trigger'];
   readonly label?: string;
   readonly enabled: boolean;

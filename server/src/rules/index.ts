@@ -1,7 +1,8 @@
+import { columnDemandsOf } from '../analysis/column-demands';
 import type { Summary } from '../model/summary';
 import { type Config, unknownKey } from '../workspace/files/config';
 import { type JobDocument, viewsOf } from '../workspace/files/document';
-import { summariesOf } from '../workspace/index/summary';
+import { summariesOf, summaryOf } from '../workspace/index/summary';
 import type { Project } from '../workspace/queries/project';
 import { provenRowsOf } from '../workspace/queries/rows';
 import { absolutePath } from './absolute-path';
@@ -29,6 +30,7 @@ import type { Finding, Report, Rule } from './rule';
 import { schemaMismatch } from './schema-mismatch';
 import { storedPassword } from './stored-password';
 import { uncommittedTransaction } from './uncommitted-transaction';
+import { unknownColumn } from './unknown-column';
 import { unknownConnection } from './unknown-connection';
 import { unknownField } from './unknown-field';
 import { unknownParameter } from './unknown-parameter';
@@ -68,7 +70,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     xmlMapping,
     uncommittedTransaction,
   ],
-  Fields: [unknownField, rowMismatch],
+  Fields: [unknownField, unknownColumn, rowMismatch],
   'Calls between files': [
     missingCallee,
     pathCase,
@@ -95,6 +97,8 @@ export function checkDocument(
 export function checkFile(file: JobDocument, project: Project): Finding[] {
   return (file.xml.problem ? [file] : viewsOf(file)).flatMap((document) => {
     const rows = document.xml.problem ? undefined : provenRowsOf(document, project);
+    const summary = rows && summaryOf(document);
+    if (summary) summary.columnDemands ??= columnDemandsOf(rows, document.text);
     return findingsOf(file.path, project, (rule) =>
       rows
         ? rule.check?.({ job: rows.job, document, project, rows })

@@ -1,8 +1,7 @@
 // The names that a query gives its columns, where it writes them out plainly. A check needs no
 // more, and so it seldom has to parse.
-import { MAX_SQL_LENGTH } from '../text/limits';
+import { MAX_SQL } from '../text/limits';
 import type { Span } from '../text/span';
-import { OPAQUE } from './parse';
 
 export interface Heading {
   readonly names: readonly string[];
@@ -10,6 +9,8 @@ export interface Heading {
   readonly hasStar: boolean;
 }
 
+/** Strings, quoted names and comments, in which nothing else counts. */
+const OPAQUE = String.raw`'(?:[^']|'')*'|"[^"]*"|\$\$[^]*?\$\$|--.*|/\*[^]*?\*/`;
 /** In the outline of a query, `~` stands for a bracket with all in it, and `?` for a string. */
 const SELECT = /^(with\s[^;]*?~\s*)?select\s+(?:distinct\s+)?([^;]*?)\sfrom\s([^;]*);?$/i;
 const NAME = String.raw`(?:[a-z_]\w*|"\w[\w ]*"|\x60\w[\w ]*\x60)`;
@@ -27,7 +28,7 @@ const MAX_DEPTH = 20;
 
 /** Nothing if there is any doubt. */
 export function plainHeadingOf(sql: string): Heading | undefined {
-  if (sql.length > MAX_SQL_LENGTH || DOUBTFUL.test(sql)) return undefined;
+  if (sql.length > MAX_SQL.characters || DOUBTFUL.test(sql)) return undefined;
   let outline = sql.replace(new RegExp(OPAQUE, 'g'), (token) =>
     /^[-/]/.test(token) ? ' ' : /^"[\w ]*"$/.test(token) ? token : '?',
   );

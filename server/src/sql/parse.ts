@@ -1,147 +1,124 @@
-// The only importer of node-sql-parser. A job does not say which dialect it speaks, so several are tried.
-import type { Parser } from 'node-sql-parser';
+// The only user of the SQL parser. It gets one token a line, so a node's line says which token it is.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+// The package's own entry can only start asynchronously.
+import {
+  initSync,
+  parse_sql,
+} from '../../../node_modules/@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wasm.js';
 import { lazy } from '../text/collections';
-import { MAX_SQL_LENGTH } from '../text/limits';
+import { MAX_SQL } from '../text/limits';
+import { closerOf, isName, keyAt, type Token } from './tokens';
 
 export type Node = { readonly [key: string]: unknown };
 
 export interface Parsed {
-  /** One for each statement that could be read. */
-  readonly statements: readonly Node[];
-  readonly isWhole: boolean;
-  readonly print: (expression: Node) => string;
-  /** Puts the variables back into a name or a printed expression. */
-  readonly restore: (text: string) => string;
+  readonly tree: Node;
+  /** Those that the parser saw. */
+  readonly tokens: readonly Token[];
+  /** A variable was left out that may hold further tables. */
+  readonly isPartial: boolean;
 }
 
-/* eslint-disable @typescript-eslint/no-require-imports -- Each grammar is large, and loads when first needed. */
-const DIALECTS = [
-  dialectOf('postgresql', /::|"/, () => require('node-sql-parser/build/postgresql') as unknown),
-  dialectOf('mysql', /`/, () => require('node-sql-parser/build/mysql') as unknown),
-  dialectOf(
-    'transactsql',
-    /(?<![\w)\]])\[\w|\btop\s+\d/i,
-    () => require('node-sql-parser/build/transactsql') as unknown,
-  ),
-];
-/* eslint-enable */
+/** The bundler sets this, and puts the parser beside the bundle. */
+declare const BUILD: string | undefined;
+const FOLDER =
+  typeof BUILD === 'string' ? '.' : '../../../node_modules/@guanmingchiu/sqlparser-ts/wasm';
+const start = lazy(() =>
+  initSync({ module: readFileSync(join(__dirname, FOLDER, 'sqlparser_rs_wasm_bg.wasm')) }),
+);
 
-function dialectOf(
-  database: string,
-  mark: RegExp,
-  load: () => unknown,
-): { database: string; mark: RegExp; parser: () => Parser } {
-  return { database, mark, parser: lazy(() => new (load() as { Parser: typeof Parser }).Parser()) };
-}
+/** A job does not say which one it speaks. */
+const DIALECTS = ['generic', 'mysql', 'postgresql', 'mssql', 'oracle'];
 
-/** Strings, quoted names and comments, in which nothing else counts. */
-export const OPAQUE = String.raw`'(?:[^']|'')*'|"[^"]*"|\$\$[^]*?\$\$|--.*|/\*[^]*?\*/`;
-const VARIABLE = /\$\{(?:[^{}]|\{[^{}]*\})*\}|%%[\w.]+%%/g;
-const PLACEHOLDER = /zzv(\d+)z/gi;
-/** The parser backtracks, and on some nesting would take minutes. A count, unlike a clock, gives the same result under any load. */
-const MAX_READS = 20_000_000;
-const RISKY_DEPTH = 4;
-const RISKY_LENGTH = 10_000;
-
-export function parseSql(sql: string): Parsed {
-  if (sql.length > MAX_SQL_LENGTH)
-    return { statements: [], isWhole: false, print: () => '', restore: (text) => text };
-  const variables: string[] = [];
-  const text = sql
-    .replace(
-      VARIABLE,
-      (variable) =>
-        `zzv${variables.includes(variable) ? variables.indexOf(variable) : variables.push(variable) - 1}z`,
-    )
-    // JDBC's parameters, and Oracle's mark for an outer join.
-    .replace(new RegExp(String.raw`${OPAQUE}|\?|\(\+\)`, 'g'), (token) =>
-      token === '?' ? 'NULL' : token === '(+)' || /^(?:--|\/\*)/.test(token) ? ' ' : token,
-    );
-  const dialects = DIALECTS.toSorted(
-    (a, b) => Number(b.mark.test(text)) - Number(a.mark.test(text)),
-  );
-  const parts = (text.match(new RegExp(`(?:${OPAQUE}|[^;])+`, 'g')) ?? []).filter((part) =>
-    part.trim(),
-  );
-  let printer = dialects[0];
-  let mayLackTables = false;
-  const budget = { reads: MAX_READS };
-  const statements = parts.flatMap((part): Node[] => {
-    for (const variant of new Set(budget.reads < 0 ? [] : variantsOf(part))) {
-      for (const dialect of dialects) {
-        const isRisky = variant.length > RISKY_LENGTH || depthOf(variant) > RISKY_DEPTH;
-        try {
-          const tree: unknown = dialect
-            .parser()
-            .astify(isRisky ? metered(variant.trim(), budget) : variant, {
-              database: dialect.database,
-              trimQuery: !isRisky,
-            });
-          printer = dialect;
-          mayLackTables ||= variant !== part && /(?:\bselect|\bdistinct|,)\s*\*/i.test(part);
-          return nodesIn(tree);
-        } catch {
-          if (budget.reads < 0) return [];
-        }
+export function parse(statement: readonly Token[]): Parsed | undefined {
+  if (statement.length > MAX_SQL.tokens || isTooDeep(statement)) return undefined;
+  start();
+  const whole = withoutExtras(statement);
+  const shorter = withoutClauseVariables(whole);
+  for (const tokens of shorter.length < whole.length ? [whole, shorter] : [whole]) {
+    const text = tokens.map(spelling).join('\n');
+    for (const dialect of DIALECTS) {
+      try {
+        const [tree] = nodesIn(parse_sql(dialect, text));
+        if (tree) return { tree, tokens, isPartial: tokens !== whole };
+      } catch {
+        // The next dialect may know it.
       }
     }
-    return [];
-  });
-  const restore = (name: string): string =>
-    name.replace(PLACEHOLDER, (found, index: string) => variables[Number(index)] ?? found);
-  return {
-    statements,
-    isWhole: statements.length === parts.length && !mayLackTables,
-    restore,
-    print(expression) {
-      try {
-        return restore(
-          printer?.parser().exprToSQL(expression, { database: printer.database }) ?? '',
-        );
-      } catch {
-        return '';
-      }
-    },
-  };
+  }
+  return undefined;
 }
 
-/** Stands in for the text, and throws once the parser has looked at it too often. */
-function metered(text: string, budget: { reads: number }): string {
-  const spend = (): string => {
-    if (--budget.reads < 0) throw new RangeError('The query takes too much work.');
-    return text;
-  };
-  return {
-    length: text.length,
-    charAt: (index: number) => spend().charAt(index),
-    charCodeAt: (index: number) => spend().charCodeAt(index),
-    substr: (start: number, length: number) => spend().slice(start, start + length),
-    substring: (start: number, end: number) => text.substring(start, end),
-  } as unknown as string;
+/** Names and values are read from the tokens, so the parser only needs their kind. */
+function spelling({ kind, text, key }: Token, index: number, tokens: readonly Token[]): string {
+  if (kind === 'string') return "'1'";
+  const isPart = keyAt(tokens, index - 1) === '.' || keyAt(tokens, index + 1) === '.';
+  if (kind === 'word' ? isPart || !/^[a-z_]\w*$/.test(key) : kind === 'name') return 'x';
+  return key === '?' ? '1' : key === '^=' ? '<>' : text;
 }
 
-/** After the tables, a variable may hold a whole clause, or nothing. */
-function variantsOf(statement: string): string[] {
-  const from = statement.search(/\bfrom\s+\S+/i);
-  const end =
-    from < 0 ? statement.length : from + (/\bfrom\s+\S+/i.exec(statement)?.[0].length ?? 0);
-  return [
-    statement,
-    statement.slice(0, end) +
-      statement
-        .slice(end)
-        .replace(
-          /(?<=[\w')]\s+)(?<!\b(?:join|and|or|where|on|by|in|like|limit)\s+)zzv\d+z(?![\w.])/gi,
-          '',
-        ),
-  ];
+/** Leaves out what says nothing about tables, and what the parser would stumble over. */
+function withoutExtras(tokens: readonly Token[]): Token[] {
+  const kept: Token[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] as Token;
+    const [{ key }, next] = [token, keyAt(tokens, index + 1)];
+    const touchesWord = isName(tokens[index - 1]) && tokens[index - 1]?.end === token.start;
+    if (key === '(' && next === '+' && keyAt(tokens, index + 2) === ')') index += 2;
+    else if (/^(?:sub)?partition$/.test(key) && next === '(') index = closerOf(tokens, index + 1);
+    else if (key === 'keep' && next === '(') index = closerOf(tokens, index + 1);
+    else if (key.startsWith('@') && next === ':=') index++;
+    else if (key === 'returning' || (key === 'on' && /^(?:duplicate|conflict)$/.test(next))) break;
+    else if (key === 'perform') kept.push({ ...token, key: 'select', text: 'select' });
+    else if (key === 'delete' && index === 0 && next !== 'from' && !hasOwnFrom(tokens))
+      kept.push(token, { ...token, key: 'from', text: 'from' });
+    else if (key === '.' && next === '.')
+      kept.push(token, { ...token, kind: 'name', key: '', text: '' });
+    else if (key === ':' && isName(tokens[index + 1])) continue;
+    else if (!/^(?:nologging|siblings)$/.test(key) && !(key.startsWith('@') && touchesWord))
+      kept.push(token);
+  }
+  return kept;
 }
 
-function depthOf(statement: string): number {
-  let [depth, deepest] = [0, 0];
-  for (const [bracket] of statement.matchAll(/[()]|\bcase\b|\bend\b/gi))
-    deepest = Math.max(deepest, (depth += /\(|case/i.test(bracket) ? 1 : -1));
-  return deepest;
+function hasOwnFrom(tokens: readonly Token[]): boolean {
+  return tokens.find(({ key }) => key === 'from' || key === 'where')?.key === 'from';
+}
+
+/** After the first table, a variable may hold a whole clause, or nothing. */
+function withoutClauseVariables(tokens: readonly Token[]): readonly Token[] {
+  const from = tokens.findIndex(({ key }) => key === 'from');
+  return tokens.filter(
+    ({ key }, index) =>
+      index <= from + 1 ||
+      !/^\$\{[^]*\}$/.test(key) ||
+      keyAt(tokens, index + 1) === '.' ||
+      /^(?:join|from|and|or|where|on|by|in|like|limit|between|[^\w)$]+)$/.test(
+        keyAt(tokens, index - 1),
+      ),
+  );
+}
+
+const CHAINING =
+  /^(?:and|or|xor|union|except|intersect|minus|is|like|in|between|collate|at|not|[^\w,.()=$@#]+|\[)$/;
+
+/** Each operator of a chain makes the tree deeper, and a parser that has run out of stack stays broken. */
+function isTooDeep(tokens: readonly Token[]): boolean {
+  const levels = [{ sets: 0, operators: 0 }];
+  let equals = 0;
+  for (const { key } of tokens) {
+    const level = levels.at(-1) ?? { sets: 0, operators: 0 };
+    equals = key === '=' ? equals + 1 : /^(?:,|and|or|when)$/.test(key) ? 0 : equals;
+    if (key === '(' || key === 'case') levels.push({ sets: 0, operators: 0 });
+    else if ((key === ')' || key === 'end') && levels.length > 1) levels.pop();
+    else if (/^(?:union|except|intersect|minus)$/.test(key)) level.sets++;
+    else if (key === ',' || key === 'when' || key === 'select') level.operators = 0;
+    else if (CHAINING.test(key)) level.operators++;
+    const chain = levels.reduce((sum, { sets, operators }) => sum + sets + operators, equals);
+    if (levels.length > MAX_SQL.depth || chain > MAX_SQL.chain) return true;
+  }
+  return false;
 }
 
 export function isNode(value: unknown): value is Node {
@@ -150,4 +127,16 @@ export function isNode(value: unknown): value is Node {
 
 export function nodesIn(value: unknown): Node[] {
   return [value].flat().filter(isNode);
+}
+
+/** The node at the end of the keys, or an empty one. */
+export function at(value: unknown, ...keys: string[]): Node {
+  const found = keys.reduce((node, key) => (isNode(node) ? node[key] : undefined), value);
+  return isNode(found) ? found : {};
+}
+
+/** The parser wraps most nodes in an object whose one key is their kind. */
+export function unwrap(value: unknown): [kind: string, node: Node] {
+  const [[kind, node] = ['', {}]] = Object.entries(at(value));
+  return [kind, at(node)];
 }

@@ -1,45 +1,14 @@
-// Which tables a piece of SQL uses, and which of their columns each result column is made from.
+// Which tables a parsed statement uses, and which of their columns each result column is made from.
+import type { Assignment, Query, Result, ResultColumn, Table, TableColumn } from '../model/sql';
 import { cached } from '../text/collections';
-import { detached } from '../text/detached';
-import { isNode, type Node, nodesIn, type Parsed, parseSql } from './parse';
-
-export interface Table {
-  readonly name: string;
-  readonly schema?: string;
-}
-
-export interface TableColumn {
-  readonly table: Table;
-  readonly column: string;
-}
-
-export interface ResultColumn {
-  /** Absent when the database makes one up. */
-  readonly name?: string;
-  /** Absent for a plain column. */
-  readonly expression?: string;
-  readonly sources: readonly TableColumn[];
-}
-
-export interface Result {
-  readonly columns: readonly ResultColumn[];
-  /** The tables of which a `*` selects all columns, and how many columns come before the first `*`. */
-  readonly star?: { readonly tables: readonly Table[]; readonly position: number };
-}
-
-export interface Query {
-  /** Absent unless the last statement is a SELECT that could be read. */
-  readonly result?: Result;
-  readonly reads: readonly Table[];
-  readonly writes: readonly Table[];
-  /** Every column that it names, wherever. */
-  readonly mentions: readonly TableColumn[];
-  /** The columns that it fills from other columns. */
-  readonly assignments: readonly (ResultColumn & TableColumn)[];
-}
+import { oneLine } from '../text/wording';
+import { at, isNode, type Node, nodesIn, type Parsed, unwrap } from './parse';
+import { isTransient, tableOf } from './references';
+import { itemsFrom, type Token, wordSet } from './tokens';
 
 interface Relation extends Result {
   readonly alias: string;
+  readonly table?: Table;
   /** The columns of a `JOIN … USING`. */
   readonly using?: readonly string[];
 }
@@ -51,37 +20,104 @@ interface Scope {
 }
 
 const UNKNOWN_COLUMNS: Result = { columns: [], star: { tables: [], position: 0 } };
+const AFTER_LIST = wordSet('from into where union except intersect minus order limit when');
+const NO_COLUMN = /^(?:@|\$\{|(?:sysdate|systimestamp|rownum|rowid|level|nextval|currval)$)/i;
 
-const MAX_REMEMBERED = 2000;
-const remembered = new Map<string, Query>();
-
-export function analyseSql(sql: string): Query {
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-  const known = remembered.get(sql);
-  if (known) return known;
-  const own = detached(sql);
-  return cached(remembered, own, () => analyse(parseSql(own)));
+/** `watched` is the table whose rows a trigger knows as `new` and `old`. */
+export function analyse(parsed: Parsed, sql: string, watched?: Table): Partial<Query> {
+  return new Analysis(parsed, sql).run(watched);
 }
 
-function analyse({ statements, isWhole, print, restore }: Parsed): Query {
-  const tables = new Map<string, Table>();
-  const [reads, writes] = [new Set<Table>(), new Set<Table>()];
-  const tableColumns = new Map<string, TableColumn>();
-  const mentions = new Set<TableColumn>();
-  const assignments: (ResultColumn & TableColumn)[] = [];
+/** Copies a result into a table, into the listed columns or else by position. */
+export function assignmentsOf(
+  { columns, star }: Result,
+  table: Table,
+  names: readonly string[],
+): Assignment[] {
+  const starred = (column: string): TableColumn[] =>
+    (star?.tables ?? []).map((each) => ({ table: each, column }));
+  // After a `*` the places count from the end.
+  const hidden = star ? Math.max(0, names.length - columns.length) : 0;
+  const first = star?.position ?? Infinity;
+  if (names.length > 0)
+    return names.map((column, index) => {
+      const source =
+        index < first
+          ? columns[index]
+          : index >= first + hidden
+            ? columns[index - hidden]
+            : undefined;
+      return { sources: starred(column), ...source, table, column };
+    });
+  return [
+    ...columns.map((source, index) => ({
+      ...source,
+      table,
+      column: source.name ?? '',
+      position: index < first ? index : undefined,
+    })),
+    ...(star?.tables.length ? [{ table, column: '*', sources: starred('*') }] : []),
+  ];
+}
 
-  const nameOf = (node: unknown): string =>
-    typeof node === 'string' ? restore(node) : isNode(node) ? nameOf(node.expr ?? node.value) : '';
-  const tableOf = (node: Node): Table => {
-    const table = { name: nameOf(node.table), schema: nameOf(node.schema ?? node.db) || undefined };
-    return cached(tables, `${table.schema}.${table.name}`.toLowerCase(), () => table);
-  };
+class Analysis {
+  private readonly tables = new Map<string, Table>();
+  private readonly columns = new Map<string, TableColumn>();
+  private readonly reads: Table[] = [];
+  private readonly writes = new Set<Table>();
+  private readonly mentions = new Set<TableColumn>();
+  private readonly assignments: Assignment[] = [];
 
-  const lookUp = (
+  constructor(
+    private readonly parsed: Parsed,
+    private readonly sql: string,
+  ) {}
+
+  run(watched: Table | undefined): Partial<Query> {
+    const relations = watched ? ['new', 'old'].map((alias) => relationOf(watched, alias)) : [];
+    const result = this.body(this.parsed.tree, { relations, named: new Map() });
+    const real = (tables: Iterable<Table>): Table[] =>
+      [...new Set(tables)].filter((table) => !isTransient(table));
+    const mayLackTables = this.parsed.isPartial && result?.star;
+    return {
+      result: mayLackTables ? undefined : result,
+      reads: real([...this.reads, ...(watched ? [watched] : [])]),
+      writes: real(this.writes),
+      mentions: [...this.mentions],
+      assignments: this.assignments,
+    };
+  }
+
+  private indexOf(node: unknown): number {
+    return Number(at(at(node).Identifier ?? node, 'span', 'start').line) - 1;
+  }
+
+  private partsOf(name: unknown): Token[] {
+    return nodesIn(name).flatMap((part) => this.parsed.tokens[this.indexOf(part)] ?? []);
+  }
+
+  private nameOf(name: unknown): string {
+    return this.partsOf(name).at(-1)?.text ?? '';
+  }
+
+  private table(name: unknown): Table {
+    const table = tableOf(this.partsOf(name));
+    return cached(
+      this.tables,
+      `${table.database}.${table.schema}.${table.name}`.toLowerCase(),
+      () => table,
+    );
+  }
+
+  private textOf(tokens: readonly Token[] = []): string {
+    return oneLine(this.sql.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0));
+  }
+
+  private lookUp(
     qualifier: string,
     name: string,
     scope: Scope | undefined,
-  ): readonly TableColumn[] => {
+  ): readonly TableColumn[] {
     if (!scope) return [];
     const relations = scope.relations.filter(({ alias }) => !qualifier || isSame(alias, qualifier));
     const listed = relations
@@ -91,144 +127,157 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
     const possible = relations
       .flatMap(({ star }) => star?.tables ?? [])
       .map((table) =>
-        cached(tableColumns, `${table.schema}.${table.name}.${name}`, () => ({
+        cached(this.columns, `${table.schema}.${table.name}.${name}`, () => ({
           table,
           column: name,
         })),
       );
     return (
-      listed?.sources ?? (possible.length > 0 ? possible : lookUp(qualifier, name, scope.outer))
+      listed?.sources ??
+      (possible.length > 0 ? possible : this.lookUp(qualifier, name, scope.outer))
     );
-  };
+  }
 
-  const sourcesOf = (root: unknown, scope: Scope): TableColumn[] => {
+  private sourcesOf(root: unknown, scope: Scope): TableColumn[] {
     const sources = new Set<TableColumn>();
     // A long chain of operators is as deep as it is long.
     const stack = [root];
     while (stack.length > 0) {
       const node = stack.pop();
       if (!isNode(node)) continue;
-      if (node.type === 'select') {
-        for (const source of select(node, scope).columns.flatMap((column) => column.sources))
+      const reference = node.Identifier ?? node.CompoundIdentifier;
+      if (node.body) {
+        for (const { sources: own } of this.query(node, scope)?.columns ?? [])
+          for (const source of own) sources.add(source);
+      } else if (reference) {
+        const [name, qualifier] = this.partsOf(reference).reverse();
+        for (const source of !name || NO_COLUMN.test(name.text)
+          ? []
+          : this.lookUp(qualifier?.text ?? '', name.text, scope)) {
           sources.add(source);
-      } else if (node.type !== 'column_ref') {
-        for (const child of Object.values(node).reverse()) stack.push(child);
-      } else if (nameOf(node.column) !== '*') {
-        for (const source of lookUp(nameOf(node.table), nameOf(node.column), scope)) {
-          sources.add(source);
-          mentions.add(source);
+          this.mentions.add(source);
         }
+      } else {
+        for (const [key, child] of Object.entries(node).reverse())
+          if (key !== 'name' && key !== 'span' && key !== 'data_type') stack.push(child);
       }
     }
     return [...sources];
-  };
+  }
 
-  const scopeOf = (node: Node, from: readonly Node[], outer: Scope | undefined): Scope => {
-    const named = new Map(outer?.named);
-    for (const { name, stmt, columns } of nodesIn(node.with)) {
+  private query(node: Node, outer: Scope): Result | undefined {
+    const named = new Map(outer.named);
+    const scope = { relations: [], named, outer };
+    for (const { alias, query } of nodesIn(at(node.with).cte_tables)) {
+      const name = this.nameOf(at(alias).name).toLowerCase();
       // A recursive query names itself, which must not be taken for a table.
-      named.set(nameOf(name).toLowerCase(), { columns: [] });
-      const result = select(unwrapped(stmt), { relations: [], named, outer });
-      const names = nodesIn(columns).map((column) => nameOf(column.column ?? column));
-      named.set(nameOf(name).toLowerCase(), renamed(result, names));
+      named.set(name, { columns: [] });
+      named.set(name, this.renamed(this.query(at(query), scope) ?? UNKNOWN_COLUMNS, alias));
     }
+    return this.body(node.body, scope, node.order_by);
+  }
+
+  private body(wrapped: unknown, scope: Scope, order?: unknown): Result | undefined {
+    const [kind, node] = unwrap(wrapped);
+    if (kind === 'Query') return this.query(node, scope);
+    if (kind === 'Select') return this.select(node, scope, order);
+    if (kind === 'SetOperation') return this.union(node, scope);
+    if (kind === 'Values') return { columns: this.values(node, scope) };
+    // After WITH, a change is wrapped twice.
+    const change = at(node[kind] ?? node);
+    if (kind === 'Insert') this.insert(change, scope);
+    else if (kind === 'Update') this.update(change, scope);
+    else if (kind === 'Delete') this.delete(change, scope);
+    else if (kind === 'Merge') this.merge(change, scope);
+    return undefined;
+  }
+
+  private values({ rows }: Node, scope: Scope): ResultColumn[] {
+    return nodesIn(nodesIn(rows)[0]?.content).map((value) => ({
+      sources: this.sourcesOf(value, scope),
+    }));
+  }
+
+  /** The first part names the columns. */
+  private union(node: Node, scope: Scope): Result {
+    const parts = [node.right];
+    let { left } = node;
+    for (; at(left).SetOperation; left = at(left, 'SetOperation').left)
+      parts.push(at(left, 'SetOperation').right);
+    const [first = UNKNOWN_COLUMNS, ...others] = [left, ...parts.reverse()].map((part) =>
+      this.body(part, scope),
+    );
+    const sourcesAt = (index: number): TableColumn[] => [
+      ...new Set([first, ...others].flatMap((part) => part?.columns[index]?.sources ?? [])),
+    ];
+    return {
+      ...first,
+      columns: first.columns.map((column, index) => ({ ...column, sources: sourcesAt(index) })),
+    };
+  }
+
+  private scopeOf(from: readonly Node[], outer: Scope): Scope {
     const relations: Relation[] = [];
-    const scope = { relations, named, outer };
+    const scope = { relations, named: outer.named, outer };
     const conditions: unknown[] = [];
-    const add = (item: Node): void => {
-      // The parser leaves the names of the columns in the alias, as in "x(a, b)".
-      const [alias = '', ...names] = nameOf(item.as ?? item.table).split(/\(|, |\)$/);
-      const using = [item.using ?? []].flat().map(nameOf);
+    const addFactor = (factor: unknown, using?: readonly string[]): void => {
+      const [kind, node] = unwrap(factor);
+      if (kind === 'NestedJoin') return addJoined(at(node.table_with_joins));
+      const alias = this.nameOf(at(node.alias).name ?? node.name);
+      const known =
+        nodesIn(node.name).length === 1 && scope.named.get(this.nameOf(node.name).toLowerCase());
       const push = (result: Result): void =>
-        // A PIVOT makes columns of values.
-        void relations.push({
-          ...(item.operator ? UNKNOWN_COLUMNS : renamed(result, names)),
-          alias,
-          using,
-        });
-      const inner = unwrapped(item.expr);
-      const known = !item.db && named.get(nameOf(item.table).toLowerCase());
-      if (inner.type === 'select') push(select(inner, scope));
-      else if (inner.type === 'tables' || Array.isArray(item.expr))
-        nodesIn(inner.expr ?? item.expr).forEach(add);
+        void relations.push({ ...this.renamed(result, node.alias), alias, using });
+      if (kind === 'Derived') push(this.query(at(node.subquery), scope) ?? UNKNOWN_COLUMNS);
       else if (known) push(known);
-      else if (item.table && !isSame(nameOf(item.table), 'dual')) {
-        reads.add(tableOf(item));
-        relations.push({
-          alias,
-          using,
-          columns: [],
-          star: { tables: [tableOf(item)], position: 0 },
-        });
-      } else if (item.expr) push(UNKNOWN_COLUMNS);
-      // The parser takes the tables after "JOIN … ON …," for a part of the condition.
-      const [condition, ...more] =
-        isNode(item.on) && item.on.type === 'expr_list' ? nodesIn(item.on.value) : [item.on];
-      conditions.push(
-        condition,
-        using.map((column) => ({ type: 'column_ref', column })),
-      );
-      for (const { table, column } of nodesIn(more)) add({ db: table, table: column });
+      else if (kind === 'Table' && !node.args) {
+        const table = this.table(node.name);
+        this.reads.push(table);
+        if (!isSame(table.name, 'dual')) relations.push({ ...relationOf(table, alias), using });
+      } else {
+        // A PIVOT makes columns of values, and a function of anything.
+        if (node.table) this.scopeOf([{ relation: node.table }], scope);
+        else conditions.push(node);
+        push(UNKNOWN_COLUMNS);
+      }
     };
-    from.forEach(add);
-    sourcesOf([conditions, node.where, node.groupby, node.having], scope);
+    const addJoined = ({ relation, joins }: Node): void => {
+      addFactor(relation);
+      for (const join of nodesIn(joins)) {
+        const [, constraint] = unwrap(join.join_operator);
+        addFactor(
+          join.relation,
+          nodesIn(constraint.Using).map((name) => this.nameOf(name)),
+        );
+        conditions.push(constraint);
+      }
+    };
+    from.forEach(addJoined);
+    this.sourcesOf(conditions, scope);
     return scope;
-  };
+  }
 
-  const columnOf = (expression: Node, alias: unknown, scope: Scope): ResultColumn => {
-    // Dialects in which "a" is a string still mean a column by it here, nearly always.
-    const plain =
-      expression.type === 'double_quote_string'
-        ? { type: 'column_ref', column: expression }
-        : expression;
-    const isPlain = plain.type === 'column_ref';
-    const name = nameOf(alias) || (isPlain ? nameOf(plain.column) : '');
-    return {
-      name: name || undefined,
-      expression: isPlain ? undefined : print(plain),
-      sources: sourcesOf(plain, scope),
-    };
-  };
-
-  /** In a union, the first part names the columns. */
-  const select = (node: Node, outer?: Scope): Result => {
-    const scope = scopeOf(node, nodesIn(node.from), outer);
-    const { columns, star } = selectList(node, scope);
-    const sources = columns.map((column) => new Set(column.sources));
-    for (let next = node._next; isNode(next); next = next._next) {
-      const own = scopeOf(next, nodesIn(next.from), { relations: [], named: scope.named, outer });
-      for (const [index, column] of selectList(next, own).columns.entries())
-        for (const source of column.sources) sources[index]?.add(source);
-    }
-    return {
-      star,
-      columns: columns.map((column, index) => ({
-        ...column,
-        sources: [...(sources[index] ?? [])],
-      })),
-    };
-  };
-
-  const selectList = (node: Node, scope: Scope): Result => {
+  private select(node: Node, outer: Scope, order: unknown): Result {
+    const scope = this.scopeOf(nodesIn(node.from), outer);
+    const items = itemsFrom(this.parsed.tokens, this.indexOf(node.select_token) + 1, AFTER_LIST);
     const columns: ResultColumn[] = [];
     let star: Result['star'];
-    for (const { expr, as } of node.columns === '*'
-      ? [{ expr: { column: '*' }, as: '' }]
-      : nodesIn(node.columns)) {
-      const expression = asNode(expr);
-      const name = nameOf(expression.column);
-      if (name !== '*' && (as || !name.startsWith('${') || !name.endsWith('}'))) {
-        columns.push(columnOf(expression, as ?? expression.as, scope));
+    for (const [index, item] of nodesIn(node.projection).entries()) {
+      const [kind, inner] = unwrap(item);
+      const isVariable =
+        kind === 'UnnamedExpr' && /^\$\{[^]*\}$/.test(this.nameOf(inner.Identifier));
+      if (!kind.endsWith('Wildcard') && !isVariable) {
+        columns.push(this.column(at(inner.expr ?? inner), inner.alias, items[index] ?? [], scope));
         continue;
       }
+      const qualifier = kind === 'QualifiedWildcard' ? this.nameOf(at(inner, '0').ObjectName) : '';
       // A variable in the list may stand for any number of columns.
-      const qualifier = nameOf(expression.table);
-      const relations = scope.relations.filter(
-        ({ alias }) => !qualifier || isSame(alias, qualifier),
-      );
-      if (name !== '*' || relations.length === 0) star ??= { tables: [], position: columns.length };
+      const relations = isVariable
+        ? []
+        : scope.relations.filter(({ alias }) => !qualifier || isSame(alias, qualifier));
+      if (relations.length === 0) star ??= { tables: [], position: columns.length };
       const start = columns.length;
-      for (const relation of name === '*' ? relations : []) {
+      for (const relation of relations) {
         const position = star?.position ?? columns.length + (relation.star?.position ?? 0);
         if (relation.star)
           star = { position, tables: [...(star?.tables ?? []), ...relation.star.tables] };
@@ -236,68 +285,138 @@ function analyse({ statements, isWhole, print, restore }: Parsed): Query {
         if (!star && !qualifier) columns.push(...joined(columns.splice(start), relation.using));
       }
     }
-    if (isNode(node.into) && node.into.expr && !node.into.keyword)
-      writes.add(tableOf({ table: node.into.expr }));
-    // ORDER BY can name the result's own columns, too.
-    sourcesOf(node.orderby, { ...scope, relations: [{ alias: '', columns }, ...scope.relations] });
+    this.sourcesOf([node.selection, node.connect_by], scope);
+    // These can name the result's own columns, too.
+    this.sourcesOf([node.group_by, node.having, order], {
+      ...scope,
+      relations: [{ alias: '', columns }, ...scope.relations],
+    });
     return { columns, star };
-  };
+  }
 
-  const change = (node: Node): void => {
-    const isTable = node.keyword === undefined || /^(?:table|view)$/i.test(nameOf(node.keyword));
-    const targets = nodesIn(node.view ?? node.table ?? node.name ?? node.from).filter(
-      (each) => isTable && (each.table ?? each.view),
+  private column(
+    expression: Node,
+    alias: unknown,
+    item: readonly Token[],
+    scope: Scope,
+  ): ResultColumn {
+    const reference = expression.Identifier ?? expression.CompoundIdentifier;
+    const written = item.slice(
+      Number(/^(?:distinct|all)$/.test(item[0]?.key ?? '')),
+      alias ? (item.at(-2)?.key === 'as' ? -2 : -1) : undefined,
     );
-    const [first] = targets;
-    if (!first) return;
-    const named =
-      [...targets, ...nodesIn(node.from)].find(
-        ({ as }) => as && isSame(nameOf(as), nameOf(first.table)),
-      ) ?? first;
-    const table = tableOf({ ...named, table: named.table ?? named.view });
-    for (const each of /^(?:truncate|drop)$/.test(nameOf(node.type))
-      ? targets.map(tableOf)
-      : [table])
-      writes.add(each);
-    const query = unwrapped(node.query_expr ?? node.select ?? node.values);
-    if (query.type === 'select') {
-      const names = [node.columns].flat().map(nameOf);
-      const { columns } = select(query, scopeOf({ with: node.with }, [], undefined));
-      for (const [index, source] of columns.entries()) {
-        const column = names[index] || (node.type === 'create' && source.name);
-        if (column) assignments.push({ ...source, table, column });
-      }
-    } else if (node.type === 'update' || node.type === 'delete') {
-      const wasRead = reads.has(table);
-      const scope = scopeOf(
-        node,
-        [...(node.type === 'update' && named === first ? targets : []), ...nodesIn(node.from)],
-        undefined,
-      );
-      if (!wasRead) reads.delete(table);
-      for (const { column, value } of nodesIn(node.set))
-        assignments.push({ ...columnOf(asNode(value), '', scope), table, column: nameOf(column) });
-    }
-  };
+    return {
+      name: this.nameOf(alias ?? reference) || undefined,
+      expression: reference ? undefined : this.textOf(written),
+      sources: this.sourcesOf(expression, scope),
+    };
+  }
 
-  const results = statements.map((node) => (node.type === 'select' ? select(node) : change(node)));
-  return {
-    result: (isWhole && results.at(-1)) || undefined,
-    reads: [...reads],
-    writes: [...writes],
-    mentions: [...mentions],
-    assignments,
-  };
+  private renamed(result: Result, alias: unknown): Result {
+    const names = nodesIn(at(alias).columns).map(({ name }) => this.nameOf(name));
+    return {
+      ...result,
+      columns: result.columns.map((column, index) => ({
+        ...column,
+        name: names[index] || column.name,
+      })),
+    };
+  }
+
+  private insert(node: Node, scope: Scope): void {
+    const table = this.table(at(node.table).TableName);
+    this.writes.add(table);
+    const names = nodesIn(node.columns).map((name) => this.nameOf(name));
+    const result = node.source ? this.query(at(node.source), scope) : undefined;
+    if (result) this.assignments.push(...assignmentsOf(result, table, names));
+    this.assign(node.assignments, table, scope);
+  }
+
+  /** Changing a table is not counted as reading it, unless the statement names it a second time. */
+  private change(table: Table): void {
+    if (!this.writes.has(table) && this.reads.includes(table))
+      this.reads.splice(this.reads.indexOf(table), 1);
+    this.writes.add(table);
+  }
+
+  private assign(list: unknown, usual: Table | undefined, scope: Scope): void {
+    for (const { target, value } of nodesIn(list)) {
+      const names = at(target).Tuple ? nodesIn(at(target).Tuple) : [at(target).ColumnName];
+      const row =
+        names.length > 1 && at(value).Subquery
+          ? this.query(at(value, 'Subquery'), scope)
+          : undefined;
+      for (const [index, name] of names.entries()) {
+        const [column, qualifier] = this.partsOf(name).reverse();
+        const table = tableCalled(qualifier?.text ?? '', scope) ?? usual;
+        if (!table || !column) continue;
+        const [written] = itemsFrom(
+          this.parsed.tokens,
+          this.indexOf(nodesIn(name).at(-1)) + 2,
+          AFTER_LIST,
+        );
+        this.change(table);
+        this.assignments.push({
+          ...(row?.columns[index] ?? this.column(at(value), undefined, written ?? [], scope)),
+          table,
+          column: column.text,
+        });
+      }
+    }
+  }
+
+  private update(node: Node, outer: Scope): void {
+    const from = nodesIn(unwrap(node.from)[1]);
+    const name = this.nameOf(at(node.table, 'relation', 'Table').name);
+    // In SQL Server, the target can be one of the tables after FROM.
+    const probe = new Analysis(this.parsed, this.sql).scopeOf(from, outer);
+    const scope = this.scopeOf(tableCalled(name, probe) ? from : [at(node.table), ...from], outer);
+    this.sourcesOf(node.selection, scope);
+    this.assign(node.assignments, tableCalled(name, scope) ?? scope.relations[0]?.table, scope);
+  }
+
+  private delete(node: Node, outer: Scope): void {
+    const scope = this.scopeOf([...nodesIn(unwrap(node.from)[1]), ...nodesIn(node.using)], outer);
+    this.sourcesOf(node.selection, scope);
+    const listed = nodesIn(node.tables).map(
+      (name) => tableCalled(this.nameOf(name), scope) ?? this.table(name),
+    );
+    for (const table of listed.length > 0 ? listed : [scope.relations[0]?.table])
+      if (table) this.change(table);
+  }
+
+  private merge(node: Node, outer: Scope): void {
+    const scope = this.scopeOf([{ relation: node.table }, { relation: node.source }], outer);
+    const table = scope.relations[0]?.table;
+    if (!table) return;
+    this.change(table);
+    this.sourcesOf(node.on, scope);
+    for (const { action, predicate } of nodesIn(node.clauses)) {
+      const [kind, { kind: how, columns }] = unwrap(action);
+      this.sourcesOf(predicate, scope);
+      if (kind === 'Update') this.assign(at(how).Set, table, scope);
+      if (kind !== 'Insert') continue;
+      const values = this.values(at(how, 'Values'), {
+        ...scope,
+        relations: scope.relations.slice(1),
+      });
+      this.assignments.push(
+        ...assignmentsOf(
+          { columns: values },
+          table,
+          nodesIn(columns).map((name) => this.nameOf(name)),
+        ),
+      );
+    }
+  }
 }
 
-function renamed(result: Result, names: readonly string[]): Result {
-  return {
-    ...result,
-    columns: result.columns.map((column, index) => ({
-      ...column,
-      name: names[index] || column.name,
-    })),
-  };
+function relationOf(table: Table, alias: string): Relation {
+  return { alias, table, columns: [], star: { tables: [table], position: 0 } };
+}
+
+function tableCalled(alias: string, { relations }: Scope): Table | undefined {
+  return relations.find((relation) => isSame(relation.alias, alias))?.table;
 }
 
 /** The columns of a USING come first, and only once. */
@@ -306,15 +425,6 @@ function joined(columns: readonly ResultColumn[], using: readonly string[] = [])
     ...using.flatMap((key) => columns.find(({ name }) => isSame(name, key)) ?? []),
     ...columns.filter(({ name }) => !using.some((key) => isSame(name, key))),
   ];
-}
-
-/** A subquery comes with lists of its names around it. */
-function unwrapped(value: unknown): Node {
-  return isNode(value) ? (isNode(value.ast) ? value.ast : value) : {};
-}
-
-function asNode(value: unknown): Node {
-  return isNode(value) ? value : {};
 }
 
 function isSame(first: string | undefined, second: string): boolean {

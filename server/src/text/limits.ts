@@ -7,8 +7,8 @@ export const TOO_LARGE = `The file is larger than ${MAX_FILE_BYTES / 1e6} MB, th
 /** Each takes memory, however short it is. */
 export const MAX_TAGS = 2_000_000;
 
-/** Longer SQL is not parsed. */
-export const MAX_SQL_LENGTH = 300_000;
+/** Of a longer or deeper statement, only the names of tables are picked out. */
+export const MAX_SQL = { characters: 300_000, tokens: 30_000, depth: 24, chain: 300 };
 
 /** Summed over the steps of a job that change their row. */
 export const MAX_FIELDS_IN_ROWS = 2_000_000;

@@ -22,7 +22,8 @@ export function showGraph(frame: HTMLElement, json: string): void {
     if (id) select(id);
   });
   render(<App />, frame);
-  receive({ type: 'graph', result: { graph: data.graph } });
+  const explores = data.graph?.explores && { start: location.hash.slice(1) || undefined };
+  receive({ type: 'graph', result: { graph: data.graph && { ...data.graph, explores } } });
 }
 
 function answer(message: FromWebview, { graph, cards, mappings, pages }: GraphData): void {

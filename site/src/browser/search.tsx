@@ -22,6 +22,7 @@ interface Item {
 const MAX_RESULTS = 50;
 const root = document.body.dataset.root ?? '';
 const query = signal('');
+const showsAll = signal(false);
 const items = signal<readonly Item[] | undefined>(undefined);
 const words = computed(() => query.value.toLowerCase().split(/\s+/).filter(Boolean));
 
@@ -29,7 +30,11 @@ const words = computed(() => query.value.toLowerCase().split(/\s+/).filter(Boole
 const found = computed(() => {
   const holdsAll = (text: string): boolean => words.value.every((word) => text.includes(word));
   const rankOf = ({ title, isJob }: Item): number =>
-    (holdsAll(title.toLowerCase()) ? 0 : 2) + (isJob ? 0 : 1);
+    (title.toLowerCase() === query.value.trim().toLowerCase().split('.').at(-1)
+      ? 0
+      : holdsAll(title.toLowerCase())
+        ? 2
+        : 4) + (isJob ? 0 : 1);
   const matches =
     words.value.length > 0 ? (items.value ?? []).filter(({ haystack }) => holdsAll(haystack)) : [];
   return matches
@@ -52,7 +57,7 @@ function itemsOf({ name, file, page, items: parts }: SearchEntry): Item[] {
     const haystack = `${isJob ? `${name} ${file}` : step} ${text}`.toLowerCase();
     return {
       title: isJob ? name : step,
-      place: isJob ? file : name,
+      place: isJob ? file : `${name} · ${file}`,
       text,
       address: root + page + (isJob ? '' : `#step-${index}`),
       isJob,
@@ -71,23 +76,31 @@ export function Search(): VNode {
         aria-label="Search the report"
         value={query.value}
         onFocus={loadIndex}
-        onInput={(event) => (query.value = event.currentTarget.value)}
+        onInput={(event) => {
+          query.value = event.currentTarget.value;
+          showsAll.value = false;
+        }}
       />
       {words.value.length > 0 && (
         <div class="results" tabindex={-1}>
-          <p role="status">
-            {!items.value
-              ? 'Loading…'
-              : count > MAX_RESULTS
-                ? `The first ${MAX_RESULTS} of ${count} found`
-                : `${count} found`}
-          </p>
-          {found.value.slice(0, MAX_RESULTS).map(({ title, place, text, address }) => (
-            <a href={address} onClick={() => setTimeout(() => (query.value = ''))}>
-              <strong>{title}</strong> <small>{place}</small>
-              <div>{snippetOf(text, words.value[0] ?? '')}</div>
-            </a>
-          ))}
+          <p role="status">{!items.value ? 'Loading…' : `${count} found`}</p>
+          {found.value
+            .slice(0, showsAll.value ? count : MAX_RESULTS)
+            .map(({ title, place, text, address }) => (
+              <a href={address} onClick={() => setTimeout(() => (query.value = ''))}>
+                <strong>{title}</strong> <small>{place}</small>
+                <div>{snippetOf(text, words.value[0] ?? '')}</div>
+              </a>
+            ))}
+          {count > MAX_RESULTS && !showsAll.value && (
+            <button
+              class="link"
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => (showsAll.value = true)}
+            >
+              Show all {count}
+            </button>
+          )}
         </div>
       )}
     </div>
@@ -108,7 +121,9 @@ function snippetOf(text: string, word: string): VNode {
 }
 
 function handleKey(event: KeyboardEvent): void {
-  const stops = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>('input, a')];
+  const stops = [
+    ...(event.currentTarget as Element).querySelectorAll<HTMLElement>('input, a, button'),
+  ];
   const place = stops.indexOf(event.target as HTMLElement);
   if (event.key === 'ArrowDown') stops[place + 1]?.focus();
   else if (event.key === 'ArrowUp') stops[place - 1]?.focus();

@@ -45,12 +45,26 @@ const COLUMN_CLASSES: Readonly<Record<string, string>> = {
 };
 const JOBS_IN_CELL = 3;
 
-export function InventoryPage({ site: { title, inventory, pages } }: { site: Site }): VNode {
+export function InventoryPage({
+  site: { title, inventory, pages, datasets },
+}: {
+  site: Site;
+}): VNode {
   const keyOf = ({ name, file }: JobName): string => `${file}\0${name}`;
   const pageByKey = new Map(inventory.jobs.map((job, index) => [keyOf(job), pages[index]]));
   const link = (job: JobName, page = pageByKey.get(keyOf(job))): VNode => (
     <a href={page}>{job.name}</a>
   );
+  const datasetKey = ({
+    kind,
+    place,
+    name,
+  }: {
+    kind: string;
+    place: string;
+    name: string;
+  }): string => [kind, place, name].join('\0');
+  const datasetPages = new Map(datasets.map((each) => [datasetKey(each), each.page]));
   const links = (jobs: readonly JobName[]): VNode[] => jobs.map((job) => <div>{link(job)}</div>);
   const content = (cell: Cell): ComponentChild =>
     typeof cell !== 'object' ? (
@@ -81,9 +95,13 @@ export function InventoryPage({ site: { title, inventory, pages } }: { site: Sit
           class={[classOf(column), alarm].filter(Boolean).join(' ') || undefined}
           data-sort={typeof cell === 'object' ? cell.length : undefined}
         >
-          {column === 0 && item && 'file' in item
-            ? link(item, name === 'jobs' ? pages[row] : undefined)
-            : content(cell)}
+          {column === 0 && item && 'file' in item ? (
+            link(item, name === 'jobs' ? pages[row] : undefined)
+          ) : column === 0 && item && 'place' in item ? (
+            <a href={datasetPages.get(datasetKey(item))}>{item.name}</a>
+          ) : (
+            content(cell)
+          )}
         </td>
       );
     };

@@ -1,20 +1,13 @@
 import type { VNode } from 'preact';
 import { adjacencyOf, finishOrder } from '../../../server/src/analysis/graph';
 import type { JobPage } from '../../../server/src/protocol/site';
-import type {
-  Card,
-  GraphEdge,
-  GraphNode,
-  Link,
-  LinkGroup,
-} from '../../../server/src/protocol/views';
+import type { Card, GraphEdge, GraphNode, LinkGroup } from '../../../server/src/protocol/views';
 import { capitalized, counted } from '../../../server/src/text/wording';
 import { CATEGORIES } from '../../../webview/src/drawing/categories';
 import { Icon } from '../../../webview/src/drawing/icon';
 import { detail, problemLine } from '../../../webview/src/panel/detail';
 import { Frame } from './frame';
-
-const ROOT = '../';
+import { linkGroup, ROOT } from './links';
 
 export function JobView({
   siteTitle,
@@ -29,21 +22,7 @@ export function JobView({
   const noun = graph?.stepNoun ?? 'step';
   const anchors = new Map(nodes.map(({ id }, index) => [id, `step-${index + 1}`]));
 
-  const link = ({ text, note, id, target }: Link): VNode => {
-    const address = target ? ROOT + target.path : id && `#${anchors.get(id)}`;
-    return (
-      <span class="step-link">
-        {address ? <a href={address}>{text}</a> : text}
-        {note && <small> {note}</small>}
-      </span>
-    );
-  };
-  const linkGroup = ({ label, links: own }: LinkGroup): VNode => (
-    <>
-      <dt>{label}</dt>
-      <dd>{own.map(link)}</dd>
-    </>
-  );
+  const linksOf = (group: LinkGroup): VNode => linkGroup(group, anchors);
   const step = ({ id, category, problems }: GraphNode, card: Card): VNode => (
     <article id={anchors.get(id)} class="details">
       <h3>
@@ -59,7 +38,7 @@ export function JobView({
       {card.isIdle && <p class="status idle">{card.status}</p>}
       {problems.map(problemLine)}
       <dl>
-        {card.links.map(linkGroup)}
+        {card.links.map(linksOf)}
         {card.details.map(detail)}
       </dl>
     </article>
@@ -92,7 +71,7 @@ export function JobView({
           <h2>Overview</h2>
           {own?.description && <p class="description">{own.description}</p>}
           <dl>
-            {[...callers, ...links].map(linkGroup)}
+            {[...callers, ...links].map(linksOf)}
             {own?.details.map(detail)}
           </dl>
         </section>

@@ -46,6 +46,14 @@ export function StepCard({
           </text>
         </g>
       )}
+      {!!node.hidden && (
+        <g class="copies more" transform={`translate(${width / 2} ${height})`}>
+          <rect x="-17" y="-8" width="34" height="16" rx="8" />
+          <text y="3.5" font-size="10" text-anchor="middle">
+            +{node.hidden}
+          </text>
+        </g>
+      )}
       {node.opens && (
         <g class="opens">
           <circle cx={width - 6} cy={height - 1} r="7.5" />
@@ -67,6 +75,7 @@ export function describeNode(node: SizedNode, separator: string): string {
     node.change && capitalized(node.change),
     node.state === 'idle' && 'Does not run',
     node.copies && `${node.copies} copies`,
+    node.hidden && `${node.hidden} more neighbours, which E shows`,
     node.opens && 'Double-click to open',
     ...node.problems.map(({ message }) => message),
   ]

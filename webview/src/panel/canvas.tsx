@@ -6,7 +6,7 @@ import { describeNode } from '../drawing/step-card';
 import { directRoute } from '../layout/direct';
 import { boundsOf, type Box, type Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
-import { graph, nodesById, notice } from '../state/graph';
+import { graph, nodesById, notice, showNeighbours } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
 import { failure, nodeBoxes, picture } from '../state/picture';
 import { open, select, selectSecond } from '../state/selection';
@@ -163,6 +163,7 @@ let firstClicked: string | undefined;
 
 function handleClick(event: MouseEvent): void {
   const id = (firstClicked = itemOf(event));
+  if (id && (event.target as Element).closest('.more')) return showNeighbours(id);
   const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
   if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);
   else if (id ?? !addsEnd) select(id);

@@ -7,6 +7,7 @@ import { edgesById, graph, nodesById } from '../state/graph';
 import { select } from '../state/selection';
 import { openSheet } from '../state/sheet';
 import { detail, problemLine } from './detail';
+import { ExploreLinks } from './explore';
 import { FieldTable, schemaOf } from './field-table';
 import { IconButton } from './icon-button';
 
@@ -36,6 +37,7 @@ export function DetailsPane(): VNode {
       {content?.description && <p class="description">{content.description}</p>}
       {content?.status && <p class={content.isIdle ? 'status idle' : 'status'}>{content.status}</p>}
       {owner?.problems.map(problemLine)}
+      {id && <ExploreLinks id={id} />}
       {id && !!content?.views?.length && (
         <p class="views">
           {content.views.map((view) => (

@@ -1,6 +1,6 @@
 import { isInEditor, send } from '../host';
 import { centerOf, intersects, type Point } from '../layout/geometry';
-import { graph, trail } from '../state/graph';
+import { graph, nodesById, showNeighbours, trail } from '../state/graph';
 import { matches, searchText } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
 import { stepThroughChanges } from '../state/review';
@@ -62,6 +62,8 @@ export function handleGraphKey(event: KeyboardEvent): void {
     focusNode(ids.at((ids.indexOf(id) + (event.key === 'PageDown' ? 1 : -1)) % ids.length));
   } else if (event.key === 'Enter' || event.key === ' ') {
     (event.shiftKey ? selectSecond : select)(id);
+  } else if (event.key.toLowerCase() === 'e' && nodesById.value.get(id)?.hidden) {
+    showNeighbours(id);
   } else if (event.key.toLowerCase() === 'o') {
     open(id);
   } else {

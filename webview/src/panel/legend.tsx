@@ -25,6 +25,8 @@ const KIND_NAMES: Readonly<Record<Look, string>> = {
   'likely-call': 'Probably calls',
   reads: 'Is read by',
   writes: 'Writes',
+  updates: 'Reads and writes',
+  uses: 'Uses',
 };
 
 const SAMPLE_ROUTE = {

@@ -3,11 +3,12 @@ import type { VNode } from 'preact';
 import { exportPicture } from '../export';
 import { isInEditor } from '../host';
 import { detailsMode, showsDetails } from '../state/details';
-import { graph } from '../state/graph';
-import { matches, searchText } from '../state/highlight';
+import { graph, openedIds } from '../state/graph';
+import { foundNodes, matches, searchText } from '../state/highlight';
 import { type LayoutMode, layoutMode, picture } from '../state/picture';
 import { revealsInXml, select, selected, wantedInView } from '../state/selection';
 import { fit, zoomBy } from '../state/viewport';
+import { ExploreButtons, Hits, startAt } from './explore';
 import { IconButton } from './icon-button';
 import { ZOOM_STEP } from './keyboard';
 
@@ -27,6 +28,7 @@ export function Toolbar(): VNode {
         <option value="DOWN">Top down</option>
         {hasFile && <option value="SAVED">As saved</option>}
       </select>
+      <ExploreButtons />
       <div class="buttons">
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
@@ -64,8 +66,12 @@ export function Toolbar(): VNode {
 }
 
 function Search(): VNode {
-  const found = matches.value;
-  const prompt = graph.value?.isProject ? 'Find a job' : 'Find a step';
+  const found = foundNodes.value.map(({ id }) => id);
+  const prompt = graph.value?.explores
+    ? 'Find a table, file or job'
+    : graph.value?.isProject
+      ? 'Find a job'
+      : 'Find a step';
   const position = found.indexOf(selected.value ?? '');
   const search = (text: string): void => {
     searchText.value = text;
@@ -74,6 +80,7 @@ function Search(): VNode {
   };
   const goOn = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.isComposing || found.length === 0) return;
+    if (openedIds.value) return startAt(found[0] ?? '');
     select(found.at(event.shiftKey ? Math.max(0, position) - 1 : (position + 1) % found.length));
   };
   return (
@@ -90,6 +97,7 @@ function Search(): VNode {
         {searchText.value.trim() &&
           (position < 0 ? `${found.length} found` : `${position + 1} of ${found.length}`)}
       </span>
+      <Hits />
     </div>
   );
 }

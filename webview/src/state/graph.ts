@@ -1,8 +1,37 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Graph, GraphResult } from '../../../server/src/protocol/views';
+import { centreOf, neighbourhoodOf } from '../layout/neighbourhood';
 import { remembered } from './remembered';
 
-export const graph = signal<Graph | undefined>(undefined);
+export const wholeGraph = signal<Graph | undefined>(undefined);
+
+/** In a graph that is explored: the node that it is about, and then those whose neighbours were asked for. */
+export const opened = remembered<readonly string[] | 'all' | undefined>('opened', undefined);
+
+/** Up to here, a graph is readable as a whole at once, and can be made out on request. */
+export const WHOLE_GRAPH = { byDefault: 40, onRequest: 150 };
+
+export const openedIds = computed((): readonly string[] | undefined => {
+  const [whole, chosen] = [wholeGraph.value, opened.value];
+  if (!whole?.explores || chosen === 'all') return undefined;
+  const ids = (chosen ?? [whole.explores.start]).filter((id): id is string =>
+    whole.nodes.some((node) => node.id === id),
+  );
+  const centre =
+    whole.edges.length + whole.nodes.length > 2 * WHOLE_GRAPH.byDefault && centreOf(whole);
+  return ids.length > 0 ? ids : centre ? [centre] : undefined;
+});
+
+/** What is drawn. */
+export const graph = computed(() =>
+  wholeGraph.value && openedIds.value
+    ? neighbourhoodOf(wholeGraph.value, openedIds.value)
+    : wholeGraph.value,
+);
+
+export function showNeighbours(id: string): void {
+  opened.value = [...(openedIds.value ?? []), id];
+}
 
 /** Why the picture is not that of the current text. */
 export const notice = signal<string | undefined>(undefined);
@@ -27,7 +56,7 @@ export function receiveGraph(result: GraphResult): void {
     if (!result.notice) {
       hasGoodPicture = true;
       notice.value = undefined;
-      graph.value = result.graph;
+      wholeGraph.value = result.graph;
       partNames.value = result.parts?.names ?? [];
       shownPart.value = result.parts?.shown;
     } else if (hasGoodPicture && !graph.value?.review) {
@@ -35,7 +64,7 @@ export function receiveGraph(result: GraphResult): void {
     } else {
       const hasSteps = !!result.graph?.nodes.length;
       notice.value = result.notice + (hasSteps ? ' These are the steps that are intact.' : '');
-      graph.value = hasSteps ? result.graph : undefined;
+      wholeGraph.value = hasSteps ? result.graph : undefined;
     }
   });
 }

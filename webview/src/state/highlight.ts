@@ -4,7 +4,7 @@ import { countPaths, edgesBetween, shortestPaths } from '../../../server/src/ana
 import { isErrorHop } from '../../../server/src/protocol/hop-role';
 import type { GraphEdge, GraphNode } from '../../../server/src/protocol/views';
 import { fieldRoute } from './field-route';
-import { edgesById, graph } from './graph';
+import { edgesById, graph, nodesById, wholeGraph } from './graph';
 import { remembered } from './remembered';
 import { pathIndex, second, selected } from './selection';
 
@@ -27,7 +27,8 @@ const followedEdges = computed(() =>
   ),
 );
 
-export const matches = computed(() => {
+/** Also those that are not drawn. */
+export const foundNodes = computed(() => {
   const words = searchText.value.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return [];
   const holdsAll = (text: string): boolean =>
@@ -39,13 +40,16 @@ export const matches = computed(() => {
     if (names.some((each) => words.every((word) => each.split(/\s+/).includes(word)))) return 1;
     return names.some(holdsAll) ? 2 : 3;
   };
-  return (graph.value?.nodes ?? [])
+  return (wholeGraph.value?.nodes ?? [])
     .filter(({ name, identifier = '', typeName, summary }) =>
       holdsAll(`${name} ${identifier} ${typeName} ${summary}`),
     )
-    .sort((a, b) => rank(a) - rank(b))
-    .map(({ id }) => id);
+    .sort((a, b) => rank(a) - rank(b));
 });
+
+export const matches = computed(() =>
+  foundNodes.value.map(({ id }) => id).filter((id) => nodesById.value.has(id)),
+);
 
 /** What leads to the selected step, and what it leads to. */
 export const surroundings = computed(() => {

@@ -11,7 +11,7 @@ import { placeAutomatically } from '../layout/place';
 import { placeAsSaved } from '../layout/saved';
 import { type Placement, type Scene, sceneOf } from '../layout/scene';
 import { layoutEngine } from '../layout/worker';
-import { graph, shownPart } from './graph';
+import { graph, openedIds, shownPart } from './graph';
 import { remembered } from './remembered';
 
 export type LayoutMode = Direction | 'SAVED';
@@ -65,7 +65,8 @@ effect(() => {
     return;
   }
   const scene = sceneOf(current, measure);
-  const arrangement = `${mode} ${room.width} ${room.height} ${shownPart.value ?? ''}`.trimEnd();
+  const arrangement =
+    `${mode} ${room.width} ${room.height} ${shownPart.value ?? openedIds.value?.[0] ?? ''}`.trimEnd();
   latest = { scene, mode, room, arrangement, shape: arrangement + shapeOf(scene, mode) };
   untracked(() => void catchUp());
 });

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import { send } from '../host';
-import { edgesById, graph, nodesById } from './graph';
+import { edgesById, graph, nodesById, showNeighbours } from './graph';
 import { remembered } from './remembered';
 
 const firstChoice = remembered<string | undefined>('selected', undefined);
@@ -42,16 +42,14 @@ export function selectSecond(id: string): void {
   revealIfWanted(id);
 }
 
-/** Opens the job behind a node. Anything else is shown in the XML. */
+/** Opens the job behind a node, or its neighbours. Anything else is shown in the XML. */
 export function open(id: string): void {
   const change = graph.value?.review?.changes.find((each) => each.id === id);
   if (change)
     return send({ type: 'showLines', lines: { oldLine: change.oldLine, line: change.line } });
-  send(
-    nodesById.value.get(id)?.opens
-      ? { type: 'drill', id }
-      : { type: 'reveal', id, takeFocus: true },
-  );
+  const node = nodesById.value.get(id);
+  if (node?.hidden && !node.opens) return showNeighbours(id);
+  send(node?.opens ? { type: 'drill', id } : { type: 'reveal', id, takeFocus: true });
 }
 
 export function followCursor(id: string): void {

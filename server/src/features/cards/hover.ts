@@ -9,8 +9,9 @@ import { sharedConnectionsOf } from '../../workspace/queries/sharing';
 import { cardOf } from '../graph/graph';
 import { fieldAt, fieldCard } from '../lineage/fields';
 import { linkAt, type NameAt, nameAt } from '../navigation/symbols';
+import { storedAt } from '../navigation/tables';
 import { callCard, itemCard } from './call-cards';
-import { connectionCard, hopCard, valueCard } from './cards';
+import { connectionCard, hopCard, linkGroup, valueCard } from './cards';
 import { variableCard } from './variable-card';
 
 export function hoverAt(
@@ -25,7 +26,15 @@ export function hoverAt(
 
   const name = nameAt(job, offset);
   const field = name ? undefined : fieldAt(document, offset, project);
-  if (field) return at(field.span, fieldCard(field, summary, project));
+  const stored = name ? undefined : storedAt(document, offset, project);
+  if (field) {
+    const card = fieldCard(field, summary, project);
+    const column = linkGroup(
+      'Column of',
+      stored?.card().links.find(({ label }) => label === 'Of')?.links ?? [],
+    );
+    return at(field.span, card && { ...card, links: [...card.links, ...column] });
+  }
   const link = linkAt(job, offset);
   if (name?.definition?.symbol === 'step')
     return at(name.span, cardOf(document, name.definition.id, project));
@@ -44,6 +53,8 @@ export function hoverAt(
   if (hop) return at(hop.span, cardOf(document, hop.id, project));
   const step = job.steps.find(({ typeSpan }) => touches(typeSpan, offset));
   if (step) return at(step.typeSpan, cardOf(document, step.id, project));
+  if (stored && !job.steps.some(({ nameSpan }) => touches(nameSpan, offset)))
+    return at(stored.span, stored.card());
   return touches(job.nameSpan, offset)
     ? at(job.nameSpan, cardOf(document, undefined, project))
     : undefined;

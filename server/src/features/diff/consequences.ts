@@ -150,6 +150,7 @@ function changedDatasets(old: Side | undefined, now: Side): Drawn<Consequence>[]
     uniqueBy(
       (side?.job?.steps ?? [])
         .flatMap((step) => (step.idle ? [] : (step.datasets?.() ?? [])))
+        .filter(({ kind, isTentative }) => kind !== 'unknown' && !isTentative)
         .map(({ access, kind, schema, name, owner }) => ({
           text: `${access}s ${kind} ${[schema, name].filter(Boolean).join('.')}`,
           id: owner.id,

@@ -6,11 +6,13 @@ import type { Redactor } from '../../secrets/gate';
 import { groupBy, perObject } from '../../text/collections';
 import { type Span, touches } from '../../text/span';
 import type { JobDocument } from '../../workspace/files/document';
+import { summaryOf } from '../../workspace/index/summary';
 import type { Project } from '../../workspace/queries/project';
 import { rowsOf } from '../../workspace/queries/rows';
 import { redactorOf } from '../../workspace/queries/secrets';
 import { withCallees, withCallers } from '../cards/call-cards';
 import { hopCard, jobCard, stepCard } from '../cards/cards';
+import { dataLinks } from '../cards/data-cards';
 import { fieldListOf } from '../cards/field-list';
 import { jobsRunBy } from '../navigation/calls';
 import { viewsOfStep } from './step-views';
@@ -54,8 +56,10 @@ export function cardOf(
   if (!item || !rows) return undefined;
   const fields = fieldListOf(item, rows, redactorOf(project));
   if (!('symbol' in item)) return { ...hopCard(job, item), fields, views: [] };
-  const card = stepCard(job, item);
-  return { ...withCallees(card, item, document, project), fields, views: viewsOfStep(item) };
+  const card = withCallees(stepCard(job, item), item, document, project);
+  const summary = summaryOf(document);
+  const data = summary ? dataLinks(summary, item.datasets?.() ?? [], project) : [];
+  return { ...card, links: [...card.links, ...data], fields, views: viewsOfStep(item) };
 }
 
 /** Where a node or edge is written. */

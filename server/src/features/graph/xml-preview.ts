@@ -9,7 +9,7 @@ import { Refusal } from '../../text/refusal';
 import { shortened } from '../../text/wording';
 import type { JobDocument } from '../../workspace/files/document';
 import { summaryOf } from '../../workspace/index/summary';
-import { expandedPath } from '../../workspace/queries/datasets';
+import { expandedPath } from '../../workspace/queries/data-users';
 import type { Project } from '../../workspace/queries/project';
 import { redactorOf } from '../../workspace/queries/secrets';
 import { isInProject } from '../../workspace/queries/sharing';

@@ -10,7 +10,7 @@ import type { Card, Link } from '../../protocol/views';
 import { uniqueBy } from '../../text/collections';
 import { type Span, touches } from '../../text/span';
 import type { JobDocument } from '../../workspace/files/document';
-import { datasetsOf } from '../../workspace/queries/datasets';
+import { settledDatasetsOf } from '../../workspace/queries/datasets';
 import type { Project } from '../../workspace/queries/project';
 import { homeOf, rowsOf } from '../../workspace/queries/rows';
 import { redactorOf } from '../../workspace/queries/secrets';
@@ -129,7 +129,7 @@ export function columnName(
   project: Project,
 ): string {
   const job = homeOf(step);
-  const name = (job && datasetsOf(project).of(job, dataset)?.name) ?? dataset.name;
+  const name = (job && settledDatasetsOf(project).of(job, dataset)[0]?.name) ?? dataset.name;
   return dataset.kind === 'table' ? `${name}.${column}` : `${name}: ${column}`;
 }
 

@@ -12,6 +12,7 @@ import { definitionsOfField, fieldAt, usesOfField } from '../lineage/fields';
 import { calleesOf, callSitesOf } from './calls';
 import { type Place, placeOfFile } from './places';
 import { type LinkAt, linkAt, type NameAt, nameAt } from './symbols';
+import { storedAt } from './tables';
 import { subjectAt, usesOf } from './uses';
 
 export interface Occurrence {
@@ -29,6 +30,10 @@ export function findDefinitions(
   if (!job || !summary) return undefined;
   const [name, link] = [nameAt(job, offset), linkAt(job, offset)];
   const field = name ? undefined : fieldAt(document, offset, project);
+  const stored = name || link ? undefined : storedAt(document, offset, project);
+  // Where a column makes a field, the way leads on to the column.
+  if (stored && (!field || (!field.read && stored.places.length > 0)))
+    return { origin: stored.span, places: stored.places };
   if (field) return { origin: field.span, places: definitionsOfField(field) };
   const places = name ? definitionsOfName(name, summary, project) : [];
   if (name && (places.length > 0 || !link)) return { origin: name.span, places };

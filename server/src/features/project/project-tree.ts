@@ -20,7 +20,7 @@ interface Use {
   readonly file: Summary;
   readonly span: Span;
   /** What the file does with the name. */
-  readonly verb: 'defines' | 'sets' | 'passes' | 'uses' | 'reads' | 'writes';
+  readonly verb: 'defines' | 'sets' | 'passes' | 'uses' | 'reads' | 'writes' | 'calls';
 }
 
 const SECTIONS = {
@@ -42,7 +42,7 @@ export function childrenInTree(keys: readonly string[], project: Project): TreeI
     }));
   }
   if (section === 'jobs') return jobItems(rest, project);
-  if (section === 'data') return dataItems(rest[0], project);
+  if (section === 'data') return dataItems(rest, project);
   const kind = section === 'connection' ? section : 'variable';
   const uses = (kind === 'connection' ? connectionUses : variableUses)(project);
   const items =
@@ -107,30 +107,45 @@ function jobItems(trail: readonly string[], project: Project): TreeItem[] {
   );
 }
 
-function dataItems(id: string | undefined, project: Project): TreeItem[] {
-  const { all } = datasetsOf(project);
-  if (id !== undefined) {
-    const uses = all.find((dataset) => dataset.id === id)?.uses ?? [];
-    return fileItems(
-      uses.map(({ job: file, use: { name, span, access } }) => ({
-        key: id,
-        name,
-        file,
-        span,
-        verb: `${access}s`,
-      })),
-      project,
-    );
-  }
-  return all
-    .toSorted((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name))
-    .map(({ id: key, name: label, place: description, kind }) => ({
-      key,
-      label,
-      description,
-      kind,
-      hasChildren: true,
+function dataItems([id, group]: readonly string[], project: Project): TreeItem[] {
+  const datasets = datasetsOf(project);
+  const all = [...datasets.all, ...datasets.procedures];
+  const dataset = all.find((each) => each.id === id);
+  if (!dataset)
+    return (id ? [] : all)
+      .sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name))
+      .map(({ id: key, name: label, place, server, kind }) => ({
+        key,
+        label,
+        description: place || server.kind,
+        kind,
+        hasChildren: true,
+      }));
+  const blanks = datasets.blanksAround(dataset);
+  if (group)
+    return blanks.map(({ job: file, use, reason }, index) => ({
+      key: `${index}`,
+      label: basename(file.path),
+      description: `${use.owner.name} ${reason}`,
+      kind: 'unresolved',
+      hasChildren: false,
+      target: targetOf({ file, span: use.span }),
     }));
+  const uses = dataset.uses.map(({ job: file, use: { name, span }, access }): Use => ({
+    key: dataset.id,
+    name,
+    file,
+    span,
+    verb: `${access}s`,
+  }));
+  const unanalysed: TreeItem = {
+    key: 'unanalysed',
+    label: 'Not analysed',
+    description: `${blanks.length} that may concern it`,
+    kind: 'unresolved',
+    hasChildren: true,
+  };
+  return [...fileItems(uses, project), ...(blanks.length > 0 ? [unanalysed] : [])];
 }
 
 function nameItems(uses: readonly Use[], kind: TreeItem['kind']): TreeItem[] {

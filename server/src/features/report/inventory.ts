@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { describeServer } from '../../formats/servers';
 import type { Summary } from '../../model/summary';
 import type { Inventory, JobName, JobRow, SurveyFinding } from '../../protocol/inventory';
 import type { Severity } from '../../rules/rule';
@@ -55,7 +56,7 @@ export function inventoryOf(jobs: readonly SurveyedJob[], project: Project): Inv
   );
   const datasets = datasetsOf(project).all.map(({ kind, name, place, uses }) => {
     const users = (access: string): JobName[] =>
-      named(uses.filter(({ use }) => use.access === access).map(({ job }) => job));
+      named(uses.filter((user) => user.access === access).map(({ job }) => job));
     return { kind, ...{ name, place }, readBy: users('read'), writtenBy: users('write') };
   });
   const usage = ({ readBy, writtenBy }: (typeof datasets)[number]): number =>
@@ -131,8 +132,9 @@ function connectionsOf(
       : [];
   });
   const builtIn = (job.datasets ?? []).flatMap((use) => {
-    const database = use.database && datasetsOf(project).of(job, use)?.place;
-    return database && linked.length === 0 ? { name: '', database } : [];
+    const [dataset] = use.server && linked.length === 0 ? datasetsOf(project).of(job, use) : [];
+    const database = dataset && describeServer({ ...dataset.server, database: dataset.place });
+    return database ? { name: '', database } : [];
   });
   return [...named, ...linked, ...builtIn];
 }

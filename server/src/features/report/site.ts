@@ -1,21 +1,20 @@
 import { basename } from 'node:path';
-import type { Summary } from '../../model/summary';
 import type { JobRow } from '../../protocol/inventory';
 import type { GraphData, JobPage, Site } from '../../protocol/site';
 import type { Card, Graph, Link, LinkGroup, Target } from '../../protocol/views';
 import { checkDocument } from '../../rules';
 import type { Finding } from '../../rules/rule';
+import type { Redactor } from '../../secrets/gate';
 import { digestOf } from '../../text/digest';
-import { capitalized } from '../../text/wording';
 import { type JobDocument, viewsOf } from '../../workspace/files/document';
-import { datasetsOf } from '../../workspace/queries/datasets';
+import { type Dataset, datasetsOf } from '../../workspace/queries/datasets';
 import type { Project } from '../../workspace/queries/project';
 import { redactorOf } from '../../workspace/queries/secrets';
 import { summaryCard } from '../cards/call-cards';
-import { linkGroup } from '../cards/cards';
+import { dataLinks, datasetCard } from '../cards/data-cards';
 import { cardOf, graphOf } from '../graph/graph';
 import { mappingViewOf } from '../graph/step-views';
-import { dataGraph, dataId, datasetCard } from '../lineage/data-graph';
+import { dataGraph, dataId, scriptCard } from '../lineage/data-graph';
 import { jobsRunBy } from '../navigation/calls';
 import { partOf } from '../navigation/places';
 import { nodeId, projectGraph } from '../project/project-graph';
@@ -25,7 +24,12 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
   const redactor = redactorOf(project);
   const inventory = redactor.show(inventoryOf(jobs, project));
   const pageById = new Map(jobs.map((job) => [job.summary.id, pageOf(job)]));
-  const linker = new Linker(pageById);
+  const { all, procedures } = datasetsOf(project);
+  const datasets = [...all, ...procedures];
+  const linker = new Linker(
+    pageById,
+    new Map(datasets.map((dataset) => [dataset.id, pageOfDataset(dataset, redactor)])),
+  );
   const own = new Set(pageById.keys());
   // Jobs beyond the paths are drawn where they call or are called, but have no page.
   const near = project.graph.edges
@@ -36,8 +40,17 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
     ...[...shown]
       .flatMap((id) => project.byId(id) ?? [])
       .map((job) => [nodeId(job), linker.card(summaryCard(job, project))] as const),
-    ...datasetsOf(project).all.map(
-      (dataset) => [dataId(dataset.id), linker.card(datasetCard(dataset))] as const,
+    ...project
+      .all()
+      .flatMap((file) =>
+        file.statements ? [[nodeId(file), linker.card(scriptCard(file, project))] as const] : [],
+      ),
+    ...datasets.map(
+      (dataset) =>
+        [
+          dataId(dataset.id),
+          brief(linker.card(datasetCard(dataset, project)), linker.datasets.get(dataset.id)),
+        ] as const,
     ),
   ]);
   const pagesOfNodes = new Map([...pageById].map(([id, page]) => [nodeId({ id }), page]));
@@ -68,7 +81,13 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
       row: inventory.jobs[index] as JobRow,
       links: [
         ...(cards.get(nodeId(summary))?.links.filter(({ label }) => label !== 'File') ?? []),
-        ...datasetLinks(summary, project),
+        ...linker.groups(
+          dataLinks(
+            summary,
+            (summary.datasets ?? []).filter(({ owner }) => owner.isActive),
+            project,
+          ),
+        ),
       ],
       findings: findings.map(({ line, rule, severity, message }) => ({
         line,
@@ -87,7 +106,18 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
     pages: [...pageById.values()],
     jobPage: (index) => redactor.show(jobPage(index)),
     calls: redactor.show(overview(projectGraph(project, shown).graph)),
-    data: redactor.show(overview(dataGraph(project, own).graph)),
+    data: redactor.show(overview(dataGraph(project).graph)),
+    datasets: redactor.show(
+      datasets.map(({ id, kind, name, place }) => ({
+        kind,
+        name,
+        place,
+        page: linker.datasets.get(id) ?? '',
+        id: dataId(id),
+      })),
+    ),
+    datasetCard: (index) =>
+      redactor.show(linker.card(datasetCard(datasets[index] as Dataset, project))),
   };
 }
 
@@ -130,17 +160,22 @@ function jobData(
   return { graph: withOpenings(graph, pages), notice, cards, mappings, pages };
 }
 
-function datasetLinks(job: Summary, project: Project): LinkGroup[] {
-  return (['read', 'write'] as const).flatMap((access) => {
-    const uses = (job.datasets ?? []).filter((use) => use.access === access && use.owner.isActive);
-    const datasets = new Set(uses.flatMap((use) => datasetsOf(project).of(job, use) ?? []));
-    const links = [...datasets].map(({ name, kind, place }) => ({
-      text: name,
-      note: place ? `${kind} in ${place}` : kind,
-    }));
-    return linkGroup(capitalized(`${access}s`), links);
-  });
+const MAX_LINKS = 12;
+
+/** The graph's page holds every card, so the long lists are left to the dataset's own. */
+function brief(card: Card, page = ''): Card {
+  const target = { path: page, range: START };
+  const links = card.links.map(({ label, links: all }) => ({
+    label,
+    links:
+      all.length > MAX_LINKS
+        ? [...all.slice(0, MAX_LINKS), { text: `${all.length - MAX_LINKS} more`, target }]
+        : all,
+  }));
+  return { ...card, links: [{ label: 'Page', links: [{ text: card.title, target }] }, ...links] };
 }
+
+const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
 function withOpenings(graph: Graph | undefined, pages: GraphData['pages']): Graph | undefined {
   return (
@@ -150,20 +185,30 @@ function withOpenings(graph: Graph | undefined, pages: GraphData['pages']): Grap
 
 /** Turns places in files into pages, so that no path of this machine is left. */
 class Linker {
-  constructor(readonly pages: ReadonlyMap<string, string>) {}
+  constructor(
+    readonly pages: ReadonlyMap<string, string>,
+    readonly datasets: ReadonlyMap<string, string>,
+  ) {}
 
   card(card: Card): Card {
-    return {
-      ...card,
-      links: card.links.map(({ label, links }) => ({
-        label,
-        links: links.map((link) => this.link(link)),
-      })),
-    };
+    return { ...card, links: this.groups(card.links) };
   }
 
-  private link({ text, note, id, target }: Link): Link {
-    return { text, note, id, target: target && this.target(target) };
+  groups(groups: readonly LinkGroup[]): LinkGroup[] {
+    return groups.map(({ label, links }) => ({
+      label,
+      links: links.map((link) => this.link(link)),
+    }));
+  }
+
+  private link({ text, note, id, target, dataset = '' }: Link): Link {
+    const page = this.datasets.get(dataset);
+    return {
+      text,
+      note,
+      id,
+      target: page ? { path: page, range: START } : target && this.target(target),
+    };
   }
 
   private target({ path, range, job }: Target): Target | undefined {
@@ -174,11 +219,16 @@ class Linker {
 
 /** Readable, the same in each build, and distinct even where letter case does not count. */
 function pageOf({ file, summary }: SurveyedJob): string {
-  const stem = basename(file)
-    .replace(/\.\w+$/, '')
+  return `jobs/${stemOf(basename(file).replace(/\.\w+$/, '')) || 'job'}-${digestOf(`${file}#${partOf(summary)}`).slice(0, 10)}.html`;
+}
+
+function pageOfDataset({ id, name }: Dataset, redactor: Redactor): string {
+  return `data/${stemOf(redactor.text(name)) || 'data'}-${id.slice(0, 10)}.html`;
+}
+
+function stemOf(name: string): string {
+  return name
     .replace(/[^a-z\d]+/gi, '-')
     .slice(0, 60)
     .replace(/^-|-$/g, '');
-  const hash = digestOf(`${file}#${partOf(summary)}`).slice(0, 10);
-  return `jobs/${stem || 'job'}-${hash}.html`;
 }

@@ -15,6 +15,7 @@ export interface Config {
   readonly text: string;
   readonly rules: ReadonlyMap<string, Level>;
   readonly variables: Readonly<Record<string, string>>;
+  readonly plugins: ReadonlyMap<string, 'read' | 'write'>;
   readonly excludes: (path: string) => boolean;
   /** What is wrong with the file, as sentences. The rest of it still holds. */
   readonly faults: readonly string[];
@@ -51,6 +52,12 @@ export const CONFIG_KEYS = {
     type: 'object',
     additionalProperties: { type: 'string' },
   },
+  plugins: {
+    description:
+      'For each type of step or component that ETL Lens does not know: what it does with its table.',
+    type: 'object',
+    additionalProperties: { type: 'string', enum: ['reads', 'writes'] },
+  },
 } as const satisfies Record<string, KeySchema>;
 
 export function readConfig(text: string, path: string): Config {
@@ -64,7 +71,10 @@ export function readConfig(text: string, path: string): Config {
   const keys = Object.keys(CONFIG_KEYS);
   for (const key of top.keys()) if (!keys.includes(key)) faults.push(unknownKey('key', key, keys));
 
-  const validEntries = (key: 'rules' | 'variables', noun: string): [string, string][] => {
+  const validEntries = (
+    key: 'rules' | 'variables' | 'plugins',
+    noun: string,
+  ): [string, string][] => {
     const schema: ValueSchema = CONFIG_KEYS[key].additionalProperties;
     const demand = schema.enum
       ? `be set to one of ${listed(schema.enum.map(quoted), 5)}`
@@ -76,6 +86,11 @@ export function readConfig(text: string, path: string): Config {
   };
   const rules = new Map(validEntries('rules', 'rule') as [string, Level][]);
   const variables = Object.fromEntries(validEntries('variables', 'variable'));
+  const plugins = new Map(
+    validEntries('plugins', 'plug-in').map(
+      ([type, verb]) => [type, verb === 'reads' ? 'read' : 'write'] as const,
+    ),
+  );
   const exclude = top.get('exclude') ?? [];
   const isList =
     Array.isArray(exclude) && exclude.every((each) => fits(each, CONFIG_KEYS.exclude.items));
@@ -83,7 +98,7 @@ export function readConfig(text: string, path: string): Config {
   const patterns = ignore({ ignorecase: false }).add(isList ? exclude : []);
   const excludes = (file: string): boolean =>
     isInside(dirname(path), file) && patterns.ignores(routeFrom(dirname(path), file));
-  return { path, text, rules, variables, excludes, faults };
+  return { path, text, rules, variables, plugins, excludes, faults };
 }
 
 function fits(value: unknown, schema: ValueSchema): value is string {

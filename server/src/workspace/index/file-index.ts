@@ -165,10 +165,23 @@ export class FileIndex {
   }
 }
 
-/** All of a file that can change what a call anywhere leads to, or what is a secret. */
+/** All of a file that can change what a call or a table's name leads to, or what is a secret. */
 function linksOf(summaries: readonly Summary[]): string {
   const links = summaries.map(
-    ({ name, address, calls, variables, blindSpots, generates, sharing, clues }) => [
+    ({
+      name,
+      address,
+      calls,
+      variables,
+      blindSpots,
+      generates,
+      sharing,
+      clues,
+      definitions,
+      datasets,
+    }) => [
+      definitions,
+      datasets?.map((use) => ({ ...use, owner: use.owner.isActive })),
       name,
       address,
       calls,

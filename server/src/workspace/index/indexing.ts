@@ -1,9 +1,10 @@
 // Reads files for the index. It takes and gives plain data, so it can run on any thread.
-import { formatByExtension } from '../../formats';
+import { formatByExtension, isScriptName } from '../../formats';
 import type { Summary } from '../../model/summary';
 import type { Host } from '../files/host';
 import { scanFolder, type ScanOptions } from '../files/scan';
 import type { Workspace } from '../files/workspace';
+import { summaryOfScript } from './scripts';
 import { fullSummariesOf } from './summary';
 
 export interface IndexRequest extends ScanOptions {
@@ -53,6 +54,10 @@ export function* indexFolder(
 }
 
 export function summariesAt(path: string, files: Workspace): Summary[] {
+  if (isScriptName(path)) {
+    const bytes = files.host.readFile(path);
+    return bytes ? [summaryOfScript(path, bytes, true)] : [];
+  }
   const document =
     formatByExtension(path) || /\.xml$/i.test(path) ? files.document(path) : undefined;
   const jobs = document ? fullSummariesOf(document, files) : [];

@@ -1,5 +1,7 @@
 import { formatByExtension } from '../../formats';
 import type { Files } from '../../formats/format';
+import { gapsInCode } from '../../formats/queries';
+import type { DatasetUse } from '../../model/datasets';
 import { type Job, ownerOf } from '../../model/job';
 import {
   type ConnectionMention,
@@ -49,9 +51,22 @@ export function summariesOf(document: JobDocument, files: Files): Summary[] {
 export function fullSummariesOf(document: JobDocument, files: Files): Summary[] {
   for (const view of viewsOf(document)) {
     const summary = summaryOf(view);
-    if (summary) summary.datasets ??= view.job?.steps.flatMap((step) => step.datasets?.() ?? []);
+    if (summary && view.job) summary.datasets ??= datasetsIn(view.job);
   }
   return summariesOf(document, files);
+}
+
+function datasetsIn(job: Job): DatasetUse[] {
+  return [
+    ...job.steps.flatMap((step) => step.datasets?.() ?? []),
+    ...job.code().flatMap((code) =>
+      gapsInCode(code).map((use) => ({
+        ...use,
+        owner: ownerOf(code.step),
+        span: code.step.nameSpan,
+      })),
+    ),
+  ];
 }
 
 export function summaryOf(document: JobDocument): Summary | undefined {
@@ -84,12 +99,19 @@ function outlineOf(job: Job): Outline {
       sets: { isDeclaration: true, value, description, groupId, note: environment },
     }),
   );
-  const connections = job.connections.map(({ name, key, nameSpan: span }): ConnectionMention => ({
-    name,
-    key,
-    span,
-    isDefinition: true,
-  }));
+  // Design tools copy every connection into every job.
+  const used = new Set(
+    job.references.flatMap(({ symbol, key }) => (symbol === 'connection' ? key : [])),
+  );
+  const connections = job.connections.map(
+    ({ name, key, nameSpan: span, server }): ConnectionMention => ({
+      server: used.has(key) ? server() : undefined,
+      name,
+      key,
+      span,
+      isDefinition: true,
+    }),
+  );
   for (const reference of job.references) {
     const { name, key, span, owner: step } = reference;
     if (reference.symbol === 'connection')

@@ -1,15 +1,18 @@
 // Follows rows from one file into another.
 import { adjacencyOf, reversed } from '../../analysis/graph';
 import { rowsOfJob } from '../../analysis/rows';
+import { columnsAt, writesIn } from '../../formats/queries';
 import type { Call } from '../../model/calls';
+import type { DatasetUse } from '../../model/datasets';
 import type { Job, Step } from '../../model/job';
 import type { JobRows, Outside, Row, StepRows } from '../../model/rows';
 import type { Summary } from '../../model/summary';
-import { cached } from '../../text/collections';
+import { cached, groupBy, lazy } from '../../text/collections';
 import { type JobDocument, viewsOf } from '../files/document';
 import { summaryOf } from '../index/summary';
-import { datasetsOf } from './datasets';
+import { datasetsOf, settledDatasetsOf } from './datasets';
 import type { Project } from './project';
+import { type Layout, layoutOfDataset } from './tables';
 
 /** Far above real use. They end the search in jobs that call each other. */
 const MAX_NESTING = 8;
@@ -65,6 +68,8 @@ function follow(
   if (!job || !summary) return undefined;
   for (const step of job.steps) homes.set(step, summary);
   const outside: Outside = {
+    seesProject: search.seesProject,
+    columns: (use) => (search.seesProject ? columnsOf(summary, use, project) : undefined),
     callee(step, handed) {
       const call = summary.calls.find(({ owner }) => owner.id === step.id);
       const mayFollow =
@@ -96,19 +101,68 @@ function follow(
       const writers = search.seesProject
         ? datasetsOf(project)
             .of(summary, use)
-            ?.uses.filter((each) => each.use.access === 'write')
+            .flatMap(({ uses }) => uses.filter(({ access }) => access === 'write'))
         : [];
       return guarded(project, use, () =>
-        allOf(
-          (writers ?? []).map((writer) =>
-            stepRows(writer.job, writer.use.owner.id, project)?.input(),
-          ),
-        ),
+        allOf(writers.map((writer) => stepRows(writer.job, writer.use.owner.id, project)?.input())),
       );
     },
   };
   return rowsOfJob(job, outside);
 }
+
+function columnsOf(job: Summary, use: DatasetUse, project: Project): Layout['columns'] | undefined {
+  const layouts = settledDatasetsOf(project).of(job, use).map(layoutOfDataset);
+  const [first] = layouts;
+  return layouts.every(
+    ({ isCertain, columns }) => isCertain && columns.length === first?.columns.length,
+  )
+    ? first?.columns
+    : undefined;
+}
+
+/** In a file of SQL, each statement is a step that has no rows, and only moves columns. */
+export function rowsOfFile(file: Summary, project: Project): JobRows | undefined {
+  const { statements, datasets = [] } = file;
+  if (!statements) {
+    const document = documentOf(file, project);
+    return document && rowsOf(document, project);
+  }
+  return project.whileUnchanged(file, () => {
+    const uses = groupBy(datasets, ({ owner }) => owner.id);
+    const columns: Outside['columns'] = (use) => columnsOf(file, use, project);
+    const nothing = (): undefined => undefined;
+    const outside = {
+      seesProject: true,
+      columns,
+      callee: nothing,
+      given: nothing,
+      stored: nothing,
+    };
+    const steps = statements.map(({ span, title, query }, index) => {
+      const own = uses.get(`${index}`) ?? [];
+      const rows: StepRows = {
+        input: nothing,
+        output: () => NO_ROW,
+        reads: () => [],
+        writes: lazy(() => writesIn(step, query, outside)),
+        consults: () => columnsAt(step, query.mentions ?? []),
+      };
+      const step = {
+        id: `${index}`,
+        name: title || 'block',
+        nameSpan: span,
+        datasets: () => own,
+        rows: () => rows,
+      } as Partial<Step> as Step;
+      homes.set(step, file);
+      return step;
+    });
+    return rowsOfJob({ steps, hops: [], flow: 'control' } as Partial<Job> as Job, outside);
+  });
+}
+
+const NO_ROW: Row = { fields: [] };
 
 /** A Talend call needs the index, and a variable can change the callee. */
 function isFixed({ target, shown }: Call): boolean {
@@ -181,9 +235,9 @@ function resultsOf(
 }
 
 function stepRows(job: Summary, stepId: string, project: Project): StepRows | undefined {
-  const document = documentOf(job, project);
-  const step = document?.job?.steps.find(({ id }) => id === stepId);
-  return document && step && rowsOf(document, project)?.of(step);
+  const rows = rowsOfFile(job, project);
+  const step = rows?.job.steps.find(({ id }) => id === stepId);
+  return step && rows?.of(step);
 }
 
 /** Several rows are only of use if all are known, and have the same names. */

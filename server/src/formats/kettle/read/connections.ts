@@ -1,7 +1,9 @@
+import type { Server } from '../../../model/datasets';
 import { type Description, fact } from '../../../model/details';
 import type { Connection, ConnectionReference, Consequence } from '../../../model/job';
 import { hasVariable, isOneVariable } from '../../../text/variables';
 import { spanOf, type XmlElement } from '../../../xml/element';
+import { serverOf } from '../../servers';
 import { byKey, foldCase, nameAt } from './names';
 import { passwordForm } from './passwords';
 import { holders, rows, section, value } from './settings';
@@ -18,7 +20,7 @@ export function readConnections(elements: readonly XmlElement[]): Connection[] {
       key: foldCase(name.trim()),
       span: spanOf(element),
       nameSpan,
-      database: value(element, 'database'),
+      server: () => serverIn(element),
       address: () => addressOf(element),
       describe: () => describeConnection(element),
     };
@@ -88,6 +90,20 @@ function documentConnectionTags(root: XmlElement): DocumentTag[] {
   ];
 }
 
+function serverIn(element: XmlElement): Server {
+  const [type, database] = [value(element, 'type'), value(element, 'database')];
+  if (value(element, 'access').toUpperCase() === 'JNDI')
+    return { ...serverOf(type, '', '', ''), host: `jndi:${database}` };
+  return type.toUpperCase() === 'GENERIC'
+    ? serverOf(type, '', '', attributeOf(element, 'CUSTOM_URL'))
+    : serverOf(type, value(element, 'server'), value(element, 'port'), database);
+}
+
+function attributeOf(element: XmlElement, code: string): string {
+  const row = rows(element, 'attributes/attribute').find((each) => value(each, 'code') === code);
+  return row ? value(row, 'attribute') : '';
+}
+
 function addressOf(element: XmlElement): string {
   return describeConnection(element)
     .details.flatMap((detail) =>
@@ -99,16 +115,12 @@ function addressOf(element: XmlElement): string {
 }
 
 function describeConnection(element: XmlElement): Description {
-  const attribute = (code: string): string => {
-    const row = rows(element, 'attributes/attribute').find((each) => value(each, 'code') === code);
-    return row ? value(row, 'attribute') : '';
-  };
   const type = value(element, 'type');
   const access = value(element, 'access');
   const database = value(element, 'database');
   const isJndi = access.toUpperCase() === 'JNDI';
   // Spoon keeps the settings of every kind of access, whichever is chosen.
-  const url = !isJndi && type.toUpperCase() === 'GENERIC' ? attribute('CUSTOM_URL') : '';
+  const url = !isJndi && type.toUpperCase() === 'GENERIC' ? attributeOf(element, 'CUSTOM_URL') : '';
   const port = value(element, 'port').replace(/^-1$/, '');
   const server = isJndi || url ? '' : value(element, 'server');
   return {
@@ -119,7 +131,7 @@ function describeConnection(element: XmlElement): Description {
       ...fact('Server', server && port ? `${server}:${port}` : server),
       ...fact(isJndi ? 'Data source' : 'Database', url ? '' : database),
       ...fact('URL', url),
-      ...fact('Driver', url && attribute('CUSTOM_DRIVER_CLASS')),
+      ...fact('Driver', url && attributeOf(element, 'CUSTOM_DRIVER_CLASS')),
       ...fact('User', isJndi ? '' : value(element, 'username')),
       ...fact('Signs in with', isJndi ? '' : describePassword(value(element, 'password'))),
     ],

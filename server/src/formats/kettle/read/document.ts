@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Hop, Job, Note, Parameter, StepReference, Terms } from '../../../model/job';
 import { spanOf, startTagSpan, type XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
+import { definitionsInStep } from '../../queries';
 import { editorFor } from '../edit/editor';
 import { sharingOf } from '../project/shared-files';
 import { writtenAt } from '../types/callee';
@@ -12,6 +13,7 @@ import { connectionReferences, readConnections } from './connections';
 import { EXTENSIONS, foldCase, type Kind, nameAt } from './names';
 import { findPasswords } from './passwords';
 import { integer, isOn, rows, section, setting, value } from './settings';
+import { statementsOf } from './step-rows';
 import type { StepTable } from './steps';
 import { readVariables } from './variables';
 
@@ -52,6 +54,9 @@ export function readSharedParts(
       sharing: sharingOf(value(root, `${header}shared_objects_file`)),
       blindSpots: variables.blindSpots,
       generates: generatedFiles(steps),
+      definitions: steps.all.flatMap(({ step, element, type }) =>
+        statementsOf(element, type).flatMap((sql) => definitionsInStep(step, sql)),
+      ),
     },
     code: () => embeddedCode(root, steps),
     editor: editorFor(root, kind, steps),

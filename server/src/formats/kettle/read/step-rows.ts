@@ -1,11 +1,25 @@
 import { hopsInto } from '../../../analysis/hops';
 import type { DatasetUse } from '../../../model/datasets';
 import { ownerOf, type Step } from '../../../model/job';
-import { type JobRows, openingAt, type Row, type StepRows } from '../../../model/rows';
-import { analyseSql } from '../../../sql/query';
+import {
+  type ColumnWrite,
+  type JobRows,
+  openingAt,
+  type Row,
+  type StepRows,
+} from '../../../model/rows';
+import { analyseSql } from '../../../sql/statements';
 import { lazy } from '../../../text/collections';
-import type { XmlElement } from '../../../xml/element';
-import { columnsAt, writesIn } from '../../queries';
+import { leadingText, type XmlElement } from '../../../xml/element';
+import {
+  columnsAt,
+  gap,
+  placedAt,
+  tableNamed,
+  tablesIn,
+  type UseOf,
+  writesIn,
+} from '../../queries';
 import type { ResolvedType } from '../types';
 import { merged, RowBuilder } from '../types/row-builder';
 import { foldCase } from './names';
@@ -75,10 +89,7 @@ export function stepRows(
       return (isBoth && withRejected()) || ((hop && builder.special.get(hop)) ?? output);
     },
     reads: () => builder.reads,
-    writes: lazy(() => [
-      ...builder.writes,
-      ...statementsOf(element, type).flatMap((sql) => writesIn(step, sql)),
-    ]),
+    writes: lazy(() => [...builder.writes, ...writtenBy(step, element, type, job)]),
     consults: () => [...builder.consults, ...consultedBy(step, element, type)],
     merges: builder.merges ? main.map(({ hop }) => hop) : undefined,
     hands: builder.hands,
@@ -86,27 +97,76 @@ export function stepRows(
 }
 
 /** An entry has no rows, but its SQL can still move columns. */
-export function entryRows(step: Step, element: XmlElement, type: ResolvedType): StepRows {
+export function entryRows(
+  step: Step,
+  element: XmlElement,
+  type: ResolvedType,
+  job: JobRows,
+): StepRows {
   const none: Row = { fields: [] };
   return {
     input: () => undefined,
     output: () => none,
     reads: () => [],
-    writes: lazy(() => statementsOf(element, type).flatMap((sql) => writesIn(step, sql))),
+    writes: lazy(() => writtenBy(step, element, type, job)),
     consults: () => consultedBy(step, element, type),
   };
 }
 
 export function datasetsOf(step: Step, element: XmlElement, type: ResolvedType): DatasetUse[] {
-  const connection = foldCase(value(element, 'connection').trim());
-  return (type.data?.(element) ?? [])
+  const tags = type.connections?.map(({ tag }) => tag) ?? CONNECTION_TAGS;
+  const connection = foldCase(tags.map((tag) => value(element, tag).trim()).find(Boolean) ?? '');
+  const uses =
+    type.data?.(element) ?? (connection && !type.rows ? guessedUses(step, element, type) : []);
+  return uses
     .filter(({ name }) => name.trim())
     .map((use) => ({
       owner: ownerOf(step),
       span: step.nameSpan,
-      ...(use.kind === 'table' && { connection }),
+      ...(/table|procedure|unknown/.test(use.kind) && { connection }),
       ...use,
+      ...(use.definition && { definition: placedAt(step.nameSpan, use.definition) }),
     }));
+}
+
+const CONNECTION_TAGS = ['connection', 'connectionWrite', 'connectionRead', 'connectionName'];
+
+/** A step that has a connection does something with it, also where nothing declares what. */
+function guessedUses(
+  step: Step,
+  element: XmlElement,
+  { isKnown, category }: ResolvedType,
+): UseOf[] {
+  const holders = [element, ...element.children.filter(({ children }) => children.length > 0)];
+  const find = (tag: RegExp): string =>
+    holders
+      .flatMap(({ children }) => children.filter(({ name }) => tag.test(name)).map(leadingText))
+      .find((text) => text.trim()) ?? '';
+  const uses = [
+    ...tableNamed(
+      find(/^(?:target_?)?table_?(?:name)?$/i),
+      find(/^(?:target_?)?schema(?:_?name)?$/i).replace(/^none$/, ''),
+      category === 'database-output' ? 'write' : 'use',
+      { plugin: step.type },
+    ),
+    ...tablesIn(find(/^(?:sql|query)$/i)),
+  ];
+  return uses.length > 0 || isKnown
+    ? uses
+    : [gap(`is a plug-in (${step.type}) that has a connection`)];
+}
+
+function writtenBy(
+  step: Step,
+  element: XmlElement,
+  type: ResolvedType,
+  { outside }: JobRows,
+): ColumnWrite[] {
+  const queries = [
+    ...statementsOf(element, type).map(analyseSql),
+    { transfers: type.transfers?.(element) },
+  ];
+  return queries.flatMap((query) => writesIn(step, query, outside));
 }
 
 function consultedBy(
@@ -117,7 +177,7 @@ function consultedBy(
   return statementsOf(element, type).flatMap((sql) => columnsAt(step, analyseSql(sql).mentions));
 }
 
-function statementsOf(element: XmlElement, { code = [] }: ResolvedType): string[] {
+export function statementsOf(element: XmlElement, { code = [] }: ResolvedType): string[] {
   return code
     .filter(({ language, when }) => language === 'sql' && (when?.(element) ?? true))
     .map(({ tag }) => value(element, tag));

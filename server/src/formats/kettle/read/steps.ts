@@ -55,7 +55,7 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
       rows: (job) =>
         kind === 'step'
           ? stepRows(step, settings, type, job, root)
-          : entryRows(step, settings, type),
+          : entryRows(step, settings, type, job),
       datasets: lazy(() => datasetsOf(step, settings, type)),
       exchanges: type.exchanges,
       readsXml: type.readsXml?.bind(undefined, settings),

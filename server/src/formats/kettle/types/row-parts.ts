@@ -57,7 +57,8 @@ export function tableUse(
   tableTag = 'table',
   schemaTag = 'schema',
 ): (step: XmlElement) => UseOf[] {
-  return (step) => tableNamed(value(step, tableTag), value(step, schemaTag), access);
+  return (step) =>
+    tableNamed(value(step, tableTag), value(step, schemaTag), access, { isStrict: true });
 }
 
 /** Where the switch is on, the rows name the dataset. */

@@ -1,6 +1,7 @@
 import type { Call } from '../../../model/calls';
 import type { CodeLanguage } from '../../../model/details';
 import type { Category, HopKind, Step } from '../../../model/job';
+import type { Transfer } from '../../../model/sql';
 import type { XmlReading } from '../../../model/xml-reading';
 import type { XmlElement } from '../../../xml/element';
 import type { UseOf } from '../../queries';
@@ -39,6 +40,8 @@ export interface StepType {
   readonly rows?: (row: RowBuilder, step: XmlElement) => void;
   /** The tables, files, queues and endpoints that it reads and writes. */
   readonly data?: (step: XmlElement) => UseOf[];
+  /** The files that it has the database load into a table. */
+  readonly transfers?: (step: XmlElement) => Transfer[];
   readonly exchanges?: Step['exchanges'];
   readonly readsXml?: (step: XmlElement) => XmlReading;
 }

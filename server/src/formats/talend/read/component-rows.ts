@@ -11,7 +11,7 @@ import {
   type StepRows,
 } from '../../../model/rows';
 import type { XmlReading } from '../../../model/xml-reading';
-import { analyseSql } from '../../../sql/query';
+import { analyseSql } from '../../../sql/statements';
 import { lazy, perObject } from '../../../text/collections';
 import { columnsAt, writesIn } from '../../queries';
 import { typeOf } from '../types';
@@ -129,7 +129,15 @@ function fieldOf(
 
 function writesOf(work: Work): ColumnWrite[] {
   const { component, step } = work;
-  if (sqlOf(component)) return writesIn(step, sqlOf(component));
+  if (sqlOf(component)) return writesIn(step, analyseSql(sqlOf(component)), work.job.outside);
+  const [into, file] = ['table', 'file'].map((wanted) =>
+    step.datasets?.().find(({ kind }) => kind === wanted),
+  );
+  const schema = into && file && ownSchema(component);
+  if (schema) {
+    const columns = columnsOf(schema).map(({ name }) => work.nameInDatabase(name));
+    return writesIn(step, { transfers: [{ path: file.name, into, columns }] }, work.job.outside);
+  }
   const fields = typeOf(component).written?.(work) ?? work.input?.fields ?? [];
   return (step.datasets?.() ?? [])
     .filter(({ access }) => access === 'write')

@@ -13,6 +13,7 @@ import { cluesInJob } from './clues';
 import { embeddedCode } from './code';
 import { componentReferences, tiesOf } from './component-references';
 import { readContext } from './context';
+import { definitionsOf } from './datasets';
 import { type Design, isOn, readDesign, readSettings } from './design';
 import { addressOf, readItem, signatureWarning } from './item';
 import { readHops } from './links';
@@ -99,6 +100,7 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
       address: addressOf(item, place, design.isJoblet),
       itemLinks: itemLinksOf(design.components, context.variables),
       blindSpots: blindSpotsOf(process, design),
+      definitions: [...stepOf].flatMap(([component, step]) => definitionsOf(component, step)),
     },
     code: () => embeddedCode(root, stepOf),
     editor: {

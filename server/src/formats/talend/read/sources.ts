@@ -1,8 +1,8 @@
 // What a component makes its columns and keys from, where its type does not say.
 import type { Field } from '../../../model/rows';
-import { analyseSql } from '../../../sql/query';
+import { analyseSql } from '../../../sql/statements';
 import { attribute, childrenNamed } from '../../../xml/attributes';
-import { columnsAt } from '../../queries';
+import { columnsAt, narrowed } from '../../queries';
 import { typeOf } from '../types';
 import { assignmentsOf, COPIES, pathsOf, type Sources } from '../types/sources';
 import { sqlOf } from './datasets';
@@ -43,7 +43,10 @@ const fromQuery: Sources = (work) => {
           .find(({ name }) => name?.toLowerCase() === inDatabase.toLowerCase())
       : columns[position];
     const sources = listed?.sources ?? star?.tables.map((table) => ({ table, column: inDatabase }));
-    return { expression: listed?.expression, origins: columnsAt(work.step, sources ?? []) };
+    return {
+      expression: listed?.expression,
+      origins: narrowed(columnsAt(work.step, sources ?? []), work.job.outside),
+    };
   };
 };
 
@@ -66,6 +69,10 @@ export function sourcesFor({ component, step }: Work): Sources {
   if (component.type.endsWith('Input') && sqlOf(component)) return fromQuery;
   const isSource = step
     .datasets?.()
-    .some(({ kind, access }) => kind === 'endpoint' || (kind !== 'table' && access === 'read'));
+    .some(
+      ({ kind, access }) =>
+        kind === 'endpoint' ||
+        (kind !== 'table' && access === 'read' && !component.type.endsWith('BulkExec')),
+    );
   return isSource ? fromDataset : () => COPIES;
 }

@@ -1,5 +1,5 @@
 import type { XmlElement } from '../../../../xml/element';
-import { tableNamed, tablesIn, type UseOf } from '../../../queries';
+import { gap, tableNamed, tablesIn, type UseOf } from '../../../queries';
 import { isOn, rows, value } from '../../read/settings';
 import {
   baseName,
@@ -18,7 +18,7 @@ import {
   showOptions,
   when,
 } from '../parts';
-import { inSql, tableUse } from '../row-parts';
+import { at, inSql, named, tableUse } from '../row-parts';
 import { kind } from '../settings';
 import { bareStatement } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
@@ -69,6 +69,23 @@ const tested = (step: XmlElement): UseOf[] =>
     ? tablesIn(value(step, 'custom_sql'))
     : tableUse('read', 'tablename', 'schemaname')(step);
 
+function bulkLoad(columnsTag?: string): StepType {
+  const target = tableUse('write', 'tablename', 'schemaname');
+  return {
+    summary: table,
+    data: (entry) => [
+      ...target(entry),
+      ...named('file', 'read', at('filename'), undefined, true)(entry),
+    ],
+    transfers: (entry) =>
+      target(entry).map((into) => ({
+        path: value(entry, 'filename'),
+        into,
+        columns: (columnsTag && value(entry, columnsTag).match(/[^\s,`]+/g)) || [],
+      })),
+  };
+}
+
 export const DATABASE_ENTRIES: Catalogue = {
   SQL: {
     settings: {
@@ -91,7 +108,10 @@ export const DATABASE_ENTRIES: Catalogue = {
       when(sqlIsInFile, show('SQL file', 'sqlfilename')),
       showCode('SQL', 'sql', choose(sqlIsInFile, literal(''), 'sql')),
     ],
-    data: (entry) => (/^t$/i.test(value(entry, 'sqlfromfile')) ? [] : inSql(entry)),
+    data: (entry) =>
+      sqlIsInFile(entry)
+        ? [gap('runs a file of SQL that was not found', { runsFile: true })]
+        : inSql(entry),
   },
   CHECK_DB_CONNECTIONS: {
     settings: {
@@ -131,9 +151,21 @@ export const DATABASE_ENTRIES: Catalogue = {
       ),
     ],
     data: (entry) =>
-      rows(entry, FIELDS).flatMap((each) =>
-        tableNamed(value(each, 'name'), value(each, 'schemaname'), 'write'),
-      ),
+      isOn(entry, 'arg_from_previous')
+        ? [gap('empties the tables that the result rows name')]
+        : rows(entry, FIELDS).flatMap((each) =>
+            tableNamed(value(each, 'name'), value(each, 'schemaname'), 'write'),
+          ),
+  },
+  MYSQL_BULK_LOAD: bulkLoad('listattribut'),
+  MSSQL_BULK_LOAD: bulkLoad(),
+  MYSQL_BULK_FILE: {
+    summary: table,
+    data: (entry) => [
+      ...tableUse('read', 'tablename', 'schemaname')(entry),
+      ...named('file', 'write', at('filename'))(entry),
+    ],
+    transfers: (entry) => [{ path: value(entry, 'filename'), columns: [] }],
   },
   EVAL_TABLE_CONTENT: {
     ...rowCountTest('limit'),

@@ -1,4 +1,5 @@
 import type { XmlElement } from '../../../../xml/element';
+import { gap, tableNamed } from '../../../queries';
 import { isOn, rows, value } from '../../read/settings';
 import {
   choose,
@@ -45,6 +46,7 @@ export const STATEMENT_STEPS: Catalogue = {
         Type: typeOf('type'),
       }),
     ],
+    data: (step) => tableNamed(value(step, 'procedure'), '', 'call'),
     rows(row, step) {
       const all = rows(step, 'lookup/arg');
       const isOut = (argument: XmlElement): boolean =>
@@ -107,6 +109,7 @@ export const STATEMENT_STEPS: Catalogue = {
       show('SQL', fromField('sql_field')),
       showOptions({ 'the field names a file of SQL': 'sqlFromfile' }),
     ],
+    data: (step) => [gap(`runs the SQL in field ${value(step, 'sql_field')}`)],
     rows(row) {
       row.read(row.at('sql_field'));
       for (const count of ['update', 'insert', 'delete', 'read'])

@@ -1,8 +1,10 @@
+import type { DatasetColumn } from '../../../../model/datasets';
 import { columnFinder, plainHeadingOf } from '../../../../sql/names';
-import { analyseSql, type Result, type Table } from '../../../../sql/query';
+import type { Result, Table } from '../../../../model/sql';
+import { analyseSql } from '../../../../sql/statements';
 import type { XmlElement } from '../../../../xml/element';
 import { decodedText } from '../../../../xml/values';
-import { columnsAt } from '../../../queries';
+import { columnsAt, gap, narrowed, tableNamed } from '../../../queries';
 import { queriedTable } from '../../../sql-captions';
 import { isOn, rows, setting, value } from '../../read/settings';
 import {
@@ -48,10 +50,18 @@ function addResult(row: RowBuilder, step: XmlElement): void {
   const names = plain?.names ?? parsed()?.columns.map(({ name }) => name);
   if (!names) return row.open('its query cannot be read');
   const find = columnFinder(sql.text);
+  const hasStar = plain ? plain.hasStar : !!parsed()?.star;
+  const starred = hasStar ? starredColumns(row, parsed) : undefined;
+  const addStarred = (index: number): void => {
+    if (starred?.position === index)
+      for (const origin of starred.columns)
+        row.add(origin.column, valueTypeOf(origin.type), { origins: [origin] });
+  };
   for (const [index, name] of names.entries()) {
+    addStarred(index);
     const later = (): Making => {
       const { expression, sources = [] } = parsed()?.columns[index] ?? {};
-      return { expression, origins: columnsAt(row.step, sources) };
+      return { expression, origins: narrowed(columnsAt(row.step, sources), row.job.outside) };
     };
     const found = name && find(name);
     if (name)
@@ -60,7 +70,8 @@ function addResult(row: RowBuilder, step: XmlElement): void {
       });
     else row.open('its query has a column without a name');
   }
-  if (plain ? !plain.hasStar : !parsed()?.star) return;
+  addStarred(names.length);
+  if (!hasStar || starred) return;
   const tables = (): readonly Table[] => parsed()?.star?.tables ?? [];
   row.open(
     plain || tables().length > 0
@@ -73,6 +84,33 @@ function addResult(row: RowBuilder, step: XmlElement): void {
       ),
     }),
   );
+}
+
+/** What a `*` stands for, if the project defines all the tables that it is about. */
+function starredColumns(
+  row: RowBuilder,
+  parsed: () => Result | undefined,
+): { position: number; columns: (DatasetColumn & { type: string })[] } | undefined {
+  const { outside } = row.job;
+  const { tables = [], position = 0 } = (outside.seesProject && parsed()?.star) || {};
+  const found = columnsAt(
+    row.step,
+    tables.map((table) => ({ table, column: '' })),
+  ).map(({ dataset }) =>
+    outside.columns(dataset)?.map(({ name, type }) => ({ dataset, column: name, type })),
+  );
+  const isKnown =
+    found.length > 0 && found.length === tables.length && found.every((columns) => !!columns);
+  return isKnown ? { position, columns: found.flat() } : undefined;
+}
+
+/** Only where every driver agrees. */
+function valueTypeOf(sqlType: string): string {
+  return /char|text/i.test(sqlType)
+    ? 'String'
+    : /^(?:big|small)?int/i.test(sqlType)
+      ? 'Integer'
+      : '';
 }
 
 export const TABLE_READ_STEPS: Catalogue = {
@@ -191,12 +229,17 @@ export const TABLE_READ_STEPS: Catalogue = {
       show('SQL', fromField('sql_fieldname')),
       showCode('Template', 'sql', 'sql'),
     ],
+    data: (step) => [
+      ...inSql(step).map((use) => ({ ...use, isUnsure: true })),
+      gap(`runs the SQL in field ${value(step, 'sql_fieldname')}`),
+    ],
   },
   TableCompare: {
     settings: {
       reference_connection: kind.connection('Reference connection'),
       compare_connection: kind.connection('Connection to compare'),
     },
+    data: () => [gap('compares the tables that its rows name')],
   },
   Sequence: {
     settings: {
@@ -227,6 +270,10 @@ export const TABLE_READ_STEPS: Catalogue = {
   },
   TableExists: adding({ resultfieldname: 'Boolean' }, 'tablenamefield'),
   ColumnExists: {
+    data: (step) =>
+      isOn(step, 'istablenameInfield')
+        ? []
+        : tableNamed(value(step, 'tablename'), value(step, 'schemaname'), 'use'),
     rows(row, step) {
       const from = [
         ...readIf(row, isOn(step, 'istablenameInfield'), 'tablenamefield'),
