@@ -17,13 +17,14 @@ const XML_LIBRARIES = ['fast-xml-*'];
 const LAYERS = {
   text: [],
   xml: ['text', 'model'],
-  sql: ['text'],
+  sql: ['text', 'model'],
+  scripts: ['text'],
   model: ['text'],
   secrets: ['text', 'model'],
   analysis: ['text', 'model'],
-  formats: ['text', 'model', 'secrets', 'xml', 'sql', 'analysis'],
-  workspace: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats'],
-  rules: ['text', 'model', 'secrets', 'xml', 'analysis', 'formats', 'workspace'],
+  formats: ['text', 'model', 'secrets', 'xml', 'sql', 'scripts', 'analysis'],
+  workspace: ['text', 'model', 'secrets', 'xml', 'sql', 'analysis', 'formats'],
+  rules: ['text', 'model', 'secrets', 'xml', 'sql', 'scripts', 'analysis', 'formats', 'workspace'],
   protocol: ['text', 'model', 'secrets'],
   features: [
     'text',

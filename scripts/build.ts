@@ -9,7 +9,7 @@ const SQL_PARSER = 'node_modules/@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wa
 const LAYOUT_WORKER = 'node_modules/elkjs/lib/elk-worker.min.js';
 
 /** Libraries that few runs need get bundles of their own: even code that never runs takes time to load. */
-const LATE_LIBRARIES = ['xpath', '@xmldom/xmldom'];
+const LATE_LIBRARIES = ['acorn', '@lezer/java', 'xpath', '@xmldom/xmldom'];
 const bundleOf = (library: string): string => `lib-${basename(library)}`;
 
 const trimming: Plugin = {

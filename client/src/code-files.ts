@@ -176,7 +176,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
   delete = refuse;
   rename = refuse;
 
-  private addressOf(uri: Uri): { job: Uri; key: string; lastSeen?: CodeTrace } {
+  addressOf(uri: Uri): { job: Uri; key: string; lastSeen?: CodeTrace } {
     const [job, key, lastSeen] = this.memory.get<Address>(`address ${uri.query}`) ?? [];
     if (!job || !key) throw FileSystemError.FileNotFound(uri);
     return { job: Uri.parse(job), key, lastSeen };

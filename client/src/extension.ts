@@ -6,6 +6,7 @@ import {
   type StepAddress,
 } from '../../server/src/protocol/requests';
 import type { TreeItem } from '../../server/src/protocol/views';
+import { showFindingsInCode } from './code-diagnostics';
 import { CODE_SCHEME, CodeFiles } from './code-files';
 import { activeJobUri, GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { keepGraphsThroughMoves } from './graph-tabs';
@@ -39,6 +40,7 @@ export function activate(context: ExtensionContext): void {
 
   context.subscriptions.push(
     codeFiles,
+    showFindingsInCode(codeFiles, server),
     rewrites,
     new Moves(server, rewrites),
     keepGraphsThroughMoves(),

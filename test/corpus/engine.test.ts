@@ -29,6 +29,25 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
     );
   });
 
+  test('each case that it ran gets exactly its finding', () => {
+    const findings = JSON.parse(
+      etlLens(['check', '.', '--format', 'json'], join(engine, 'cases')).stdout,
+    );
+    const cases = readFileSync(join(engine, 'cases/results.tsv'), 'utf8')
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split('\t'));
+    const found = (name) =>
+      findings
+        .filter(({ file }) => basename(file) === name)
+        .map(({ rule }) => rule)
+        .join() || 'none';
+    expect(cases.map(([name]) => `${name} ${found(name)}`)).toEqual(
+      cases.map(([name, , rule]) => `${name} ${rule}`),
+    );
+  });
+
   test('a step has the fields that it works out', () => {
     const project = indexed(nodeHost, join(corpus, 'kettle'));
     const steps = jsonLines(readFileSync(join(engine, 'rows.jsonl'), 'utf8')).flatMap(

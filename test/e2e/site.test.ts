@@ -65,6 +65,7 @@ test('search leads to a step, and that to its mapping', async () => {
 test.each(['calls.html', 'data.html'])('%s opens a job', async (path) => {
   await visit(path);
   await page.getByLabel(/^Find a /).fill('load_dim_customer');
+  if (await page.locator('.hits').isVisible()) await page.keyboard.press('Enter');
   await node('load_dim_customer').dblclick();
   await expect.poll(heading).toContain('load_dim_customer');
   expect(complaints).toEqual([]);
@@ -77,14 +78,14 @@ test('markup in names stays text', async () => {
   const pages = filesIn(join(project, 'site')).filter((name) => name.endsWith('.html'));
   for (const name of pages) {
     await page.goto(pathToFileURL(join(project, 'site', name)).href);
-    if (name !== 'index.html') await page.locator('.node').first().waitFor();
+    if (!/^index|^data[/\\]/.test(name)) await page.locator('.node').first().waitFor();
     for (const each of await page.locator('.node').all()) await each.dispatchEvent('click');
     await page.getByLabel('Search the report').fill('alive');
     await page.locator('.results a').first().waitFor();
     expect(await page.locator('body').innerText(), name).toContain('<img src=x');
     expect(await page.locator('img, [onerror], a[href^="command:"]').count(), name).toBe(0);
   }
-  expect(pages).toHaveLength(6);
+  expect(pages.filter((name) => !/^data[/\\]/.test(name))).toHaveLength(6);
   expect(complaints).toEqual([]);
 });
 

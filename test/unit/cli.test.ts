@@ -77,7 +77,7 @@ describe('check', () => {
   });
 
   test('connections come from .kdb files and from KETTLE_HOME', () => {
-    const using = (name) => step(name, 'ExecSQL', { connection: name });
+    const using = (name) => step(name, 'ExecSQL', { connection: name, execute_each_row: 'Y' });
     const files = {
       'repo/etl/a.ktr': transformation(
         using('A'),

@@ -190,11 +190,11 @@ describe('at scale', { timeout: 60_000 }, () => {
     expect(reachOf(text, 'a')[1]).toBe(1);
   });
 
-  test('a long chain of unknown fields names the step that dropped them', () => {
+  test('a long chain of unknown fields has one finding, which names the step that dropped them', () => {
     const { findings } = open(
       chain(grid('a'), rename('a', 'b'), ...times(LENGTH, () => sort('a'))),
     );
-    expect(findings.filter(({ message }) => message.includes('"s1" renames'))).toHaveLength(LENGTH);
+    expect(findings.filter(({ message }) => message.includes('"s1" renames'))).toHaveLength(1);
   });
 
   test.each([

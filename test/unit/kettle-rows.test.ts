@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lineageOf } from '../../server/src/features/lineage/data-flow';
+import { lineageOf } from '../../server/src/features/lineage/lineage';
 import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { checkRule, open, ruleIds } from '../support/core';
 import { errorHandler, HERE, hop, step, tags, transformation } from '../support/kettle';
@@ -37,7 +37,7 @@ test.each([
   ['JoinRows', { main: 'in', compare: { condition: { leftvalue: 'id', function: '=', rightvalue: 'id_1' } } }, `${IN} ID_1:Integer since:Date`, ['other', 'in']],
   ['StreamLookup', { from: 'other', lookup: { key: { name: 'id', field: 'id' }, value: { name: 'since', rename: 'text' } } }, `${IN} text_1:Date`, ['other', 'in']],
   ['SelectValues', { fields: { field: [{ name: 'id' }, { name: 'id' }, { name: 'text', rename: 'id' }] } }, 'id:Integer id_1:Integer id_2:String'],
-  ['SelectValues', { fields: { meta: [{ name: 'id', rename: 'text' }, { name: 'text', rename: 'id' }] } }, 'text:Integer id:String'],
+  ['SelectValues', { fields: { meta: [{ name: 'id', rename: 'text' }, { name: 'text', rename: 'id' }] } }, 'text_1:Integer id:String'],
   ['FieldSplitter', { splitfield: 'id', ...typed({ id: 'String', text: 'Date', b: 'Date' }) }, 'id:String text_1:Date b:Date text:String'],
   ['Formula', replacing, IN],
   ['Janino', replacing, IN],
@@ -47,7 +47,7 @@ test.each([
   ['Rest', rest('GET', 'gone'), IN],
   ['Rest', rest('POST', '«gone»'), IN],
   ['UserDefinedJavaClass', { definitions: { definition: { class_source: 'data.outputRowMeta.addValueMeta(extra);' } } }, `${IN} …`],
-  ['ScriptValueMod', { jsScripts: { jsScript: { jsScript_script: 'getOutputRowMeta().addValueMeta(extra);' } } }, `${IN} …`],
+  ['ScriptValueMod', { jsScripts: { jsScript: { jsScript_script: 'getOutputRowMeta().addValueMeta(id);' } } }, `${IN} …`],
 ])('the row after %s (%#)', (type, settings, expected, sources = ['in']) => {
   const text = transformation(
     SOURCE,
@@ -198,12 +198,9 @@ describe('a mapping', () => {
   test('is followed into its file and back', () => {
     const { document, project, job } = open(caller(RENAMED), callee());
     const { fields } = rowsOf(document, project).of(job.steps.at(-1)).output();
-    expect(lineageOf(fields.at(-1), project).map((each) => `${each.step}.${each.name}`)).toEqual([
-      'call.length',
-      'measure.size',
-      'call.word',
-      'in.text',
-    ]);
+    expect(
+      lineageOf(fields.at(-1), project).fields.map((each) => `${each.step}.${each.name}`),
+    ).toEqual(['call.length', 'measure.size', 'call.word', 'in.text']);
   });
 
   test('that calls itself is open', () => {
@@ -230,10 +227,10 @@ describe('a query', () => {
     ['SELECT x.* FROM (SELECT a, b FROM t) x(c)', 'c: b:'],
     ['WITH x (c) AS (SELECT a FROM t) SELECT * FROM x', 'c:'],
     ['SELECT * FROM (SELECT a, k FROM t) x JOIN (SELECT k, b FROM u) y USING (k)', 'k: a: b:'],
-    ['SELECT * FROM (SELECT a FROM t) x, (VALUES (1)) v (b)', 'a: …'],
+    ['SELECT * FROM (SELECT a FROM t) x, (VALUES (1)) v (b)', 'a: b:'],
     ['SELECT * FROM (SELECT a, b FROM t) x PIVOT (max(a) FOR b IN ([c], [d])) p', '…'],
     ['SELECT a FROM t UNION SELECT b FROM u', 'a:'],
-    ['SELECT a[1] FROM t', 'a:'],
+    ['SELECT a[1] FROM t', '…'],
     ['SELECT * FROM (SELECT a FROM t) x ${JOINS}', '…'],
     ['SELECT a, ${MORE} FROM t', 'a: …'],
     ['SELECT a, count(*) FROM t', 'a: …'],

@@ -174,6 +174,5 @@ test('the same files show once they are in the project', { timeout: SLOW }, asyn
   );
   const folder = folderWith({ ...under('in', outside), ...project, '.git/HEAD': '' });
   const shown = sightings(await editorOutputs(folder, jobsAmong(project)), kinds);
-  // No output quotes a script that a job runs.
-  expect(kinds.filter((kind) => !shown[kind])).toEqual(['SQL file']);
+  expect(kinds.filter((kind) => !shown[kind])).toEqual([]);
 });

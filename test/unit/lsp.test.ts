@@ -17,6 +17,8 @@ const TEXT = transformation(
   step('Filter', 'FilterRows', { send_true_to: 'A&#38;B' }),
   step('A&amp;B', 'TableOutput', { connection: 'db' }),
   errorHandler('A&amp;B', '', 'N'),
+  step('In', 'RowGenerator'),
+  hop('In', 'Filter'),
 );
 const rangeOf = (before, name, text = TEXT) => ({
   start: positionOf(text, before + name, before.length),
@@ -99,14 +101,15 @@ test('navigation works in a damaged file', async () => {
 test('outline and folding', async () => {
   await server.open(uri, TEXT);
   expect(await server.request('documentSymbol', uri)).toMatchObject([
-    { name: 'Hops', children: [{ name: 'Filter → a&b', detail: 'true' }] },
+    { name: 'Hops', children: [{ name: 'Filter → a&b', detail: 'true' }, { name: 'In → Filter' }] },
     { name: 'Db' },
     { name: 'Filter', detail: 'Filter rows' },
     { name: 'A&B', selectionRange: DEFINITION },
+    { name: 'In' },
   ]);
   expect(await server.request('foldingRange', uri)).toEqual([
-    { startLine: 0, endLine: 8 },
-    { startLine: 1, endLine: 2 },
+    { startLine: 0, endLine: 10 },
+    { startLine: 1, endLine: 3 },
   ]);
 });
 

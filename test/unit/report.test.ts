@@ -111,7 +111,7 @@ describe('inventory', () => {
       complexity: 2,
       codeLines: 2,
       callers: 1,
-      warnings: 1,
+      warnings: 2,
     });
     expect(inventory.entryPoints.map(({ file }) => file)).toEqual(['etl/main.kjb']);
     expect(inventory.uncalled.map(({ file }) => file)).toEqual(['etl/left.ktr', 'etl/main.kjb']);

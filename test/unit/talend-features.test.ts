@@ -386,7 +386,7 @@ describe('the graph', () => {
 });
 
 describe('on the command line', () => {
-  const FAULTY = item(node('tJava_1', { CODE: 'context.gone' }));
+  const FAULTY = item(node('tJava_1', { CODE: 'run(context.gone);' }));
   const saved = (file, content, property) => ({
     [`${file}.item`]: content,
     [`${file}.properties`]: properties({ version: file.split('_').at(-1), ...property }),

@@ -93,6 +93,11 @@ describe('the rules that Kettle has too', () => {
       node('tMysqlCommit_1', { CONNECTION: '«tJava_1»' }),
       node('tJava_1'),
     ],
+  ])('unknown-connection: %s', (_, ...parts) => {
+    checkRule('unknown-connection', item(...parts));
+  });
+
+  test.each([
     ['a connection taken from globalMap', java('globalMap.get("conn_«tDBConnection_4»")')],
     ['a hash', node('tHashInput_1', { LINK_WITH: true, LIST: '«tHashOutput_1»' })],
     [

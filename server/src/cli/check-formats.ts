@@ -7,8 +7,9 @@ import type { Notice } from '../node/notices';
 import { RULES } from '../rules';
 import type { Severity } from '../rules/rule';
 import { isMasked } from '../secrets/values';
+import { groupBy } from '../text/collections';
 import { isInside, routeFrom } from '../text/paths';
-import { widthOf } from '../text/wording';
+import { counted, listed, widthOf } from '../text/wording';
 import { repositoryAround } from '../workspace/files/boundary';
 import type { Style, StyledLine } from './output';
 
@@ -19,7 +20,36 @@ const LOOKS: Readonly<Record<Severity, { colour: Style; sarif: string; github: s
   hint: { colour: 'dim', sarif: 'note', github: 'notice' },
 };
 
-export function asText({ result, excerpt }: PlacedFinding): StyledLine[] {
+/** A password is often copied into every job, and would bury the other findings. */
+export function asGroupedText(findings: readonly PlacedFinding[]): StyledLine[] {
+  const groups = [...groupBy(findings, (finding) => finding.cause ?? finding).values()];
+  const lines = groups.flatMap(([first, ...others]): StyledLine[] => {
+    const places = others.map(({ result: { file, line } }) => `${file}:${line}`);
+    const more: StyledLine = [
+      [
+        'dim',
+        `       The same one is in ${counted(others.length, 'more place')}: ${listed(places)}`,
+      ],
+    ];
+    return [...asText(first as PlacedFinding), ...(others.length > 0 ? [more] : [])];
+  });
+  const counts = [...groupBy(findings, ({ result }) => result.rule)].sort(
+    ([, a], [, b]) => b.length - a.length,
+  );
+  return [
+    ...lines,
+    ...(counts.length > 1
+      ? [
+          [''],
+          ...counts.map(([rule, { length }]): StyledLine => [
+            `${`${length}`.padStart(6)}  ${rule}`,
+          ]),
+        ]
+      : []),
+  ];
+}
+
+function asText({ result, excerpt }: PlacedFinding): StyledLine[] {
   const { file, line, column, rule, severity, message } = result;
   const { colour } = LOOKS[severity];
   const head: StyledLine = [

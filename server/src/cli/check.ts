@@ -7,7 +7,7 @@ import type { Notice } from '../node/notices';
 import type { Severity } from '../rules/rule';
 import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
-import { asAnnotation, asSarif, asText } from './check-formats';
+import { asAnnotation, asSarif, asGroupedText } from './check-formats';
 import {
   BY_SHAPE,
   EXIT,
@@ -67,7 +67,7 @@ export async function runCheck(paths: readonly string[], options: GateOptions): 
     );
   else
     print(shown, (data) => [
-      ...data.findings.flatMap(asText),
+      ...asGroupedText(data.findings),
       ...summary.map((line) => [['bold', line] as const]),
     ]);
 

@@ -1,4 +1,5 @@
 import type { EmbeddedCode } from '../model/job';
+import { lazy } from '../text/collections';
 import { type Decoded, decodedAgain, escapesIn } from '../text/decoded';
 import { changedSpan } from '../text/difference';
 import type { Span, TextEdit } from '../text/span';
@@ -18,17 +19,18 @@ export function codeAccess(
   root: XmlElement,
   decode: () => Decoded,
   wrapping?: Wrapping,
-): Pick<EmbeddedCode, 'read' | 'write'> {
+): Pick<EmbeddedCode, 'read' | 'write' | 'locate'> {
   // An editor has one kind of line end for a whole text, and a file may mix them.
-  const open = (): Decoded => {
+  const open = lazy((): Decoded => {
     const code = decode();
     return decodedAgain(
       code,
       escapesIn(code.text, /\r\n?/g, () => '\n'),
     );
-  };
+  });
   return {
     read: () => open().text,
+    locate: (span) => open().sourceSpan(span),
     write(typed): TextEdit[] {
       const [code, text] = [open(), typed.replace(/\r\n?/g, '\n')];
       if (text === code.text) return [];

@@ -1,10 +1,13 @@
 // Turns what SQL does into the model's terms.
+import type { Behaviour, SortKey } from '../model/behaviour';
 import type { Access, DatasetColumn, DatasetUse } from '../model/datasets';
 import type { EmbeddedCode, Step } from '../model/job';
 import { type ColumnWrite, type Field, NO_SOURCES, type Outside } from '../model/rows';
 import type { Definition, Query, Table, TableColumn, Transfer } from '../model/sql';
+import { plainHeadingOf } from '../sql/names';
 import { wordsIn } from '../sql/references';
 import { analyseSql, definitionsIn } from '../sql/statements';
+import { withoutComments } from './sql-captions';
 
 export type UseOf = Pick<DatasetUse, 'kind' | 'name' | 'access'> & Partial<DatasetUse>;
 
@@ -186,4 +189,33 @@ export function narrowed(candidates: readonly DatasetColumn[], outside: Outside)
         has(each) === false
       ),
   );
+}
+
+/** A key that is no column of the result, under the same name, leaves the order unknown. */
+export function orderOfQuery(sql: string): Behaviour['order'] {
+  const bare = withoutComments(sql);
+  const clause = /\border\s+by\s+([\w\s.,"`]+?)(?:\s+limit\s[^()]*|[\s;]*)$/i.exec(bare)?.[1];
+  if (!clause)
+    return /\b(?:order|group)\s+by\b|\$\{|\b(?:count|max|min|sum)\s*\(/i.test(bare) ||
+      !/\bfrom\s+(?!dual\b)/i.test(bare)
+      ? 'unknown'
+      : 'unsorted';
+  const names = plainHeadingOf(sql)?.names ?? [];
+  const keys = clause.split(',').map((item) => {
+    const [, qualifier = '', written = '', direction = ''] =
+      /^\s*(\w+\.)?["`]?(\w+)["`]?(?:\s+(asc|desc))?\s*$/i.exec(item) ?? [];
+    const listed = new RegExp(
+      String.raw`(?:select|distinct|,)\s*${qualifier.replace('.', '\\.')}${written}(?:\s+(?:as\s+)?(?!from\b)(\w+))?\s*(?:,|from\b)`,
+      'i',
+    ).exec(bare);
+    const named = (wanted: string): string | undefined =>
+      names.find((each) => each.toLowerCase() === wanted.toLowerCase());
+    // Without a qualifier, a name of the result comes before a column of a table.
+    const name =
+      names[Number(written) - 1] ??
+      (qualifier ? undefined : named(written)) ??
+      (listed ? named(listed[1] ?? written) : undefined);
+    return name && { name, isDescending: /desc/i.test(direction) };
+  });
+  return keys.every((key) => !!key) ? (keys as SortKey[]) : 'unknown';
 }

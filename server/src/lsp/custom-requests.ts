@@ -16,6 +16,7 @@ import {
   projectGraph,
 } from '../features/project/project-graph';
 import { childrenInTree } from '../features/project/project-tree';
+import { findingsInCode } from '../features/refactor/code-findings';
 import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
 import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
@@ -109,6 +110,10 @@ export function serveCustomRequests(session: Session): void {
       warning: block.job.editWarning,
     };
   });
+
+  serve('etlLens/codeFindings', (_, { key, text }, open) =>
+    findingsInCode(open.document, key, text, project),
+  );
 
   serveProject('etlLens/projectGraph', ({ of, focus }) =>
     of === 'data'

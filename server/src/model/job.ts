@@ -1,3 +1,4 @@
+import type { Behaviour, Flaw, Remedy } from './behaviour';
 import type { Call, Owner } from './calls';
 import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
@@ -55,7 +56,13 @@ export interface Job {
   readonly outside: Pick<Outline, 'address'> &
     Partial<Pick<Outline, 'sharing' | 'itemLinks' | 'blindSpots' | 'generates' | 'definitions'>>;
   readonly code: () => readonly EmbeddedCode[];
+  /** More code that is compiled, such as the expressions in settings. */
+  readonly snippets?: () => readonly Snippet[];
+  /** How many rows a hop can hold before its source must wait. */
+  readonly hopCapacity?: number;
 }
+
+export type Snippet = Pick<EmbeddedCode, 'step' | 'language' | 'form' | 'read' | 'locate'>;
 
 /** A query or script in a step's settings. */
 export interface EmbeddedCode {
@@ -68,6 +75,10 @@ export interface EmbeddedCode {
   readonly span: Span;
   /** Decoded, with `\n` for every line end. */
   readonly read: () => string;
+  /** Where a stretch of what `read` gives is written. */
+  readonly locate: (span: Span) => Span;
+  /** What it must be by itself. Absent where it need not be whole, or is not run. */
+  readonly form?: 'statements' | 'expression' | 'members';
   /** Leaves what is unchanged at either end as it is written. */
   readonly write: (text: string) => TextEdit[];
 }
@@ -81,6 +92,8 @@ export interface Terms {
   readonly ifDangling: { readonly from: string; readonly to: string };
   readonly ifDuplicate: Partial<Record<Definition['symbol'], Consequence>>;
   readonly ifDuplicateHop: string;
+  /** The setting that makes a step send every row to all its targets. */
+  readonly copying?: Remedy;
   /** What to do about a stored password, as a sentence. */
   readonly passwordAdvice: string;
   /** Whether a variable can be used without being declared. */
@@ -142,6 +155,8 @@ export interface Step extends Named {
   /** Computed on demand: a check of a whole project never needs it. */
   readonly describe: () => Description;
   readonly demands?: Demands;
+  readonly behaviour?: () => Behaviour;
+  readonly flaws?: (job: JobRows) => readonly Flaw[];
   readonly rows?: (job: JobRows) => StepRows;
   /** The same objects on every call. */
   readonly datasets?: () => readonly DatasetUse[];
@@ -283,6 +298,8 @@ export interface StepReference extends NameUse<Step> {
   /** Set when it does harm too that the step is switched off, or is of the wrong kind. */
   readonly ifUnusable?: Consequence;
   readonly isWrongKind?: boolean;
+  /** The step that it names is a connection. */
+  readonly namesConnection?: boolean;
   /** Narrows what it may name, for suggestions. */
   readonly accepts?: (step: Step) => boolean;
   /** Set when the owner must also be connected to the named step. */

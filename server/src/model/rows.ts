@@ -66,6 +66,8 @@ export interface StepRows {
   readonly consults?: () => readonly DatasetColumn[];
   /** The hops whose rows it takes as one stream, so that they must be laid out alike. */
   readonly merges?: readonly Hop[];
+  /** It fails if they are not. */
+  readonly insistsOnLayout?: boolean;
   /** For a step that runs a job: the row that it hands to this step of that job. */
   readonly hands?: (inner: Step) => Row | undefined;
   /** The fields from which it sets a key of the job's shared map. */

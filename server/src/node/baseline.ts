@@ -21,6 +21,10 @@ interface Entry {
   readonly about: readonly string[];
 }
 
+/** Baselines of earlier releases have these findings as warnings, or under another rule. */
+const ONCE_WARNINGS = new Set(['unknown-field', 'row-mismatch', 'unknown-step', 'missing-hop']);
+const FORMER_IDS: Readonly<Record<string, string>> = { 'unknown-connection': 'unknown-step' };
+
 const MILDEST_FIRST: readonly Severity[] = ['hint', 'information', 'warning', 'error'];
 
 /**
@@ -36,7 +40,7 @@ export function withoutKnown(
   const rank = ({ severity }: Pick<Entry, 'severity'>): number => MILDEST_FIRST.indexOf(severity);
   // A name may have become known as a secret since the entry was written.
   const keyOf = ({ file, rule, about }: Entry): string =>
-    JSON.stringify([file.normalize(), rule, redactor.show(about).toSorted()]);
+    JSON.stringify([file.normalize(), FORMER_IDS[rule] ?? rule, redactor.show(about).toSorted()]);
   const known = groupBy(
     readBaseline(path).sort((a, b) => rank(a) - rank(b)),
     keyOf,
@@ -44,7 +48,11 @@ export function withoutKnown(
   const left = findings.filter((finding) => {
     const entry = entryOf(finding, path);
     const candidates = known.get(keyOf(entry)) ?? [];
-    const index = candidates.findIndex((candidate) => rank(candidate) >= rank(entry));
+    const needed =
+      entry.severity === 'error' && ONCE_WARNINGS.has(entry.rule) ? 'warning' : entry.severity;
+    const index = candidates.findIndex(
+      (candidate) => rank(candidate) >= rank({ severity: needed }),
+    );
     if (index >= 0) candidates.splice(index, 1);
     return index < 0;
   });

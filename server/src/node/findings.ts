@@ -12,6 +12,8 @@ export interface PlacedFinding {
   readonly about: readonly string[];
   readonly excerpt?: Excerpt;
   readonly hasSafeFix: boolean;
+  /** Equal for findings with one cause. It is never shown. */
+  readonly cause?: string;
 }
 
 /** With the document, it has an excerpt. */
@@ -35,6 +37,7 @@ export function placed(
     end: { line: end.line + 1, column: end.character + 1 },
     about: finding.about ?? namesIn(message),
     excerpt: document && excerptOf(document, span),
+    cause: finding.cause,
     hasSafeFix: !!fixes?.some(({ isSafe }) => isSafe),
   };
 }

@@ -1,6 +1,7 @@
 // What ETL Lens adds to the protocol, for the graphs, the project view and embedded code.
 import type { Location, Position, Range, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import type { CodeLanguage } from '../model/details';
+import type { Severity } from '../model/results';
 import type {
   Card,
   FieldRoute,
@@ -19,6 +20,11 @@ export interface JobParams {
 }
 
 export interface DocumentRequests {
+  /** The findings within the code if it had this text, with their offsets in that. */
+  'etlLens/codeFindings': {
+    params: JobParams & { key: string; text: string };
+    result: CodeFinding[];
+  };
   'etlLens/graph': { params: JobParams; result: GraphResult };
   /** Without an id, the card of the whole job. */
   'etlLens/card': { params: JobParams & { id?: string }; result: Card };
@@ -45,6 +51,14 @@ export interface DocumentRequests {
       warning?: string;
     };
   };
+}
+
+export interface CodeFinding {
+  start: number;
+  end: number;
+  rule: string;
+  severity: Severity;
+  message: string;
 }
 
 /** A file's text or its bytes. The companion is in Base64. */

@@ -200,6 +200,8 @@ export interface GraphNote {
 export interface Problem {
   readonly severity: 'error' | 'warning';
   readonly message: string;
+  /** The ids of the other steps that take part. */
+  readonly involves?: readonly string[];
 }
 
 export type { Code, Detail, Table } from '../model/details';

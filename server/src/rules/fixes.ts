@@ -1,6 +1,7 @@
 // Fixes and phrases that several rules share.
 import { hopsBetween } from '../analysis/hops';
 import { intendedHops, type Suggestion } from '../analysis/near-misses';
+import type { Remedy } from '../model/behaviour';
 import type { Consequence, Definition, Hop, Job, Reference, Step } from '../model/job';
 import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
@@ -74,4 +75,10 @@ export function findGap(job: Job, from: Step, to: Step): { fault: string; fix: F
     fault: 'no hop connects them',
     fix: { title, edits: () => (from !== to && job.editor.addHop?.(from, to)) || [] },
   };
+}
+
+export function remedyFixes(step: Step, remedy: Remedy | undefined): Fix[] {
+  return remedy
+    ? [{ title: remedy.title, edits: (editor) => editor.set(step, remedy.address, remedy.stored) }]
+    : [];
 }

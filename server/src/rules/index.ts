@@ -9,10 +9,19 @@ import { absolutePath } from './absolute-path';
 import { brokenErrorHandling } from './broken-error-handling';
 import { calleeVersionConflict } from './callee-version-conflict';
 import { danglingHop } from './dangling-hop';
+import { deadlock } from './deadlock';
 import { disabledHop } from './disabled-hop';
 import { disabledStep } from './disabled-step';
 import { duplicateHop } from './duplicate-hop';
 import { duplicateName } from './duplicate-name';
+import {
+  datePattern,
+  invalidSetting,
+  placeholderCount,
+  stringIdentity,
+  typeMismatch,
+  unexpandedVariable,
+} from './flaws';
 import { isolatedStep } from './isolated-step';
 import { lookupWithoutKey } from './lookup-without-key';
 import { loop } from './loop';
@@ -28,7 +37,12 @@ import { recursiveCall } from './recursive-call';
 import { rowMismatch } from './row-mismatch';
 import type { Finding, Report, Rule } from './rule';
 import { schemaMismatch } from './schema-mismatch';
+import { splitRows } from './split-rows';
+import { staleVariable } from './stale-variable';
+import { stepCopies } from './step-copies';
 import { storedPassword } from './stored-password';
+import { scriptSyntax, sqlSyntax } from './syntax';
+import { tooManyRows } from './too-many-rows';
 import { uncommittedTransaction } from './uncommitted-transaction';
 import { unknownColumn } from './unknown-column';
 import { unknownConnection } from './unknown-connection';
@@ -37,6 +51,8 @@ import { unknownParameter } from './unknown-parameter';
 import { unknownStep } from './unknown-step';
 import { unknownVariable } from './unknown-variable';
 import { unreachableStep } from './unreachable-step';
+import { unreadInput } from './unread-input';
+import { unsortedInput } from './unsorted-input';
 import { xmlMapping } from './xml-mapping';
 
 /** By the headings of docs/rules.md. */
@@ -52,23 +68,37 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     duplicateHop,
     loop,
     unknownStep,
+    unknownConnection,
+    missingInput,
     storedPassword,
     unknownVariable,
   ],
-  'Kettle only': [
-    unreachableStep,
-    missingStart,
-    missingHop,
-    brokenErrorHandling,
-    unknownConnection,
-  ],
+  'Kettle only': [unreachableStep, missingStart, missingHop, brokenErrorHandling],
   'Talend only': [
     schemaMismatch,
-    missingInput,
     misplacedTrigger,
     lookupWithoutKey,
     xmlMapping,
     uncommittedTransaction,
+  ],
+  'Rows that come out wrong, or never': [
+    unsortedInput,
+    deadlock,
+    splitRows,
+    stepCopies,
+    unreadInput,
+    tooManyRows,
+  ],
+  'Code and values': [
+    scriptSyntax,
+    sqlSyntax,
+    placeholderCount,
+    unexpandedVariable,
+    staleVariable,
+    invalidSetting,
+    datePattern,
+    typeMismatch,
+    stringIdentity,
   ],
   Fields: [unknownField, unknownColumn, rowMismatch],
   'Calls between files': [

@@ -1,4 +1,4 @@
-import { hopsInto, isTrigger } from '../analysis/hops';
+import { hasHops, hopsInto, isTrigger } from '../analysis/hops';
 import { intendedHops } from '../analysis/near-misses';
 import { capitalized, quoted } from '../text/wording';
 import type { Rule } from './rule';
@@ -15,6 +15,12 @@ export const missingInput: Rule = {
         intendedHops(job).some(({ to }) => to === step)
       )
         continue;
+      // Kettle's step without any hop is reported as isolated, and one behind a disabled hop by that.
+      if (
+        job.flow === 'rows' &&
+        (step.idle || !hasHops(job, step) || hopsInto(job, step).length > 0)
+      )
+        continue;
       const inputs = hopsInto(job, step).filter((hop) => !isTrigger(hop));
       const active = inputs.filter(({ enabled }) => enabled);
       const hasMain = active.some(({ kind }) => kind !== 'lookup');
@@ -23,7 +29,9 @@ export const missingInput: Rule = {
         ? `needs ${least} inputs but has ${active.length}`
         : active.length > 0
           ? 'has a lookup but no main input, so it does not run'
-          : 'has no active input and cannot start a subjob, so it does not run';
+          : job.flow === 'rows'
+            ? 'has no input, so it gives no rows'
+            : 'has no active input and cannot start a subjob, so it does not run';
       yield {
         span: step.nameSpan,
         message: `${capitalized(job.terms.step)} ${quoted(step.name)} ${fault}.`,

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { cycles } from '../analysis/graph';
 import { shortestPaths } from '../analysis/paths';
 import { quoted } from '../text/wording';
@@ -11,6 +12,21 @@ export const recursiveCall: Rule = {
   severity: 'warning',
   *checkLinks(job, project) {
     for (const { call, callee } of sureCalls(job, project)) {
+      if (
+        callee.id !== job.id &&
+        [job, callee].every(({ flow }) => flow === 'control') &&
+        call.owner.isActive &&
+        callee.name === job.name &&
+        basename(callee.path) === basename(job.path) &&
+        callee.address.folder?.text === job.address.folder?.text
+      )
+        yield {
+          span: call.spans[0],
+          message: `This call runs another job that is also named ${quoted(job.name)}, so Kettle takes it for a recursion and fails.`,
+          severity: 'error',
+          about: [call.owner.name],
+          subject: call.owner,
+        };
       const cycle = cyclesByMember(project).get(job.id);
       const isOnCycle = cycle?.some(
         ({ from, to, index }) => from === job.id && to === callee.id && job.calls[index] === call,

@@ -18,6 +18,7 @@ export const rowMismatch: Rule = {
         yield {
           span: hop.from.span,
           message: `${quoted(step.name)} merges rows by position, but those from ${quoted(hop.from.name)} have ${difference[0]} where those from ${quoted(first.hop.from.name)} have ${difference[1]}.`,
+          severity: rows.of(step).insistsOnLayout ? 'error' : 'warning',
           about: [step.name],
           subject: step,
           related: { span: first.hop.from.span, message: 'The first input' },

@@ -37,6 +37,10 @@ export interface Report {
   readonly severity?: Severity;
   /** What gets the badge in the graph. */
   readonly subject?: Step | Hop | Owner;
+  /** The other steps that take part, which the graph lights. */
+  readonly involves?: readonly Step[];
+  /** Findings with the same one have one cause. It is never shown. */
+  readonly cause?: string;
   /** For a baseline, where the names in the message depend on the order of the file. */
   readonly about?: readonly string[];
   readonly related?: { readonly span: Span; readonly message: string };

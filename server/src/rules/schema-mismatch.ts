@@ -2,6 +2,7 @@ import { hopsInto } from '../analysis/hops';
 import type { Column, Mirror } from '../model/demands';
 import type { Span } from '../text/span';
 import { counted, quoted } from '../text/wording';
+import { flawReports } from './flaws';
 import type { Rule } from './rule';
 
 interface Difference {
@@ -13,7 +14,8 @@ interface Difference {
 export const schemaMismatch: Rule = {
   id: 'schema-mismatch',
   severity: 'warning',
-  *check({ job }) {
+  *check({ job, rows }) {
+    yield* flawReports('schema-mismatch', rows);
     for (const step of job.steps) {
       const mirror = step.demands?.mirror;
       if (!mirror || step.idle) continue;

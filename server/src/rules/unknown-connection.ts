@@ -4,11 +4,13 @@ import { summaryOf } from '../workspace/index/summary';
 import { sharedFilesOf } from '../workspace/queries/sharing';
 import { retargetFixes } from './fixes';
 import type { Rule } from './rule';
+import { unknownSteps } from './unknown-step';
 
 export const unknownConnection: Rule = {
   id: 'unknown-connection',
   severity: 'warning',
   *check({ job, document, project }) {
+    yield* unknownSteps(job, true);
     const unresolved = job.references.filter(
       ({ symbol, target, ifUnknown }) => symbol === 'connection' && !target && ifUnknown,
     );

@@ -1,10 +1,12 @@
 import { hopsInto, hopsOutOf } from '../analysis/hops';
 import { closest } from '../analysis/near-misses';
+import { upstreamOf } from '../analysis/streams';
 import type { Hop, Step } from '../model/job';
 import type { Field, FieldRead, JobRows, Row } from '../model/rows';
 import { cached, perObject, uniqueBy } from '../text/collections';
 import { didYouMean, quoted } from '../text/wording';
 import { respellFixes, severityOf } from './fixes';
+import { flawReports } from './flaws';
 import type { Report, Rule } from './rule';
 
 export const unknownField: Rule = {
@@ -12,14 +14,33 @@ export const unknownField: Rule = {
   severity: 'warning',
   *check({ job, rows }) {
     if (job.flow === 'control') return;
-    for (const step of job.steps.filter(({ idle }) => !idle)) {
-      const unknown = rows
-        .of(step)
-        .reads()
-        .filter(({ field, ifUnknown }) => !field && ifUnknown);
-      for (const read of uniqueBy(unknown, ({ span }) => span.start))
-        yield report(step, read, rows);
+    const unknownIn = perObject((step: Step) =>
+      uniqueBy(
+        step.idle
+          ? []
+          : rows
+              .of(step)
+              .reads()
+              .filter(({ field, ifUnknown }) => !field && ifUnknown),
+        ({ name, rowName }) => `${rowName} ${name}`,
+      ),
+    );
+    for (const step of job.steps) {
+      // The steps after the first that misses a field add nothing.
+      const earlier =
+        unknownIn(step).length > 0 && job.flow === 'rows'
+          ? [...upstreamOf(job, step)].filter((each) => each !== step).flatMap(unknownIn)
+          : [];
+      for (const read of unknownIn(step))
+        if (
+          !earlier.some(
+            ({ name, ifUnknown }) =>
+              name === read.name && (ifUnknown?.fatal || !read.ifUnknown?.fatal),
+          )
+        )
+          yield report(step, read, rows);
     }
+    yield* flawReports('unknown-field', rows);
   },
 };
 

@@ -5,32 +5,12 @@ import type { Job, Step, StepReference } from '../model/job';
 import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
 import { respellFixes, retargetFixes, severityOf } from './fixes';
-import type { Fix, Rule } from './rule';
+import type { Fix, Report, Rule } from './rule';
 
 export const unknownStep: Rule = {
   id: 'unknown-step',
   severity: 'error',
-  *check({ job }) {
-    for (const reference of job.references) {
-      if (reference.symbol !== 'step') continue;
-      const { target, owner, ifUnknown, ifUnusable, isWrongKind } = reference;
-      const consequence = target
-        ? (isWrongKind || target.idle?.cause === 'disabled') && ifUnusable
-        : ifUnknown;
-      if (!consequence) continue;
-      // A step that was only dropped on the canvas is reported as isolated.
-      if (!reference.name && reference.needsHop && owner && (owner.idle || !hasHops(job, owner)))
-        continue;
-      const suggestion = suggest(job, reference);
-      yield {
-        span: reference.span,
-        message: `${fault(job, reference)}, so ${consequence.effect}.${target ? '' : didYouMean(suggestion)}`,
-        severity: severityOf(consequence, owner),
-        subject: owner,
-        fixes: [...retargetFixes(job, reference, suggestion), ...clearFixes(reference)],
-      };
-    }
-  },
+  check: ({ job }) => unknownSteps(job, false),
 
   *checkLinks(job, project) {
     for (const { call, callee } of sureCalls(job, project)) {
@@ -48,6 +28,29 @@ export const unknownStep: Rule = {
     }
   },
 };
+
+/** In Talend, a connection is a step too. */
+export function* unknownSteps(job: Job, ofConnections: boolean): Generator<Report> {
+  for (const reference of job.references) {
+    if (reference.symbol !== 'step' || !!reference.namesConnection !== ofConnections) continue;
+    const { target, owner, ifUnknown, ifUnusable, isWrongKind } = reference;
+    const consequence = target
+      ? (isWrongKind || target.idle?.cause === 'disabled') && ifUnusable
+      : ifUnknown;
+    if (!consequence) continue;
+    // A step that was only dropped on the canvas is reported as isolated.
+    if (!reference.name && reference.needsHop && owner && (owner.idle || !hasHops(job, owner)))
+      continue;
+    const suggestion = suggest(job, reference);
+    yield {
+      span: reference.span,
+      message: `${fault(job, reference)}, so ${consequence.effect}.${target ? '' : didYouMean(suggestion)}`,
+      severity: severityOf(consequence, owner),
+      subject: owner,
+      fixes: [...retargetFixes(job, reference, suggestion), ...clearFixes(reference)],
+    };
+  }
+}
 
 function fault(job: Job, { name, owner, purpose, target, isWrongKind }: StepReference): string {
   if (!name) return `${quoted(owner?.name ?? '')} needs a ${purpose} but names none`;

@@ -1,4 +1,5 @@
 // The only user of the SQL parser. It gets one token a line, so a node's line says which token it is.
+// eslint-disable-next-line no-restricted-imports -- The parser itself is a file.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 // The package's own entry can only start asynchronously.

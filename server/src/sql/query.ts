@@ -4,7 +4,7 @@ import { cached } from '../text/collections';
 import { oneLine } from '../text/wording';
 import { at, isNode, type Node, nodesIn, type Parsed, unwrap } from './parse';
 import { isTransient, tableOf } from './references';
-import { itemsFrom, type Token, wordSet } from './tokens';
+import { itemsFrom, keyAt, type Token, wordSet } from './tokens';
 
 interface Relation extends Result {
   readonly alias: string;
@@ -78,7 +78,10 @@ class Analysis {
     const result = this.body(this.parsed.tree, { relations, named: new Map() });
     const real = (tables: Iterable<Table>): Table[] =>
       [...new Set(tables)].filter((table) => !isTransient(table));
-    const mayLackTables = this.parsed.isPartial && result?.star;
+    const { isPartial, tokens } = this.parsed;
+    const mayLackTables =
+      isPartial &&
+      tokens.some(({ key }, index) => key === '*' && /^(?:from|,)$/.test(keyAt(tokens, index + 1)));
     return {
       result: mayLackTables ? undefined : result,
       reads: real([...this.reads, ...(watched ? [watched] : [])]),

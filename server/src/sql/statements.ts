@@ -1,7 +1,6 @@
 // What each statement of a script does. One that cannot be read costs only itself.
 import type { Definition, Query, Statement, Table } from '../model/sql';
-import { cached, groupBy, uniqueBy } from '../text/collections';
-import { detached } from '../text/detached';
+import { groupBy, perText, uniqueBy } from '../text/collections';
 import { definitionOf, madeFrom, readDefinition } from './definitions';
 import { builtStatementsIn } from './dynamic';
 import { parse } from './parse';
@@ -32,22 +31,14 @@ interface Script {
   readonly dialect: Dialect;
 }
 
-const MAX_REMEMBERED = 2000;
-const remembered = new Map<string, Query>();
-
 /** All statements of a step as one. */
-export function analyseSql(sql: string): Query {
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-  const own = remembered.has(sql) ? sql : detached(sql);
-  return cached(remembered, own, () => {
-    const statements = statementsIn(own);
-    const queries = statements.map(({ query }) => query);
-    return {
-      ...combined(queries),
-      result: statements.findLast(({ title }) => title)?.query.result,
-    };
-  });
-}
+export const analyseSql: (sql: string) => Query = perText((sql): Query => {
+  const statements = statementsIn(sql);
+  return {
+    ...combined(statements.map(({ query }) => query)),
+    result: statements.findLast(({ title }) => title)?.query.result,
+  };
+});
 
 export function statementsIn(sql: string): Statement[] {
   const script = { sql, dialect: dialectOf(sql) };

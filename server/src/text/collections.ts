@@ -1,3 +1,5 @@
+import { detached } from './detached';
+
 export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
   const group = groups.get(key);
   if (group) group.push(item);
@@ -46,4 +48,18 @@ export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: ()
 export function lazy<Value>(compute: () => Value): () => Value {
   let known: { value: Value } | undefined;
   return () => (known ??= { value: compute() }).value;
+}
+
+/** Remembers the results for the latest texts. Each is copied, so that it keeps no file alive. */
+export function perText<Result>(
+  compute: (text: string) => Result,
+  limit = 2000,
+): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    if (results.has(text)) return results.get(text) as Result;
+    if (results.size >= limit) results.clear();
+    const own = detached(text);
+    return cached(results, own, () => compute(own));
+  };
 }

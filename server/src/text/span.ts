@@ -28,3 +28,8 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   }
   return result + text.slice(copiedUpTo);
 }
+
+/** `text` completes "The code …". */
+export interface SyntaxFault extends Span {
+  readonly text: string;
+}

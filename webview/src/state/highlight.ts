@@ -95,6 +95,9 @@ export const marks = computed(() => {
     for (const id of [edge.id, edge.from, edge.to]) lit.set(id, mark);
   };
 
+  const involved =
+    nodesById.value.get(selected.value ?? '')?.problems.flatMap(({ involves = [] }) => involves) ??
+    [];
   const selectedEdge = edgesById.value.get(selected.value ?? '');
   if (fieldRoute.value) {
     for (const id of [...fieldRoute.value.names.keys(), ...fieldRoute.value.hops])
@@ -107,6 +110,11 @@ export const marks = computed(() => {
     for (const edge of paths.value.between) {
       if (!path || nextOnPath.get(edge.from) === edge.to) light(edge, 'path');
     }
+  } else if (involved.length > 0) {
+    const steps = new Set([selected.value, ...involved]);
+    for (const id of involved) lit.set(id, 'path');
+    for (const edge of shownEdges.value)
+      if (steps.has(edge.from) && steps.has(edge.to)) light(edge, 'path');
   } else if (surroundings.value) {
     const { upstream, downstream } = surroundings.value;
     const side = (id: string, isBefore: boolean, isAfter: boolean): void => {

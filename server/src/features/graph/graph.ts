@@ -1,3 +1,5 @@
+import { describeOrder, orderOn } from '../../analysis/order';
+import { fact } from '../../model/details';
 import { idOf } from '../../model/ids';
 import type { Hop, Job, Step, StepReference } from '../../model/job';
 import type { Card, Graph, GraphNode, GraphResult, Problem } from '../../protocol/views';
@@ -55,7 +57,11 @@ export function cardOf(
   const rows = rowsOf(document, project);
   if (!item || !rows) return undefined;
   const fields = fieldListOf(item, rows, redactorOf(project));
-  if (!('symbol' in item)) return { ...hopCard(job, item), fields, views: [] };
+  if (!('symbol' in item)) {
+    const card = hopCard(job, item);
+    const order = fields ? fact('Sorted by', describeOrder(orderOn(item, rows))) : [];
+    return { ...card, details: [...order, ...card.details], fields, views: [] };
+  }
   const card = withCallees(stepCard(job, item), item, document, project);
   const summary = summaryOf(document);
   const data = summary ? dataLinks(summary, item.datasets?.() ?? [], project) : [];
@@ -71,8 +77,10 @@ export function spanOfItem(job: Job, id: string): Span | undefined {
 }
 
 export function problemsIn(findings: readonly Finding[]): Problem[] {
-  return findings.flatMap(({ severity, message }) =>
-    severity === 'error' || severity === 'warning' ? [{ severity, message }] : [],
+  return findings.flatMap(({ severity, message, involves }) =>
+    severity === 'error' || severity === 'warning'
+      ? [{ severity, message, involves: involves?.map(({ id }) => id) }]
+      : [],
   );
 }
 

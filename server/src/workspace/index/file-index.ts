@@ -179,7 +179,9 @@ function linksOf(summaries: readonly Summary[]): string {
       clues,
       definitions,
       datasets,
+      connections,
     }) => [
+      connections,
       definitions,
       datasets?.map((use) => ({ ...use, owner: use.owner.isActive })),
       name,

@@ -79,8 +79,15 @@ export function supplyOf(job: Summary, name: string | undefined, project: Projec
         setters.push({ ...pass, holder: caller, owner: call.owner, passedTo: current });
       const isOverridden =
         !!name && passes.some(({ value }) => value !== '') && (isDeclared || !call.dropsUndeclared);
+      // Kettle hands a job's parameter only the caller's parameter, and no variable of that name.
+      const isShadowed =
+        isDeclared &&
+        call.dropsUndeclared &&
+        !!current.terms?.hasFreeVariables &&
+        !declares(caller, name ?? '') &&
+        declarationsOf(current).some((each) => each.name === name && each.sets?.value);
       const isInherited =
-        call.inherits === 'all' || (call.inherits === 'undeclared' && !isDeclared);
+        (call.inherits === 'all' && !isShadowed) || (call.inherits === 'undeclared' && !isDeclared);
       if (isInherited && !isOverridden && !lineage.has(caller.id)) lineage.set(caller.id, caller);
     }
   }

@@ -30,6 +30,8 @@ export function embeddedCode(root: XmlElement, steps: StepTable): EmbeddedCode[]
           label: all.length > 1 ? label : '',
           language: tag.language,
           span: valueSpan(element),
+          // In a plug-in, <sql> may hold any language.
+          form: each.type.code && (tag.form ? tag.form(row) : 'statements'),
           ...codeAccess(root, () => decodedText(element)),
         };
       }),

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Hop, Job, Note, Parameter, StepReference, Terms } from '../../../model/job';
+import { lazy } from '../../../text/collections';
 import { spanOf, startTagSpan, type XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
 import { definitionsInStep } from '../../queries';
@@ -58,7 +59,7 @@ export function readSharedParts(
         statementsOf(element, type).flatMap((sql) => definitionsInStep(step, sql)),
       ),
     },
-    code: () => embeddedCode(root, steps),
+    code: lazy(() => embeddedCode(root, steps)),
     editor: editorFor(root, kind, steps),
   };
 }
@@ -81,6 +82,10 @@ export function termsFor(step: string, ifDangling: Terms['ifDangling']): Terms {
       parameter: { fatal: true, effect: 'the file fails to load' },
     },
     ifDuplicateHop: 'disabling one leaves the other in force',
+    copying:
+      step === 'step'
+        ? { title: 'Copy the rows to each step', address: ['distribute'], stored: 'N' }
+        : undefined,
     passwordAdvice: 'Use a variable instead.',
     hasFreeVariables: true,
     ifRecursive:

@@ -54,6 +54,7 @@ export function stepRows(
   const builder = new RowBuilder(step, element, job, inputs, input);
   if (!input && hopsInto(job.job, step).some(({ enabled }) => !enabled))
     builder.open('the hop that would bring its rows is disabled');
+  builder.insistsOnFields = !!type.insistsOnFields;
   if (type.rows) {
     type.rows(builder, element);
   } else {
@@ -64,6 +65,7 @@ export function stepRows(
   // Such a step is a template, whose fields are injected when it runs, or else it is unfinished.
   if (!input && !builder.mayBeEmpty && builder.row.fields.length === 0)
     builder.open('it has no input and lists no fields');
+  if (inputs.length === 0 && step.demands?.leastInputs) builder.open('no rows reach it');
   const output = builder.row;
 
   const rejected = lazy((): Row => {
@@ -92,6 +94,7 @@ export function stepRows(
     writes: lazy(() => [...builder.writes, ...writtenBy(step, element, type, job)]),
     consults: () => [...builder.consults, ...consultedBy(step, element, type)],
     merges: builder.merges ? main.map(({ hop }) => hop) : undefined,
+    insistsOnLayout: builder.insistsOnLayout,
     hands: builder.hands,
   };
 }

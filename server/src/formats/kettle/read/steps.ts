@@ -1,11 +1,14 @@
+import type { Behaviour } from '../../../model/behaviour';
+import type { Demands } from '../../../model/demands';
 import { idMaker } from '../../../model/ids';
 import type { Point, Step } from '../../../model/job';
 import { lazy } from '../../../text/collections';
 import { spanOf, type XmlElement } from '../../../xml/element';
 import { type ResolvedType, resolveType } from '../types';
 import { describeStep } from './describe';
+import { flawsOf } from './flaws';
 import { byKey, entryKey, nameAt } from './names';
-import { integer, rows, setting, value } from './settings';
+import { integer, isOn, rows, setting, value } from './settings';
 import { datasetsOf, entryRows, stepRows } from './step-rows';
 
 /** A step of a transformation or an entry of a job, with what it was read from. */
@@ -57,6 +60,17 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
           ? stepRows(step, settings, type, job, root)
           : entryRows(step, settings, type, job),
       datasets: lazy(() => datasetsOf(step, settings, type)),
+      demands:
+        kind === 'step' &&
+        type.rows &&
+        NEEDS_INPUT.test(type.category) &&
+        !hasRemoteSteps(ownElement) &&
+        !type.behaves?.(settings).startsAlone
+          ? ONE_INPUT
+          : undefined,
+      behaviour: () => behaviourOf(settings, type),
+      flaws: (job) =>
+        settings === ownElement ? flawsOf({ step, element: settings, type }, job) : [],
       exchanges: type.exchanges,
       readsXml: type.readsXml?.bind(undefined, settings),
     };
@@ -70,6 +84,24 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
     }
   }
   return { all, kept };
+}
+
+const NEEDS_INPUT = /^(?:aggregate|calculate|database-output|fields|file-output|filter|sort|text)$/;
+const ONE_INPUT: Demands = { leastInputs: 1, lookups: [], xpaths: [], treesWithoutLoop: [] };
+
+function behaviourOf(element: XmlElement, type: ResolvedType): Behaviour {
+  return {
+    ...(!type.rows && { order: 'unknown' }),
+    ...(type.category === 'file-input' && { order: 'unsorted' }),
+    isPartitioned: !/^(?:none)?$/i.test(value(element, 'partitioning/method')),
+    copiesRows: !isOn(element, 'distribute', true),
+    fingerprint: () =>
+      element.children
+        .filter(({ name }) => !/^(?:name|description|GUI)$/.test(name))
+        .map(({ source, start, end }) => source.slice(start, end).replace(/\s/g, ''))
+        .join(''),
+    ...type.behaves?.(element),
+  };
 }
 
 /** Such a step exchanges rows with another server, so it runs even without a hop. */

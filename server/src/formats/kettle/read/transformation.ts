@@ -3,7 +3,7 @@ import type { XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
 import { readSharedParts, termsFor } from './document';
 import { readRowHops } from './row-hops';
-import { isOn, rows, section, value } from './settings';
+import { integer, isOn, rows, section, value } from './settings';
 import { referencesInSteps, stepReference } from './step-references';
 import { hasRemoteSteps, readSteps, type StepTable } from './steps';
 
@@ -28,6 +28,9 @@ export function readTransformation(root: XmlElement, place: Place): Job {
     kind: 'transformation',
     flow: 'rows',
     terms: termsFor('step', { from: RUN_FAILS, to: RUN_FAILS }),
+    hopCapacity: /single/i.test(value(root, 'info/trans_type'))
+      ? undefined
+      : integer(root, 'info/size_rowset') || 10_000,
     hops,
     errorHandlers,
   };
@@ -41,11 +44,11 @@ function readErrorHandlers(root: XmlElement, steps: StepTable): ErrorHandler[] {
     const source = stepReference(element, 'source_step', steps, 'source of error handling', {
       ifUnknown,
     });
+    const read = steps.all.find(({ step }) => step === source.target);
     return {
       enabled,
       source,
-      isSupported:
-        steps.all.find(({ step }) => step === source.target)?.type.handlesErrors ?? false,
+      isSupported: !!read?.type.handlesErrors && (read.type.rejects?.(read.element) ?? true),
       target: stepReference(element, 'target_step', steps, 'target of error handling'),
     };
   });

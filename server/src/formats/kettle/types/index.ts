@@ -124,6 +124,11 @@ export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElem
     : { ...type, ...resolved };
 }
 
+export function typeIdsOf(kind: 'step' | 'entry'): string[] {
+  const known: KnownTypes = knownTypes[kind];
+  return Object.values(known.names).flatMap(Object.keys);
+}
+
 /** Type ids match in any case. */
 function indexTypes(
   kind: 'step' | 'entry',

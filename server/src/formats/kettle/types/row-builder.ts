@@ -32,6 +32,10 @@ export interface Reading {
   readonly in?: Row;
   /** What happens if there is no such field, where the step does not fail. Empty if nothing does. */
   readonly ifUnknown?: string;
+  /** For a type that does not insist on all its fields. */
+  readonly isFatal?: boolean;
+  /** The step finds such a field, but it is still empty. */
+  readonly isMadeLater?: (name: string) => boolean;
 }
 
 export interface Input {
@@ -72,6 +76,9 @@ export class RowBuilder {
   merges = true;
   /** True for a step that is often meant to give rows without any field. */
   mayBeEmpty = false;
+  /** True for a step that fails on a field that it does not get, or on inputs of different layouts. */
+  insistsOnFields = false;
+  insistsOnLayout = false;
   hands: StepRows['hands'];
   private base: Row;
   /** Set from the first change on. Untouched rows are shared, so that long chains stay cheap. */
@@ -119,15 +126,25 @@ export class RowBuilder {
   }
 
   /** Records that a setting names a field. Gives that field, if there is one. */
-  read({ text: name, span }: Written, { in: source, ifUnknown }: Reading = {}): Field[] {
+  read(
+    { text: name, span }: Written,
+    { in: source, ifUnknown, isFatal = this.insistsOnFields, isMadeLater }: Reading = {},
+  ): Field[] {
     if (!name || hasVariable(name)) return [];
     const own = source ? undefined : this.changed;
     const field = own
       ? (own.byKey.get(foldCase(name)) ?? own.opening?.assume(name))
       : fieldIn(source ?? this.base, name);
+    const milder =
+      ifUnknown ??
+      (!field && isMadeLater?.(name)
+        ? 'it is null here: the step only makes it further down'
+        : undefined);
     const consequence: Consequence = {
-      fatal: false,
-      effect: ifUnknown ?? 'the step fails on its first row',
+      fatal: isFatal && !milder,
+      effect:
+        milder ??
+        (isFatal ? 'the step fails on its first row' : 'the step cannot work as it is set up'),
     };
     // A step that no row reaches never looks its fields up.
     const matters = ifUnknown !== '' && this.inputs.length > 0;

@@ -5,7 +5,7 @@ import { decodedText } from '../../../xml/values';
 import { tableNamed, tablesIn, type UseOf } from '../../queries';
 import { isOn, rows, section, value } from '../read/settings';
 import { FIELDS } from './parts';
-import type { RowBuilder } from './row-builder';
+import type { Reading, RowBuilder } from './row-builder';
 import type { StepType } from './step-type';
 
 export const PASSES: StepType = { rows: () => undefined };
@@ -40,15 +40,19 @@ export function unspecified({ fields, opening }: Row, picked: readonly Field[]):
 }
 
 /** The condition of a filter or a cartesian join. */
-export function readCondition(row: RowBuilder, step: XmlElement): void {
+export function readCondition(row: RowBuilder, step: XmlElement, ifUnknown?: string): void {
   const conditions = [section(step, 'compare/condition')];
   for (const condition of conditions) {
     if (!condition) continue;
     const parts = rows(condition, 'conditions/condition');
     conditions.push(...parts);
     if (parts.length > 0 || value(condition, 'function') === 'TRUE') continue;
-    row.read(row.at('leftvalue', condition));
-    if (!value(condition, 'function').startsWith('IS ')) row.read(row.at('rightvalue', condition));
+    row.read(row.at('leftvalue', condition), { ifUnknown });
+    // A filter checks even the name that its comparison does not use.
+    if (!ifUnknown || !value(condition, 'function').startsWith('IS '))
+      row.read(row.at('rightvalue', condition), {
+        ifUnknown: ifUnknown && 'the comparison has no second value',
+      });
   }
 }
 
@@ -147,6 +151,7 @@ export function readCode(
   code: XmlElement | undefined,
   pattern: RegExp,
   mustExist: boolean,
+  reading?: Reading,
 ): Field[] {
   if (!code) return [];
   const { text, sourceSpan } = decodedText(code);
@@ -154,7 +159,7 @@ export function readCode(
   return [...text.matchAll(pattern)].flatMap(({ 1: name, indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
     return name && (mustExist || known.has(name))
-      ? row.read({ text: name, span: sourceSpan({ start, end }) })
+      ? row.read({ text: name, span: sourceSpan({ start, end }) }, reading)
       : [];
   });
 }

@@ -13,7 +13,7 @@ interface KettleDetails {
   /** For a step of this file: what it is needed for. */
   readonly link: Omit<StepTag, keyof NameTag>;
   /** For code that is offered to be edited and searched: how it is run. */
-  readonly runs: Pick<CodeTag, 'label' | 'expands'>;
+  readonly runs: Pick<CodeTag, 'label' | 'expands' | 'form'>;
   /** For a variable that is set, not read. */
   readonly sets: VariableTag['sets'];
 }

@@ -1,6 +1,8 @@
+import type { Behaviour, Flaw } from '../../../model/behaviour';
 import type { Call } from '../../../model/calls';
 import type { CodeLanguage } from '../../../model/details';
-import type { Category, HopKind, Step } from '../../../model/job';
+import type { Category, EmbeddedCode, HopKind, Step } from '../../../model/job';
+import type { JobRows, StepRows } from '../../../model/rows';
 import type { Transfer } from '../../../model/sql';
 import type { XmlReading } from '../../../model/xml-reading';
 import type { XmlElement } from '../../../xml/element';
@@ -38,6 +40,18 @@ export interface StepType {
   readonly isLiteral?: boolean;
   /** What it does to the row. Without this, its output is not known. */
   readonly rows?: (row: RowBuilder, step: XmlElement) => void;
+  /** What it does to the order and number of rows, where its category does not tell. */
+  readonly behaves?: (step: XmlElement) => Behaviour;
+  /** It fails on a field that it names and does not get. */
+  readonly insistsOnFields?: boolean;
+  /** For a type that only rejects rows when it is told to. */
+  readonly rejects?: Test;
+  /** Mistakes beyond those that the kinds of its settings show. */
+  readonly flaws?: (
+    step: XmlElement,
+    rows: StepRows,
+    around: { job: JobRows; step: Step },
+  ) => Flaw[];
   /** The tables, files, queues and endpoints that it reads and writes. */
   readonly data?: (step: XmlElement) => UseOf[];
   /** The files that it has the database load into a table. */
@@ -69,6 +83,8 @@ export interface CodeTag extends NameTag {
   readonly label?: Text;
   /** Whether Kettle replaces the variables in it. Without this, it does not. */
   readonly expands?: Test;
+  /** Without this, statements. */
+  readonly form?: (row: XmlElement) => EmbeddedCode['form'];
 }
 
 export interface VariableTag extends NameTag {

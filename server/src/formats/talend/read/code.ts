@@ -42,6 +42,7 @@ export function embeddedCode(
           key: name,
           label: LABELS[name] ?? '',
           language: sql ? 'sql' : 'java',
+          form: sql && useOf(component, setting) === 'used' ? 'statements' : undefined,
           span,
           ...(sql ? codeAccess(root, () => sql.decode(java()), sql) : codeAccess(root, java)),
         },

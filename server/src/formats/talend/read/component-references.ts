@@ -59,6 +59,7 @@ export function componentReferences(
         ...(isNeeded && {
           ifUnknown: consequenceFor(component),
           ifUnusable: consequenceFor(component),
+          namesConnection: purpose === 'connection',
         }),
       },
     ];

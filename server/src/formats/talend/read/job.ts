@@ -2,6 +2,7 @@ import type { Call } from '../../../model/calls';
 import { fact } from '../../../model/details';
 import type { Job, Note, Step, Terms } from '../../../model/job';
 import type { BlindSpot } from '../../../model/summary';
+import { lazy } from '../../../text/collections';
 import { attribute, childrenNamed } from '../../../xml/attributes';
 import { spanOf, type XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
@@ -18,6 +19,7 @@ import { type Design, isOn, readDesign, readSettings } from './design';
 import { addressOf, readItem, signatureWarning } from './item';
 import { readHops } from './links';
 import { findPasswords } from './passwords';
+import { snippetsOf } from './snippets';
 import { readSteps } from './steps';
 import { markUnstarted, readSubjobs } from './subjobs';
 import { readTransactions } from './transactions';
@@ -102,7 +104,8 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
       blindSpots: blindSpotsOf(process, design),
       definitions: [...stepOf].flatMap(([component, step]) => definitionsOf(component, step)),
     },
-    code: () => embeddedCode(root, stepOf),
+    code: lazy(() => embeddedCode(root, stepOf)),
+    snippets: () => snippetsOf(stepOf),
     editor: {
       ...editorFor(root, design, stepOf, hopOf),
       ...renaming(process, design, stepOf, (expressions) =>

@@ -6,11 +6,13 @@ import { lazy } from '../../../text/collections';
 import { attribute } from '../../../xml/attributes';
 import { spanOf } from '../../../xml/element';
 import { traitsOf, typeOf } from '../types';
+import { scopeOf } from '../types/parts';
 import { componentRows, xmlReadingOf } from './component-rows';
 import { datasetsOf } from './datasets';
 import { demandsOf } from './demands';
 import { describeComponent } from './describe';
 import { type Component, type Design, isOn, raw, spanAt, spanOfSetting } from './design';
+import { flawsOf } from './flaws';
 import { readable } from './java';
 import { mapOf } from './maps';
 import { withoutMarkup } from './subjobs';
@@ -48,12 +50,22 @@ export function readSteps(design: Design): Map<Component, Step> {
         demands: demandsOf(component, traits),
         rows: (job) => componentRows(component, step, job),
         datasets: lazy(() => datasetsOf(component, step)),
+        behaviour: () => ({
+          order: hasRowsInOrder(component) ? 'kept' : 'unknown',
+          ...typeOf(component).behaves?.(scopeOf(component)),
+        }),
+        flaws: ({ job }) => flawsOf(component, step, job),
         hasMapping: !!mapOf(component),
         readsXml: readsXml ? (): XmlReading => xmlReadingOf(component) : undefined,
       };
       return [component, step];
     }),
   );
+}
+
+function hasRowsInOrder(component: Component): boolean {
+  const { category, mirror } = typeOf(component);
+  return !!mapOf(component) || !!mirror || category === 'filter' || category === 'fields';
 }
 
 /** In a label, `__X__` stands for setting X. */

@@ -1,3 +1,4 @@
+import type { Behaviour } from '../../../model/behaviour';
 import type { Category } from '../../../model/job';
 import type { Field } from '../../../model/rows';
 import type { SettingType } from '../../../model/settings';
@@ -37,6 +38,8 @@ export interface ComponentType {
   readonly sources?: Sources;
   /** The file, queue or endpoint that it touches. One without a name does not count. */
   readonly dataset?: (scope: Scope) => UseOf;
+  /** What it does to the order of rows, and what it needs of it. */
+  readonly behaves?: (scope: Scope) => Behaviour;
   /** The fields that it writes there, if not those of its input. */
   readonly written?: (work: Work) => Field[];
   /** It adds no columns to those of its input. With `strict`, Studio takes a difference for an error. */

@@ -1,5 +1,6 @@
 // Components that filter, order, group or split rows.
-import { isOn, raw } from '../read/design';
+import type { Behaviour } from '../../../model/behaviour';
+import { isOn, raw, rowsOf } from '../read/design';
 import { codeStart, javaCode } from './flow';
 import {
   always,
@@ -68,6 +69,17 @@ const aggregate: Sources = (work) => {
   );
   return (column) => made(column) ?? {};
 };
+
+function grouped(keys: string[]): Behaviour {
+  return {
+    order: 'kept',
+    needsOrder: {
+      kind: 'adjacent',
+      inputs: [{ keys }],
+      harm: 'a key gets several rows, each with a part of its total',
+    },
+  };
+}
 
 export const PROCESSING: Catalogue = {
   tFilterRow: {
@@ -159,6 +171,12 @@ export const PROCESSING: Catalogue = {
     sources: aggregate,
   },
   tSortRow: {
+    behaves: (scope) => ({
+      order: rowsOf(scope.settings.get('CRITERIA')).map((row) => ({
+        name: row.get('COLNAME')?.value ?? '',
+        isDescending: row.get('ORDER')?.value === 'desc',
+      })),
+    }),
     category: 'sort',
     summary: phrased('by $', shortList('CRITERIA', sortKey)),
     shows: [show('Sorts by', list('CRITERIA', sortKey))],
@@ -336,7 +354,10 @@ export const PROCESSING: Catalogue = {
       ),
     ],
   },
-  tAggregateSortedRow: { sources: aggregate },
+  tAggregateSortedRow: {
+    sources: aggregate,
+    behaves: (scope) => grouped(eachOf(scope, 'GROUPBYS', 'INPUT_COLUMN')),
+  },
   tExternalSortRow: { sources: reading('COLNAME', 'CRITERIA') },
   tSampleRow: { mirror: 'exact' },
 };

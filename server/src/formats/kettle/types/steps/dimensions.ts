@@ -69,6 +69,7 @@ const COMBINATION: StepType = {
 
 export const DIMENSION_STEPS: Catalogue = {
   DimensionLookup: {
+    insistsOnFields: true,
     settings: {
       ...TARGET_TABLE,
       update: kind.flag('Update the dimension'),
@@ -132,7 +133,9 @@ export const DIMENSION_STEPS: Catalogue = {
     rows(row, step) {
       const updates = isOn(step, 'update');
       const from = writeMapped(row, step, 'fields/key', 'name', 'lookup');
-      row.read(row.at('fields/date/name'));
+      row.read(row.at('fields/date/name'), {
+        ifUnknown: 'the time of the run is used in its place',
+      });
       const [key, rename] = [row.at('fields/return/name'), row.at('fields/return/rename')];
       // Some kinds of attribute, such as the date of the last update, take no field.
       for (const each of updates
@@ -152,6 +155,7 @@ export const DIMENSION_STEPS: Catalogue = {
     },
   },
   CombinationLookup: {
+    insistsOnFields: true,
     settings: { ...TARGET_TABLE, ...COMBINATION_SETTINGS },
     ...COMBINATION_LOOKUP,
     ...COMBINATION,

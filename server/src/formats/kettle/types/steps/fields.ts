@@ -1,5 +1,9 @@
+import type { Written } from '../../../../model/calls';
+import type { Field } from '../../../../model/rows';
 import type { XmlElement } from '../../../../xml/element';
+import { foldCase } from '../../read/names';
 import { isOn, rows, section, value } from '../../read/settings';
+import { constantFlaws, repeated } from '../checks';
 import {
   CONSTANT_FIELDS,
   dataType,
@@ -25,7 +29,7 @@ import {
   showTable,
   typeOf,
 } from '../parts';
-import { type RowBuilder, valueType } from '../row-builder';
+import { fieldIn, type RowBuilder, valueType } from '../row-builder';
 import { sqlLiteral, unspecified } from '../row-parts';
 import { kind, type KettleSetting } from '../settings';
 import { perField } from '../shared-parts';
@@ -64,22 +68,44 @@ function selectValues(row: RowBuilder, step: XmlElement): void {
   for (const each of rows(step, 'fields/meta')) {
     const [name, type] = [row.at('rename', each), valueType(value(each, 'type'))];
     const fields = row.read(row.at('name', each), { in: before });
-    // The list may name one field twice, and then it is no longer in the row under its first form.
-    const current = fields.filter((field) => field.change === 'assumed' || row.has(field));
+    // Each change finds its field by the name that the changes before it have left.
+    const found = fields.length > 0 && fieldIn(row.row, value(each, 'name'));
+    const current = found ? [found] : [];
     if (
       current.some(
         (field) => (name.text && name.text !== field.name) || (type && type !== field.type),
       )
     )
-      row.change(current, { name, type });
+      row.change(current, { name: freeName(name, current, row), type });
   }
+}
+
+/** A name that another field has gets a number. */
+function freeName(
+  wanted: Written,
+  own: readonly Field[],
+  { row: { fields } }: RowBuilder,
+): Written {
+  const isTaken = (name: string): boolean =>
+    fields.some((field) => !own.includes(field) && foldCase(field.name) === foldCase(name));
+  let { text } = wanted;
+  for (let number = 1; isTaken(text); number++) text = `${wanted.text}_${number}`;
+  return { ...wanted, text };
 }
 
 function calculator(row: RowBuilder, step: XmlElement): void {
   const temporary = rows(step, 'calculation').flatMap((each) => {
     const operation = value(each, 'calc_type');
     const tags = ['field_a', 'field_b', 'field_c'].filter((tag) => value(each, tag));
-    const from = operation === 'CONSTANT' ? [] : tags.flatMap((tag) => row.read(row.at(tag, each)));
+    const from =
+      operation === 'CONSTANT'
+        ? []
+        : tags.flatMap((tag) =>
+            row.read(row.at(tag, each), {
+              isMadeLater: (name) =>
+                rows(step, 'calculation').some((other) => value(other, 'field_name') === name),
+            }),
+          );
     const operands = tags.map((tag) => value(each, tag)).join(', ');
     const expression =
       operation === 'CONSTANT' ? sqlLiteral(operands) : `${operation}(${operands})`;
@@ -203,6 +229,14 @@ const KEPT_SIZE = size('', '-2');
 
 export const FIELD_STEPS: Catalogue = {
   SelectValues: {
+    flaws: (step) =>
+      repeated(
+        step,
+        FIELDS,
+        ['rename', 'name'],
+        (name) => `selects two fields as ${name}, so it fails on its first row.`,
+      ),
+    insistsOnFields: true,
     settings: {
       [FIELDS]: kind.list('Selected field', {
         name: kind.field('Field'),
@@ -248,6 +282,7 @@ export const FIELD_STEPS: Catalogue = {
   },
   // The value of a constant is saved in <nullif>.
   Constant: {
+    flaws: constantFlaws,
     settings: CONSTANT_FIELDS,
     ...perField('Adds', 'name', { Name: 'name', Type: typeOf('type'), Value: 'nullif' }),
     category: 'fields',
@@ -260,6 +295,7 @@ export const FIELD_STEPS: Catalogue = {
     },
   },
   Calculator: {
+    insistsOnFields: true,
     settings: {
       failIfNoFile: kind.flag('Fail on a missing file'),
       calculation: kind.list('Calculation', {

@@ -117,6 +117,7 @@ export const FILE_OUTPUT_STEPS: Catalogue = {
     rows: (row) => row.write(row.row.fields),
   },
   TextFileOutput: {
+    insistsOnFields: true,
     settings: TEXT_FILE_SETTINGS,
     ...TEXT_FILE_OUTPUT,
     ...fileOutputRows(true),

@@ -1,5 +1,7 @@
 import { leadingText } from '../../../../xml/element';
+import { foldCase } from '../../read/names';
 import { isOn, rows, setting } from '../../read/settings';
+import { keyOf, namesAt } from '../checks';
 import { conditionOf } from '../condition';
 import {
   dataType,
@@ -78,17 +80,20 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   FilterRows: {
+    insistsOnFields: true,
     settings: FILTER_TARGETS,
     category: 'filter',
     summary: conditionOf,
     isLiteral: true,
     shows: [showCode('Condition', 'sql', conditionOf)],
-    rows: readCondition,
+    rows: (row, step) => readCondition(row, step),
   },
   JavaFilter: {
     settings: {
       ...FILTER_TARGETS,
-      condition: kind.code('Condition', 'java', { runs: { expands: () => true } }),
+      condition: kind.code('Condition', 'java', {
+        runs: { expands: () => true, form: () => 'expression' },
+      }),
     },
     category: 'filter',
     summary: 'condition',
@@ -96,6 +101,7 @@ export const FLOW_STEPS: Catalogue = {
     rows: (row, step) => void readCode(row, setting(step, 'condition'), WORDS, false),
   },
   SwitchCase: {
+    insistsOnFields: true,
     settings: {
       fieldname: kind.field('Field to switch on'),
       use_contains: kind.flag('Match when the field contains the value'),
@@ -156,6 +162,7 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   WriteToLog: {
+    insistsOnFields: true,
     settings: {
       loglevel: kind.choice('Log level', LOG_LEVELS),
       displayHeader: kind.flag('Print the field names'),
@@ -175,6 +182,7 @@ export const FLOW_STEPS: Catalogue = {
     ...reading(),
   },
   BlockUntilStepsFinish: {
+    behaves: (step) => ({ waitsFor: namesAt(step, 'steps/step', 'name').map(foldCase) }),
     settings: {
       'steps/step': kind.list('Watched step', {
         name: kind.step('Step', { link: { role: 'name', purpose: 'step to wait for' } }),
@@ -188,6 +196,7 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   StepsMetrics: {
+    behaves: () => ({ order: 'unknown', startsAlone: true }),
     settings: {
       'steps/step': kind.list('Watched step', {
         name: kind.step('Step', {
@@ -226,6 +235,7 @@ export const FLOW_STEPS: Catalogue = {
     },
   },
   BlockingStep: {
+    behaves: (step) => ({ buffers: true, count: isOn(step, 'pass_all_rows') ? undefined : 1 }),
     settings: {
       pass_all_rows: kind.flag('Pass all rows'),
       ...TEMPORARY_FILES,
@@ -256,6 +266,7 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   DetectEmptyStream: {
+    behaves: () => ({ count: 1, buffers: true }),
     shows: [
       show('Action', literal('emits one empty row if no row arrives, and nothing otherwise')),
     ],
@@ -275,6 +286,12 @@ export const FLOW_STEPS: Catalogue = {
     },
   },
   Validator: {
+    behaves: (step) => ({
+      readsFirst: rows(step, 'validator_field')
+        .filter(on('is_sourcing_values'))
+        .map((each) => keyOf(each, 'sourcing_step')),
+    }),
+    insistsOnFields: true,
     settings: {
       validate_all: kind.flag('Report every error of a row'),
       concat_errors: kind.flag('One row for all errors'),
@@ -346,9 +363,13 @@ export const FLOW_STEPS: Catalogue = {
         'Error code': 'error_code',
       }),
     ],
-    rows(row) {
+    rows(row, step) {
       row.merges = false;
       row.readAll('validator_field');
+      for (const each of rows(step, 'validator_field').filter(on('is_sourcing_values'))) {
+        const source = row.from('sourcing_step', each);
+        if (source) row.read(row.at('sourcing_field', each), { in: source });
+      }
     },
   },
   DetectLastRow: {

@@ -1,6 +1,7 @@
 import type { XmlElement } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
 import { isOn, rows, value } from '../../read/settings';
+import { grouping, namesAt } from '../checks';
 import { dataType, fieldNames, FORMAT, size, symbols, TEMPORARY_FILES } from '../field-settings';
 import {
   count,
@@ -59,6 +60,10 @@ function univariateStats(row: RowBuilder, step: XmlElement): void {
 function aggregateType(name: string, subjectType: string): string {
   if (name.startsWith('COUNT')) return 'Integer';
   if (name.startsWith('CONCAT')) return 'String';
+  if (name === 'CUM_AVG' && subjectType === 'Integer') return 'Number';
+  // A sum or average of what is no number is one all the same.
+  if (/^(?:SUM|AVERAGE)$/.test(name) && subjectType && !/Integer|Number/.test(subjectType))
+    return 'Number';
   return /^(?:MEDIAN|PERCENTILE|STD_DEV)/.test(name) ? 'Number' : subjectType;
 }
 
@@ -134,6 +139,17 @@ function groupSettings(functions: Record<string, string>): KettleSettings {
 
 export const GROUPING_STEPS: Catalogue = {
   GroupBy: {
+    behaves: (step) => ({
+      ...grouping(
+        namesAt(step, 'group/field', 'name'),
+        'a key gets several rows, each with a part of its total',
+      ),
+      ...(rows(step, 'group/field').length === 0 && {
+        buffers: true,
+        count: isOn(step, 'all_rows') ? undefined : 1,
+      }),
+    }),
+    insistsOnFields: true,
     settings: {
       ...groupSettings(SORTED_AGGREGATES),
       all_rows: kind.flag('Keep all rows'),
@@ -147,11 +163,23 @@ export const GROUPING_STEPS: Catalogue = {
     rows: groupBy,
   },
   MemoryGroupBy: {
+    behaves: (step) => ({
+      ...grouping([], ''),
+      order: 'lost',
+      buffers: true,
+      count: rows(step, 'group/field').length === 0 ? 1 : undefined,
+    }),
+    insistsOnFields: true,
     settings: groupSettings(MEMORY_AGGREGATES),
     ...GROUP_BY,
     rows: groupBy,
   },
   AnalyticQuery: {
+    behaves: (step) =>
+      grouping(
+        namesAt(step, 'group/field', 'name'),
+        'its look ahead or back starts anew within a group',
+      ),
     settings: {
       ...GROUP_FIELDS,
       [FIELDS]: kind.list('Function', {
@@ -184,6 +212,9 @@ export const GROUPING_STEPS: Catalogue = {
     },
   },
   Denormaliser: {
+    behaves: (step) =>
+      grouping(namesAt(step, 'group/field', 'name'), 'a key gets several rows, each half filled'),
+    insistsOnFields: true,
     settings: {
       key_field: kind.field('Key field'),
       ...GROUP_FIELDS,
@@ -229,6 +260,8 @@ export const GROUPING_STEPS: Catalogue = {
     },
   },
   Normaliser: {
+    behaves: () => ({ order: 'kept', multiplies: true }),
+    insistsOnFields: true,
     settings: {
       typefield: kind.newField('Type field'),
       [FIELDS]: kind.list('Field', {

@@ -1,6 +1,8 @@
+import type { Behaviour, OrderNeed } from '../../../../model/behaviour';
 import { leadingText, type XmlElement } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
 import { integer, isOn, rows, value } from '../../read/settings';
+import { keyOf, namesAt, sortKeysOf } from '../checks';
 import { conditionOf } from '../condition';
 import { dataType, sameAs, TEMPORARY_FILES } from '../field-settings';
 import {
@@ -52,9 +54,15 @@ function numberedInputs(step: XmlElement): StepTag[] {
     role: 'source',
     purpose: `input ${index + 1}`,
     label: `input ${index + 1}`,
-    ifUnknown: 'its rows are not joined',
-    ifUnconnected: 'its rows are not joined',
   }));
+}
+
+function merging(inputs: OrderNeed['inputs'], harm: string): Behaviour {
+  return {
+    order: 'joined',
+    needsOrder: { kind: 'ordered', inputs, harm },
+    ifCopied: 'rows that match may go to different ones',
+  };
 }
 
 function xmlJoin(row: RowBuilder, step: XmlElement): void {
@@ -108,6 +116,23 @@ function readFrom(
 
 export const JOIN_STEPS: Catalogue = {
   MergeJoin: {
+    behaves(step) {
+      const [left, right] = [keyOf(step, 'step1'), keyOf(step, 'step2')];
+      const kept: Record<string, string[]> = {
+        INNER: [left, right],
+        'LEFT OUTER': [left],
+        'RIGHT OUTER': [right],
+      };
+      const inputs = [
+        { from: left, keys: namesAt(step, 'keys_1/key') },
+        { from: right, keys: namesAt(step, 'keys_2/key') },
+      ];
+      return {
+        ...merging(inputs, 'rows that match are missed'),
+        keepsOrderOf: kept[value(step, 'join_type')],
+      };
+    },
+    insistsOnFields: true,
     settings: {
       step1: input('Left step', 'left', { isRequired: true }),
       step2: input('Right step', 'right', { isRequired: true }),
@@ -130,6 +155,14 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MultiwayMergeJoin: {
+    behaves: (step) =>
+      merging(
+        namesAt(step, 'keys/key').map((keys, index) => ({
+          from: keyOf(step, `step${index}`),
+          keys: keys.split(',').map((key) => key.trim()),
+        })),
+        'rows that match are missed',
+      ),
     settings: {
       join_type: kind.choice('Join type', ['INNER', 'FULL OUTER']),
       number_input: kind.number('Number of inputs'),
@@ -160,6 +193,17 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MergeRows: {
+    behaves(step) {
+      const inputs = ['reference', 'compare'].map((tag) => ({
+        from: keyOf(step, tag),
+        keys: namesAt(step, 'keys/key'),
+      }));
+      return {
+        ...merging(inputs, 'a row that is the same comes out as both deleted and new'),
+        keepsOrderOf: [keyOf(step, 'reference')],
+      };
+    },
+    insistsOnFields: true,
     settings: {
       reference: input('Reference rows', 'reference'),
       compare: input('Compared rows', 'compare'),
@@ -176,6 +220,7 @@ export const JOIN_STEPS: Catalogue = {
       show('Flag field', 'flag_field'),
     ],
     rows(row) {
+      row.insistsOnLayout = true;
       row.reset(
         merged(
           row.step,
@@ -189,6 +234,7 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   Append: {
+    behaves: (step) => ({ order: 'lost', readsFirst: [keyOf(step, 'head_name')] }),
     settings: {
       head_name: input('First step', 'first'),
       tail_name: input('Second step', 'second'),
@@ -196,6 +242,7 @@ export const JOIN_STEPS: Catalogue = {
     category: 'join',
     shows: [show('First', 'head_name'), show('Then', 'tail_name')],
     rows(row) {
+      row.insistsOnLayout = true;
       row.reset(
         merged(
           row.step,
@@ -205,6 +252,7 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   JoinRows: {
+    behaves: (step) => ({ readsFirstAllBut: keyOf(step, 'main') }),
     settings: {
       main: input('Main step', 'main', {
         ifUnknown: 'Kettle runs the join as if no main input were set',
@@ -227,10 +275,14 @@ export const JOIN_STEPS: Catalogue = {
       const main = row.inputs.find(({ hop }) => hop.from.key === foldCase(value(step, 'main')));
       row.reset();
       for (const input of new Set([main, ...row.inputs])) if (input) row.join(input.row);
-      readCondition(row, step);
+      readCondition(row, step, 'the condition is false for every row');
     },
   },
   SortedMerge: {
+    behaves: (step) => ({
+      order: sortKeysOf(step).map(({ name }) => ({ name })),
+      mergesSorted: true,
+    }),
     settings: {
       [FIELDS]: kind.list('Sort field', {
         name: kind.field('Field'),
@@ -242,6 +294,8 @@ export const JOIN_STEPS: Catalogue = {
     ...reading(),
   },
   StreamLookup: {
+    behaves: (step) => ({ readsFirst: [keyOf(step, 'from')] }),
+    insistsOnFields: true,
     settings: {
       from: LOOKUP_STEP,
       'lookup/key': kind.list('Key', {

@@ -1,6 +1,7 @@
 import { dataTable } from '../../../../model/details';
 import { leadingText } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
+import { constantFlaws, grouping, namesAt, sortKeysOf } from '../checks';
 import {
   CONSTANT_FIELDS,
   EMPTY_STRING,
@@ -65,6 +66,11 @@ const DUPLICATES = {
 
 export const ROW_STEPS: Catalogue = {
   RowGenerator: {
+    behaves: (step) => ({
+      order: 'unknown',
+      count: isOn(step, 'never_ending') ? undefined : Number(value(step, 'limit')) || undefined,
+    }),
+    flaws: constantFlaws,
     settings: {
       limit: kind.number('Rows'),
       never_ending: kind.flag('Never stop'),
@@ -97,6 +103,10 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   DataGrid: {
+    behaves: (step) => ({
+      count: rows(step, 'data/line').length || undefined,
+      cells: () => rows(step, 'data/line').map((line) => namesAt(line, 'item')),
+    }),
     settings: {
       [FIELDS]: kind.list('Field', {
         ...TYPED_FIELD,
@@ -115,6 +125,12 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   SortRows: {
+    behaves: (step) => ({
+      order: sortKeysOf(step),
+      buffers: !rows(step, FIELDS).some((each) => isOn(each, 'presorted')),
+      ifCopied: 'each sorts only its own share of the rows',
+    }),
+    insistsOnFields: true,
     settings: {
       [FIELDS]: kind.list('Sort field', {
         name: kind.field('Field'),
@@ -144,6 +160,9 @@ export const ROW_STEPS: Catalogue = {
     ...reading(),
   },
   Unique: {
+    behaves: (step) => grouping(namesAt(step, FIELDS, 'name'), 'duplicates stay'),
+    rejects: on('reject_duplicate_row'),
+    insistsOnFields: true,
     settings: {
       [FIELDS]: kind.list('Compared field', {
         name: kind.field('Field'),
@@ -157,6 +176,8 @@ export const ROW_STEPS: Catalogue = {
     ...UNIQUE_ROWS,
   },
   UniqueRowsByHashSet: {
+    behaves: () => grouping([], ''),
+    rejects: on('reject_duplicate_row'),
     settings: {
       [FIELDS]: fieldNames('Compared field'),
       store_values: kind.flag('Compare the values, not only their hash'),
@@ -166,6 +187,8 @@ export const ROW_STEPS: Catalogue = {
     ...reading(),
   },
   SplitFieldToRows3: {
+    behaves: () => ({ order: 'kept', multiplies: true }),
+    insistsOnFields: true,
     settings: {
       splitfield: kind.field('Field to split'),
       delimiter: kind.text('Delimiter'),
@@ -190,6 +213,7 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   CloneRow: {
+    behaves: () => ({ order: 'kept', multiplies: true }),
     settings: {
       nrclones: kind.number('Number of clones'),
       nrcloneinfield: kind.flag('Number of clones from a field'),

@@ -23,6 +23,7 @@ import {
 } from '../parts';
 import { fieldIn, type RowBuilder } from '../row-builder';
 import { readCode, WORDS } from '../row-parts';
+import { scriptFlaws } from '../script-names';
 import { kind, type KettleSetting } from '../settings';
 import type { Catalogue, Part, StepTag, StepType, Text } from '../step-type';
 
@@ -33,7 +34,8 @@ function codeBlocks(path: string, label: Text, language: CodeLanguage, tag: stri
 
 function formulas(language: CodeLanguage): StepType {
   const target = firstOf('replace_field', 'field_name');
-  const runs = language === 'java' ? { label: target } : undefined;
+  const runs =
+    language === 'java' ? { label: target, form: () => 'expression' as const } : undefined;
   return {
     settings: {
       formula: kind.list('Formula', {
@@ -71,7 +73,12 @@ const JAVASCRIPT: StepType = {
     'jsScripts/jsScript': kind.list('Script', {
       jsScript_name: kind.text('Name'),
       jsScript_type: kind.choice('Runs', SCRIPT_MOMENTS),
-      jsScript_script: kind.code('Code', 'javascript', { runs: { label: 'jsScript_name' } }),
+      jsScript_script: kind.code('Code', 'javascript', {
+        runs: {
+          label: 'jsScript_name',
+          form: (row) => (value(row, 'jsScript_type') === '-1' ? undefined : 'statements'),
+        },
+      }),
     }),
     script: kind.code('Script', 'javascript', { runs: {} }),
     [FIELDS]: kind.list('Field', {
@@ -124,12 +131,23 @@ const BRACKETED = /"[^"]*"|\[([^\]]+)\]/dg;
 function formulaRows(pattern: RegExp, mustExist: boolean): StepType {
   return {
     rows(row, step) {
+      const { row: input } = row;
       for (const each of rows(step, 'formula')) {
-        const from = readCode(row, setting(each, 'formula_string'), pattern, mustExist);
+        const isLater = (name: string): boolean =>
+          rows(step, 'formula').some((other) => value(other, 'field_name') === name);
+        const from = readCode(row, setting(each, 'formula_string'), pattern, mustExist, {
+          isMadeLater: isLater,
+        });
         const making = { from, expression: value(each, 'formula_string') };
         // A field that is replaced keeps its type, whatever the formula's is.
         if (value(each, 'replace_field'))
-          row.change(row.read(row.at('replace_field', each)), making);
+          row.change(
+            row.read(row.at('replace_field', each), {
+              isFatal: true,
+              in: fieldIn(input, value(each, 'replace_field')) ? undefined : input,
+            }),
+            making,
+          );
         else row.add(row.at('field_name', each), value(each, 'value_type'), making);
       }
     },
@@ -200,12 +218,25 @@ const MODIFIED_JAVASCRIPT: StepType = {
     optimizationLevel: kind.number('Optimization level'),
   },
   rows: script,
+  flaws: scriptFlaws,
 };
 
 export const SCRIPT_STEPS: Catalogue = {
   ScriptValueMod: MODIFIED_JAVASCRIPT,
   ScriptValuesMod: MODIFIED_JAVASCRIPT,
-  Script: JAVASCRIPT,
+  // It runs whatever language its name ends in.
+  Script: {
+    ...JAVASCRIPT,
+    settings: {
+      ...JAVASCRIPT.settings,
+      'jsScripts/jsScript': kind.list('Script', {
+        ...JAVASCRIPT.settings?.['jsScripts/jsScript']?.cells,
+        jsScript_script: kind.code('Code', 'javascript', {
+          runs: { label: 'jsScript_name', form: () => undefined },
+        }),
+      }),
+    },
+  },
   Formula: {
     ...formulas('text'),
     ...formulaRows(BRACKETED, true),
@@ -222,7 +253,9 @@ export const SCRIPT_STEPS: Catalogue = {
           TRANSFORM_CLASS: 'processes the rows',
           NORMAL_CLASS: 'helper',
         }),
-        class_source: kind.code('Code', 'java', { runs: { label: 'class_name' } }),
+        class_source: kind.code('Code', 'java', {
+          runs: { label: 'class_name', form: () => 'members' },
+        }),
       }),
       [FIELDS]: kind.list('Field', {
         field_name: kind.newField('Name'),

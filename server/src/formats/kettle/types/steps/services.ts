@@ -56,7 +56,12 @@ function webService(readLists: (row: RowBuilder, step: XmlElement) => Field[]): 
     rows(row, step) {
       const from = [
         ...(isOn(step, 'urlInField') ? row.read(row.at('urlField')) : []),
-        ...row.read(row.at('bodyField'), { ifUnknown: '' }),
+        ...row.read(row.at('bodyField'), {
+          ifUnknown:
+            /^(?:POST|PUT|PATCH)$/.test(value(step, 'method')) && !isOn(step, 'dynamicMethod')
+              ? undefined
+              : '',
+        }),
         ...readLists(row, step),
       ];
       row.add(row.at('result/name'), 'String', { from, origins: row.column('response') });
@@ -110,6 +115,7 @@ const HTTP_ACCESS = {
 
 export const SERVICE_STEPS: Catalogue = {
   Rest: {
+    insistsOnFields: true,
     settings: HTTP_ACCESS,
     ...request(
       show('Method', choose(on('dynamicMethod'), fromField('methodFieldName'), 'method')),
@@ -185,7 +191,10 @@ export const SERVICE_STEPS: Catalogue = {
     ],
     data: named('queue', 'write', at('topic')),
     rows(row) {
-      row.write(row.read(row.at('keyField')), 'key');
+      row.write(
+        row.read(row.at('keyField'), { ifUnknown: 'the messages go out without a key' }),
+        'key',
+      );
       row.write(row.read(row.at('messageField')), 'message');
     },
   },

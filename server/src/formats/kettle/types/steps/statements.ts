@@ -1,6 +1,8 @@
+import { counted } from '../../../../text/wording';
 import type { XmlElement } from '../../../../xml/element';
 import { gap, tableNamed } from '../../../queries';
 import { isOn, rows, value } from '../../read/settings';
+import { marksIn, placeholderFlaw } from '../checks';
 import {
   choose,
   connection,
@@ -61,6 +63,31 @@ export const STATEMENT_STEPS: Catalogue = {
     },
   },
   ExecSQL: {
+    behaves: (step) =>
+      isOn(step, 'execute_each_row')
+        ? { order: 'kept' }
+        : {
+            count: 1,
+            ifCopied: 'its SQL runs once in each',
+            ignoresInput: {
+              reason: 'it runs its SQL once, before any row flows',
+              remedy: { title: 'Run it for each row', address: ['execute_each_row'], stored: 'Y' },
+            },
+          },
+    flaws(step) {
+      const [sql, given] = [value(step, 'sql'), rows(step, 'arguments/argument').length];
+      const [isPerRow, binds] = [isOn(step, 'execute_each_row'), isOn(step, 'set_params')];
+      // Without binding, every mark is replaced as text, also one in quotes.
+      const marks =
+        isPerRow && !binds ? Array.from(sql.matchAll(/\?/g), ({ index }) => index) : marksIn(step);
+      if (!isPerRow)
+        return marks.length > 0
+          ? placeholderFlaw(step, marks, 'it binds nothing unless it runs for each row')
+          : [];
+      const isWrong = binds ? marks.length !== given && !/;\s*\S/.test(sql) : marks.length > given;
+      return isWrong ? placeholderFlaw(step, marks, `it lists ${counted(given, 'parameter')}`) : [];
+    },
+    insistsOnFields: true,
     settings: {
       ...sqlWithSwitch('replace_variables'),
       execute_each_row: kind.flag('Run for each row'),

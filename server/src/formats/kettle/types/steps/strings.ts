@@ -41,8 +41,11 @@ function stringStep(columns: Record<string, Text>): StepType {
 function stringStepRows(describe: (each: XmlElement) => string): StepType {
   return {
     rows(row, step) {
+      const { row: input } = row;
       for (const each of rows(step, FIELDS)) {
-        const subject = row.read(row.at('in_stream_name', each));
+        const name = row.at('in_stream_name', each);
+        // It looks in its input, and does not see the fields that it has added itself.
+        const subject = row.read(name, { in: fieldIn(input, name.text) ? undefined : input });
         const from = [...subject, ...row.read(row.at('replace_field_by_string', each))];
         const making = { from, expression: describe(each) };
         if (row.add(row.at('out_stream_name', each), 'String', making).length === 0)
@@ -93,6 +96,7 @@ const PARSED_FIELD = {
 
 export const STRING_STEPS: Catalogue = {
   ReplaceString: {
+    insistsOnFields: true,
     settings: changedFields(REPLACEMENT),
     ...stringStep({
       Search: joined(
@@ -109,6 +113,7 @@ export const STRING_STEPS: Catalogue = {
     ...stringStepRows((each) => `replace ${sqlLiteral(value(each, 'replace_string'))}`),
   },
   StringOperations: {
+    insistsOnFields: true,
     settings: changedFields({
       trim_type: TRIM,
       lower_upper: operation('Case', { lower: 'lower', upper: 'upper' }),
@@ -153,11 +158,13 @@ export const STRING_STEPS: Catalogue = {
     ...stringStepRows(() => 'string operations'),
   },
   StringCut: {
+    insistsOnFields: true,
     settings: changedFields({ cut_from: kind.number('From'), cut_to: kind.number('To') }),
     ...stringStep({ From: 'cut_from', To: 'cut_to' }),
     ...stringStepRows((each) => `cut from ${value(each, 'cut_from')} to ${value(each, 'cut_to')}`),
   },
   FieldSplitter: {
+    insistsOnFields: true,
     settings: {
       splitfield: kind.field('Field to split'),
       delimiter: kind.text('Delimiter'),

@@ -1,12 +1,15 @@
+import { hopsInto } from '../../../../analysis/hops';
 import type { DatasetColumn } from '../../../../model/datasets';
 import { columnFinder, plainHeadingOf } from '../../../../sql/names';
 import type { Result, Table } from '../../../../model/sql';
 import { analyseSql } from '../../../../sql/statements';
+import { counted } from '../../../../text/wording';
 import type { XmlElement } from '../../../../xml/element';
 import { decodedText } from '../../../../xml/values';
-import { columnsAt, gap, narrowed, tableNamed } from '../../../queries';
+import { columnsAt, gap, narrowed, orderOfQuery, tableNamed } from '../../../queries';
 import { queriedTable } from '../../../sql-captions';
 import { isOn, rows, setting, value } from '../../read/settings';
+import { keyOf, marksIn, placeholderFlaw } from '../checks';
 import {
   connection,
   firstOf,
@@ -115,6 +118,44 @@ function valueTypeOf(sqlType: string): string {
 
 export const TABLE_READ_STEPS: Catalogue = {
   TableInput: {
+    behaves: (step) => ({
+      order:
+        isOn(step, 'execute_each_row') && value(step, 'lookup')
+          ? 'unknown'
+          : orderOfQuery(value(step, 'sql')),
+      ...(!value(step, 'lookup') && {
+        ifCopied: 'each runs the whole query, and the rows are repeated',
+        ignoresInput:
+          marksIn(step).length > 0
+            ? undefined
+            : { reason: 'it names no step to take parameters from' },
+      }),
+    }),
+    flaws(element, _, { job, step }) {
+      const marks = marksIn(element);
+      if (!value(element, 'lookup'))
+        return marks.length > 0
+          ? placeholderFlaw(element, marks, 'it names no step to take parameters from')
+          : [];
+      const hop = hopsInto(job.job, step).find(
+        ({ enabled, from }) => enabled && from.key === keyOf(element, 'lookup'),
+      );
+      const row = hop && job.on(hop);
+      if (!row || row.opening) return [];
+      // Unless it runs for each row, the fields of all rows are strung together.
+      const { length } = row.fields;
+      const fits =
+        isOn(element, 'execute_each_row') || length === 0 || marks.length === 0
+          ? marks.length === length
+          : marks.length % length === 0;
+      return fits
+        ? []
+        : placeholderFlaw(
+            element,
+            marks,
+            `"${hop.from.name}" gives it ${counted(length, 'field')}`,
+          );
+    },
     settings: {
       ...sqlWithSwitch('variables_active'),
       lookup: kind.step('Parameters from', {
@@ -154,6 +195,7 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DBLookup: {
+    insistsOnFields: true,
     settings: {
       ...KEYED_TABLE,
       'lookup/value': kind.list('Returned column', {
@@ -198,6 +240,14 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DBJoin: {
+    flaws(step) {
+      const [marks, given] = [marksIn(step), rows(step, 'parameter/field').length];
+      return marks.length === given
+        ? []
+        : placeholderFlaw(step, marks, `it lists ${counted(given, 'parameter')}`);
+    },
+    behaves: () => ({ order: 'kept', multiplies: true }),
+    insistsOnFields: true,
     settings: {
       ...sqlWithSwitch('replace_vars'),
       rowlimit: kind.number('Row limit'),

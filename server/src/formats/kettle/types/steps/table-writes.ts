@@ -1,5 +1,7 @@
 import type { XmlElement } from '../../../../xml/element';
+import { foldCase } from '../../read/names';
 import { isOn, rows, value } from '../../read/settings';
+import { repeated } from '../checks';
 import {
   choose,
   FIELDS,
@@ -116,6 +118,17 @@ const UPDATE: StepType = {
 
 export const TABLE_WRITE_STEPS: Catalogue = {
   TableOutput: {
+    flaws: (step) =>
+      isOn(step, 'specify_fields')
+        ? repeated(
+            step,
+            FIELDS,
+            ['column_name'],
+            (name) => `lists the column ${name} twice, so the database refuses its statement.`,
+            foldCase,
+          )
+        : [],
+    insistsOnFields: true,
     settings: {
       ...TARGET_TABLE,
       commit: kind.number('Commit size'),
@@ -185,11 +198,21 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     },
   },
   InsertUpdate: {
+    flaws: (step) =>
+      repeated(
+        step,
+        'lookup/value',
+        ['name'],
+        (name) => `lists the column ${name} twice, so the database refuses its statement.`,
+        foldCase,
+      ),
+    insistsOnFields: true,
     settings: { ...UPSERT, update_bypassed: kind.flag('Never update') },
     ...keyedWrite(showOptions({ 'never updates': 'update_bypassed' })),
     ...UPDATE,
   },
   Update: {
+    insistsOnFields: true,
     settings: {
       ...KEYED_WRITE,
       'lookup/value': kind.list('Column', UPDATED_COLUMN),
@@ -202,6 +225,7 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     ...UPDATE,
   },
   Delete: {
+    insistsOnFields: true,
     settings: KEYED_WRITE,
     ...keyedWrite(),
     data: UPDATE.data,

@@ -95,6 +95,7 @@ export const VALUE_STEPS: Catalogue = {
     ...inPlace((each) => `null if ${sqlLiteral(value(each, 'value'))}`),
   },
   SetValueField: {
+    insistsOnFields: true,
     settings: {
       [FIELDS]: kind.list('Field', {
         name: kind.field('Field'),
@@ -111,6 +112,7 @@ export const VALUE_STEPS: Catalogue = {
     },
   },
   SetValueConstant: {
+    insistsOnFields: true,
     settings: { usevar: kind.flag('Replace variables'), ...REPLACED_FIELDS },
     ...perField('Sets', 'name', { Field: 'name', Value: 'value' }),
     rows(row, step) {

@@ -76,6 +76,7 @@ const SYSTEM_INFORMATION = [
 export const VARIABLE_STEPS: Catalogue = {
   // Without an input, these two make one row themselves.
   GetVariable: {
+    behaves: () => ({ order: 'kept', startsAlone: true }),
     settings: {
       [FIELDS]: kind.list('Field', {
         ...TYPED_FIELD,
@@ -96,6 +97,7 @@ export const VARIABLE_STEPS: Catalogue = {
     },
   },
   SetVariable: {
+    behaves: () => ({ takesOneRow: true }),
     settings: {
       [FIELDS]: kind.list('Variable', {
         variable_name: kind.variable('Variable', { sets: { scopeTag: 'variable_type' } }),
@@ -123,6 +125,7 @@ export const VARIABLE_STEPS: Catalogue = {
     rows: (row) => void row.readAll(FIELDS, 'field_name'),
   },
   SystemInfo: {
+    behaves: () => ({ order: 'kept', startsAlone: true }),
     settings: {
       [FIELDS]: kind.list('Field', {
         name: kind.newField('Name'),
@@ -139,6 +142,7 @@ export const VARIABLE_STEPS: Catalogue = {
     },
   },
   RandomValue: {
+    behaves: () => ({ order: 'kept', startsAlone: true }),
     settings: {
       [FIELDS]: kind.list('Field', {
         name: kind.newField('Name'),

@@ -1,0 +1,46 @@
+// The rules about a step's own settings. Its format finds the flaws.
+import type { JobRows } from '../model/rows';
+import { groupBy, perObject } from '../text/collections';
+import { quoted } from '../text/wording';
+import { remedyFixes, respellFixes } from './fixes';
+import type { Report, Rule } from './rule';
+
+const flawsIn = perObject((rows: JobRows) =>
+  groupBy(
+    rows.job.steps.flatMap((step) =>
+      step.idle ? [] : (step.flaws?.(rows) ?? []).map((flaw) => ({ step, flaw })),
+    ),
+    ({ flaw }) => flaw.rule,
+  ),
+);
+
+export function flawReports(id: string, rows: JobRows): Report[] {
+  return (flawsIn(rows).get(id) ?? []).map(
+    ({ step, flaw: { span, text, isFatal, remedy, correction } }) => ({
+      span,
+      message: `${quoted(step.name)} ${text}`,
+      severity: isFatal ? 'error' : 'warning',
+      subject: step,
+      fixes: [
+        ...remedyFixes(step, remedy),
+        ...respellFixes(
+          span,
+          correction ? { candidate: { name: correction }, isNear: true } : undefined,
+        ),
+      ],
+    }),
+  );
+}
+
+const ruleFor = (id: string): Rule => ({
+  id,
+  severity: 'warning',
+  check: ({ rows }) => flawReports(id, rows),
+});
+
+export const invalidSetting = ruleFor('invalid-setting');
+export const datePattern = ruleFor('date-pattern');
+export const unexpandedVariable = ruleFor('unexpanded-variable');
+export const placeholderCount = ruleFor('placeholder-count');
+export const typeMismatch = ruleFor('type-mismatch');
+export const stringIdentity = ruleFor('string-identity');

@@ -1,0 +1,23 @@
+import { behaviourOf, inputsOf } from '../analysis/streams';
+import { quoted } from '../text/wording';
+import { remedyFixes } from './fixes';
+import type { Rule } from './rule';
+
+export const unreadInput: Rule = {
+  id: 'unread-input',
+  severity: 'warning',
+  *check({ job }) {
+    for (const step of job.flow === 'rows' ? job.steps : []) {
+      const { ignoresInput } = behaviourOf(step);
+      const source = ignoresInput && !step.idle && inputsOf(job, step)[0]?.from.target;
+      if (!source) continue;
+      yield {
+        span: step.nameSpan,
+        message: `${quoted(step.name)} neither waits for the rows of ${quoted(source.name)} nor reads them, because ${ignoresInput.reason}.`,
+        subject: step,
+        involves: [source],
+        fixes: remedyFixes(step, ignoresInput.remedy),
+      };
+    }
+  },
+};

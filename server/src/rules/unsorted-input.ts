@@ -1,0 +1,212 @@
+import { ancestorsOf } from '../analysis/lineage';
+import { describeOrder, fieldNamed, orderInto, orderOn } from '../analysis/order';
+import {
+  behaviourOf,
+  countOf,
+  countOn,
+  downstreamOf,
+  inputsOf,
+  mainInputsOf,
+} from '../analysis/streams';
+import type { Order, OrderNeed } from '../model/behaviour';
+import type { Hop, Job, Step } from '../model/job';
+import type { Field, JobRows } from '../model/rows';
+import { listed, quoted } from '../text/wording';
+import type { Rule } from './rule';
+
+interface Input {
+  readonly hop: Hop;
+  readonly keys: readonly Field[];
+  readonly order: Order | undefined;
+}
+
+interface Fault {
+  /** Completes "…, but …". */
+  readonly text: string;
+  readonly by: Step;
+  readonly isDoubtful?: boolean;
+}
+
+export const unsortedInput: Rule = {
+  id: 'unsorted-input',
+  severity: 'warning',
+  *check({ job, rows }) {
+    for (const step of job.flow === 'control' ? [] : job.steps) {
+      const need = !step.idle && !step.copies && behaviourOf(step).needsOrder;
+      if (!need) continue;
+      const inputs = inputsFor(step, need, rows);
+      const faults = inputs.flatMap((input) => {
+        const fault =
+          faultOf(input, need.kind, job) ??
+          (need.kind === 'ordered' ? differenceOf(input, inputs[0] ?? input) : undefined);
+        return fault ? { ...fault, input } : [];
+      });
+      const fault = faults.find(({ isDoubtful }) => !isDoubtful) ?? faults[0];
+      if (!fault) continue;
+      const {
+        input: { hop, keys },
+        text,
+        by,
+        isDoubtful,
+      } = fault;
+      const rowsOf = need.inputs.length > 1 ? `the rows of ${quoted(hop.from.name)}` : 'its input';
+      yield {
+        span: step.nameSpan,
+        message: `${quoted(step.name)} needs ${rowsOf} sorted by ${listed(
+          keys.map(({ name }) => name),
+          5,
+        )}, but ${text}${isDoubtful ? '. If they are not, ' : ', so '}${need.harm}.`,
+        severity: isDoubtful ? 'hint' : 'warning',
+        subject: step,
+        about: [step.name],
+        involves: [by],
+        related: { span: by.nameSpan, message: 'The step that decides the order' },
+      };
+    }
+  },
+};
+
+function inputsFor(step: Step, need: OrderNeed, rows: JobRows): Input[] {
+  return need.inputs.flatMap(({ from, keys: names }) => {
+    const hops =
+      from === undefined
+        ? mainInputsOf(rows.job, step)
+        : inputsOf(rows.job, step).filter((hop) => hop.from.key === from);
+    const [hop] = hops;
+    const row = hop && (from === undefined ? rows.of(step).input() : rows.on(hop));
+    const fields = names.map((name) => fieldNamed(name, row));
+    // A key that is missing has a finding of its own, and one that never varies needs no order.
+    const keys = fields.every((field) => !!field)
+      ? fields.filter((field) => !isConstant(field))
+      : [];
+    if (!hop || keys.length === 0 || countOn(rows.job, hops).most <= 1) return [];
+    return { hop, keys, order: from === undefined ? orderInto(step, rows) : orderOn(hop, rows) };
+  });
+}
+
+function isConstant(field: Field): boolean {
+  const origins = [...ancestorsOf([field])].filter((each) => each.sources().length === 0);
+  return (
+    origins.length === 1 &&
+    origins.every(
+      ({ step, expression, origins: stored }) =>
+        !stored?.length && (step.category === 'variable' || /^'[^]*'$/.test(expression ?? '')),
+    )
+  );
+}
+
+function faultOf({ order, keys }: Input, kind: OrderNeed['kind'], job: Job): Fault | undefined {
+  if (!order || order.kind === 'unknown' || countOf(job, order.by).most <= 1) return undefined;
+  const { by } = order;
+  if (order.kind === 'lost') return { by, text: `${quoted(by.name)} ${order.how}` };
+  if (order.kind === 'listed')
+    return isInOrder(keys, order.columns, kind)
+      ? undefined
+      : { by, text: `those of ${quoted(by.name)} are not` };
+  if (order.kind !== 'sorted')
+    return { by, text: `nothing sorts those of ${quoted(by.name)}`, isDoubtful: true };
+
+  const given = order.keys.filter(({ fields }) => !fields.some(isConstant));
+  const text = `${quoted(by.name)} sorts them by ${describeOrder(order)}`;
+  const isSame = (key: (typeof given)[0] | undefined, field: Field): boolean =>
+    !!key?.fields.some(
+      (each) => each === field || isCopyOf(field, each) || isCopyOf(each, field),
+    ) ||
+    (!!key && isAssumedAs(field, key.name));
+  for (const [index, wanted] of keys.entries()) {
+    const key = given[index];
+    const fits = kind === 'ordered' ? isSame(key, wanted) : keys.some((each) => isSame(key, each));
+    // The keys that are left may follow from those before them, as a name does from its id.
+    const isSortedLater = keys.some((each) =>
+      given.slice(index + 1).some((later) => isSame(later, each)),
+    );
+    if (!fits)
+      return given.length === 0
+        ? undefined
+        : {
+            by,
+            text,
+            isDoubtful:
+              (index > 0 && !isSortedLater && (kind === 'adjacent' || !key)) ||
+              keys.some((each) => isMadeAfter(each, by, job)),
+          };
+    if (key?.rewrittenBy)
+      return {
+        by: key.rewrittenBy,
+        text: `${quoted(key.rewrittenBy.name)} changes ${key.fields[0]?.name} after the sort`,
+        isDoubtful: kind === 'adjacent' && key.fields.every(({ expression }) => !expression),
+      };
+  }
+  return undefined;
+}
+
+function isCopyOf(field: Field, other: Field): boolean {
+  return field.change === 'copied' && field.sources().includes(other);
+}
+
+/** In an open row, only its name tells which field it is. */
+function isAssumedAs(field: Field, name: string): boolean {
+  return [...ancestorsOf([field], ({ change }) => change !== 'added')].some(
+    (each) => each.change === 'assumed' && each.name.toLowerCase() === name.toLowerCase(),
+  );
+}
+
+/** A key that is computed from sorted fields, as a year is from a date, may be sorted too. */
+function isMadeAfter(field: Field, sorter: Step, job: Job): boolean {
+  const later = downstreamOf(job, sorter);
+  return [...ancestorsOf([field])].some(
+    ({ change, step, origins }) =>
+      change === 'added' &&
+      step !== sorter &&
+      later.has(step) &&
+      !origins?.length &&
+      step.category !== 'lookup',
+  );
+}
+
+/** Rows are compared as those of the first input were sorted. */
+function differenceOf({ order, keys }: Input, first: Input): Fault | undefined {
+  if (order?.kind !== 'sorted') return undefined;
+  for (const [index, { isDescending, ignoresCase }] of order.keys.slice(0, keys.length).entries()) {
+    const { by } = order;
+    if (isDescending && ignoresCase === undefined)
+      return {
+        by,
+        text: `${quoted(by.name)} gives them in descending order, which the step cannot know`,
+      };
+    const other = first.order?.kind === 'sorted' && first.order.keys[index];
+    if (!other) continue;
+    const both = `${quoted(first.order?.by.name ?? '')} and ${quoted(by.name)} sort`;
+    if (!other.isDescending !== !isDescending)
+      return { by, text: `${both} in opposite directions` };
+    if (
+      keys[index]?.type === 'String' &&
+      ignoresCase !== undefined &&
+      other.ignoresCase === !ignoresCase
+    )
+      return { by, text: `${both} with different rules for letter case` };
+  }
+  return undefined;
+}
+
+function isInOrder(
+  keys: readonly Field[],
+  columns: ReadonlyMap<Field, () => readonly string[]>,
+  kind: OrderNeed['kind'],
+): boolean {
+  const cells = keys.map((field) =>
+    /^(?:String|Integer|Number)$/.test(field.type) ? columns.get(field)?.() : undefined,
+  );
+  if (!cells.every((column) => !!column)) return true;
+  const rows = (cells[0] ?? []).map((_, row) =>
+    cells.map((column, index) =>
+      keys[index]?.type === 'String' ? (column[row] ?? '') : Number(column[row]),
+    ),
+  );
+  const runs = rows.filter((row, index) => String(row) !== String(rows[index - 1]));
+  if (kind === 'adjacent') return new Set(runs.map(String)).size === runs.length;
+  return runs.slice(1).every((row, index) => {
+    const at = row.findIndex((cell, column) => cell !== runs[index]?.[column]);
+    return !((row[at] ?? 0) < (runs[index]?.[at] ?? 0));
+  });
+}

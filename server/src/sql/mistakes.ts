@@ -1,0 +1,67 @@
+// Mistakes that no dialect allows, and that can be named. What the parser cannot read is not among them.
+import { perText } from '../text/collections';
+import type { SyntaxFault } from '../text/span';
+import { isName, keyAt, type Token, tokenize } from './tokens';
+
+export const tokensOf = perText((sql) => tokenize(sql), 50);
+
+const AFTER_LIST = /^(?:from|and|or|where|having|union|\)|,)$/;
+const BEFORE_NAME =
+  /^(?:[.,(=]|from|join|into|update|table|as|by|within|select|with|and|or|on|where|create|alter|drop|to|add|set|log)$/;
+
+/** `file` is all the text around it, which may show a database that allows more. */
+export function faultInSql(sql: string, file: string): SyntaxFault | undefined {
+  // MDX goes by the same tag.
+  if (/\bon\s+(?:columns|rows)\b/i.test(sql)) return undefined;
+  const tokens = tokensOf(sql);
+  const at = ({ start, end }: Token, text: string): SyntaxFault => ({ start, end, text });
+  const last = tokens.at(-1);
+  // A variable can hold any piece of a statement.
+  const isWhole = !tokens.some(({ key }) => /^(?:\$\{[^]*\}|%%.*%%)$/.test(key));
+  if (last?.isCut)
+    return /\$\{/.test(sql)
+      ? undefined
+      : { start: last.start, end: last.start + 1, text: 'has a quote that is never closed' };
+
+  const open: Token[] = [];
+  for (const [index, token] of tokens.entries()) {
+    const [before, { key }, next] = [keyAt(tokens, index - 1), token, keyAt(tokens, index + 1)];
+    if (
+      key === ',' &&
+      AFTER_LIST.test(next) &&
+      (next === ',' ||
+        !/bigquery|snowflake|duckdb|clickhouse|create\s+table/i.test(next === ')' ? sql : file))
+    )
+      return at(
+        token,
+        next === ','
+          ? 'has two commas in a row'
+          : `has a comma before ${next === ')' ? 'a closing bracket' : next.toUpperCase()}`,
+      );
+    if (
+      /^(?:order|group)$/.test(key) &&
+      !BEFORE_NAME.test(before) &&
+      isName(tokens[index + 1]) &&
+      !/^(?:by|siblings|all|from|\$\{.*)$/.test(next) &&
+      tokens.slice(0, index).some((each) => each.key === 'select')
+    )
+      return at(token, `has ${key.toUpperCase()} without BY`);
+    if (!isWhole || before === '.') continue;
+    const inner = open.at(-1);
+    if (key === '(' || (key === 'case' && before !== 'end')) open.push(token);
+    else if (key === 'end' && inner?.key === 'case') open.pop();
+    else if (key === ')' && inner?.key !== '(')
+      return inner
+        ? at(inner, 'has a CASE without END')
+        : at(token, 'has a closing bracket too many');
+    else if (key === ')') open.pop();
+  }
+  const unclosed = open.at(-1);
+  return (
+    unclosed &&
+    at(
+      unclosed,
+      unclosed.key === '(' ? 'has a bracket that is never closed' : 'has a CASE without END',
+    )
+  );
+}

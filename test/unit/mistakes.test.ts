@@ -1,0 +1,288 @@
+// The rules about wrong rows, hangs, code and values.
+import { describe, expect, test } from 'vitest';
+import { findingsInCode } from '../../server/src/features/refactor/code-findings';
+import { codeBlocksOf } from '../../server/src/features/refactor/embedded-code';
+import { etlLens, folderWith } from '../support/cli';
+import { checkRule, fixes, hover, open } from '../support/core';
+import {
+  connection,
+  entry,
+  HERE,
+  hop,
+  parameters,
+  runs,
+  started,
+  step,
+  transformation,
+} from '../support/kettle';
+import { item, link, mapData, mapTable, node, schema } from '../support/talend';
+
+const fields = (...field) => ({
+  fields: {
+    field: field.map((each) => (typeof each === 'string' ? { name: each, ascending: 'Y' } : each)),
+  },
+});
+const FILE = [
+  'CsvInput',
+  fields(
+    { name: 'a', type: 'String' },
+    { name: 'b', type: 'String' },
+    { name: 'c', type: 'String' },
+  ),
+];
+/** Steps named s0, s1 and so on, each leading to the next. */
+const chain = (...steps) =>
+  transformation(
+    ...steps.map(([type, settings], at) => step(`s${at}`, type, settings)),
+    ...steps.slice(1).map((_, at) => hop(`s${at}`, `s${at + 1}`)),
+  );
+const found = (rule, text, files) =>
+  open(text, files)
+    .findings.filter((each) => each.rule.id === rule)
+    .map(({ severity }) => severity)
+    .join();
+const sort = (...keys) => ['SortRows', fields(...keys)];
+const group = (...names) => ['GroupBy', { group: { field: names.map((name) => ({ name })) } }];
+const query = (sql, more) => ['TableInput', { sql, ...more }];
+const script = (code, ...outputs) => [
+  'ScriptValueMod',
+  { jsScripts: { jsScript: { jsScript_type: 0, jsScript_script: code } }, ...fields(...outputs) },
+];
+
+describe('unsorted-input', () => {
+  // prettier-ignore
+  test.each([
+    ['', [FILE, sort('b', 'a'), group('a', 'b')]],
+    ['', [FILE, sort('a'), ['SelectValues', fields({ name: 'a', rename: 'k' })], group('k')]],
+    ['', [FILE, script('x = 1;'), group('a')]],
+    ['', [query('select r.id, p.id as other from r, p order by p.id'), group('other')]],
+    ['', [query('select * from t'), sort('a'), ['SelectValues', fields({ name: 'a', rename: 'k' })], group('k')]],
+    ['hint', [FILE, group('a')]],
+    ['hint', [FILE, sort('a'), group('a', 'b')]],
+    ['warning', [FILE, sort('b'), group('a')]],
+    ['warning', [FILE, sort('a', 'c', 'b'), group('a', 'b')]],
+    ['warning', [query('select a, b from t order by b'), group('a')]],
+    ['warning', [FILE, sort('a'), ['StringOperations', fields({ in_stream_name: 'a', lower_upper: 'upper' })], group('a')]],
+    ['warning', [FILE, sort('a'), ['Dummy', { copies: 2 }], group('a')]],
+    ['warning', [FILE, ['MemoryGroupBy', group('a', 'b')[1]], group('a')]],
+  ])('%j %#', (expected, steps) => expect(found('unsorted-input', chain(...steps))).toBe(expected));
+
+  test('a hop shows its order', () => {
+    expect(
+      hover(
+        chain(FILE, sort('b', { name: 'a' }), ['Dummy']).replace(
+          '<from>s1</from>',
+          '<from>s1</from>▮',
+        ),
+      ),
+    ).toContain('b, a descending');
+  });
+
+  test.each([
+    ['a', ''],
+    ['b', 'warning'],
+  ])('Talend, sorted by %s', (COLNAME, expected) => {
+    const job = item(
+      node('tRowGenerator_1', {}, schema(['a', 'b'])),
+      node('tSortRow_1', { CRITERIA: [{ COLNAME }] }, schema(['a', 'b'])),
+      node(
+        'tAggregateSortedRow_1',
+        { GROUPBYS: [{ OUTPUT_COLUMN: 'a', INPUT_COLUMN: 'a' }] },
+        schema(['a']),
+      ),
+      link('tRowGenerator_1', 'tSortRow_1', 'row1'),
+      link('tSortRow_1', 'tAggregateSortedRow_1', 'row2'),
+    );
+    expect(found('unsorted-input', job)).toBe(expected);
+  });
+});
+
+test.each([
+  ['Dummy', 'Dummy', ''],
+  ['SortRows', 'Dummy', 'warning'],
+  ['SortRows', 'SortRows', ''],
+])('deadlock: a join after %s and %s', (left, right, expected) => {
+  const text = transformation(
+    step('in', 'CsvInput', { distribute: 'N' }),
+    step('l', left),
+    step('r', right),
+    step('j', 'MergeJoin', { step1: 'l', step2: 'r' }),
+    hop('in', 'l'),
+    hop('in', 'r'),
+    hop('l', 'j'),
+    hop('r', 'j'),
+  );
+  expect(found('deadlock', text)).toBe(expected);
+});
+
+test('split-rows spares equal targets, and its fix copies', () => {
+  const fan = (type) =>
+    transformation(
+      step('▮in', 'CsvInput'),
+      step('a'),
+      step('b', type),
+      hop('in', 'a'),
+      hop('in', 'b'),
+    );
+  expect(found('split-rows', fan('Dummy'))).toBe('');
+  expect(found('split-rows', Object.values(fixes(fan('WriteToLog')))[0])).toBe('');
+  expect(found('split-rows', fan('WriteToLog'))).toBe('warning');
+});
+
+// prettier-ignore
+test.each([
+  'select a«,» from t', 'select a«,», b from t', 'select a from t where b = 1«,» and c = 2', 'select «(»a from t', 'select a«)» from t',
+  "select «'»a from t", 'select «case» when a then b from t', 'select a from t «order» a',
+  "select 'a, from', \"order\" x, t.group y from t -- , from (", 'select case a when 1 then (2) end from t order by 1', 'select a from t where (${REST}',
+  'select listagg(a) within group (order by a) from t', "select 'it\\'s' from t", 'select ?? ! nonsense',
+])('sql-syntax: %s', (sql) => checkRule('sql-syntax', chain(query(sql), ['Dummy'])));
+
+// prettier-ignore
+test.each([
+  'var n = (a + 1«;»', 'var n = "x" «a»;', 'if (a) { b(); // «}»', 'for each (var i in [1]) n = i;', 'var x = &lt;a&gt;b&lt;/a&gt;; x..b;', 'try { a(); } catch (e if e) {}',
+])('script-syntax: %s', (code) => checkRule('script-syntax', chain(FILE, script(code))));
+
+// prettier-ignore
+test.each([
+  [{ CODE: 'int n = 1 «2»;' }], [{ CODE: 'for (String s : list) { run(() -> s.length()); } // é' }],
+  [{ QUERY: '"select a from " «t» + " where b"' }], [{ QUERY: 'select a «from» t' }], [{ QUERY: '"select a\nfrom t"' }],
+])('script-syntax in Talend: %j', (settings) => checkRule('script-syntax', item(node(settings.CODE ? 'tJava_1' : 'tMysqlRow_1', settings))));
+
+test('script-syntax spares a block that another component closes', () => {
+  checkRule(
+    'script-syntax',
+    item(node('tJava_1', { CODE: 'if (a) {' }), node('tJava_2', { CODE: '}' })),
+  );
+});
+
+test.each([
+  ['var n = «aa» + 1;', 'error'],
+  ['if (a) n = «aa»;', 'warning'],
+  [
+    'function f(x) { return trim(x) + java.lang.Math.PI; } n = f(a); if (typeof z != "undefined") n = z;',
+    undefined,
+  ],
+  ['importPackage(java.io); n = new File(a);', undefined],
+])('unknown-field in %s', (code, severity) => {
+  expect(checkRule('unknown-field', chain(FILE, script(code)))[0]?.severity).toBe(severity);
+});
+
+test.each([
+  ['«yyyy-mm-dd»', 'yyyy-MM-dd'],
+  ['«YYYY/MM/DD hh:MM»', 'yyyy/MM/dd HH:mm'],
+  ['yyyy-MM-dd hh:mm a'],
+  ['YYYY-ww'],
+  ['mm:ss'],
+  ['#,##0.00'],
+])('date-pattern: %s', (format, meant) => {
+  const text = chain(FILE, ['Constant', fields({ name: 'd', type: 'Date', format })]);
+  expect(checkRule('date-pattern', text)[0]?.fixes[0].title).toBe(meant && `Change to "${meant}"`);
+});
+
+// prettier-ignore
+test.each([
+  [['TableOutput', { truncate: '«true»' }]], [['TableOutput', { truncate: 'y' }]], [['MergeJoin', { join_type: '«OUTER»' }]],
+  [['«SortRow»', fields('a')]], [['HBaseInput', { zookeeper_hosts: 'x' }]],
+  [['TableOutput', { specify_fields: 'Y', ...fields({ column_name: 'a' }, { column_name: '«A»' }) }]],
+])('invalid-setting: %j', (last) => checkRule('invalid-setting', chain(FILE, last)));
+
+test('invalid-setting: a tag with a slip', () => {
+  checkRule(
+    'invalid-setting',
+    chain(FILE, ['TableOutput', { truncat: 'Y' }]).replace('<truncat>', '<«truncat»>'),
+  );
+});
+
+test('unexpanded-variable is fixed by the switch, in that type’s spelling', () => {
+  const [fixed] = Object.values(
+    fixes(started(entry('Run', 'SQL', { sql: "delete from t where a = '$▮{X}' -- ${Y}" }))),
+  );
+  expect(fixed).toContain('<useVariableSubstitution>T<');
+});
+
+test.each([
+  ['row1.s «==» "x"', 'string-identity'],
+  ['row1.s «!=» row1.s', 'string-identity'],
+  ['row1.s == null || "a".length() == row1.n', 'string-identity'],
+  ['«row1.s»', 'type-mismatch'],
+  ['row1.n', 'type-mismatch'],
+])('in a tMap: %s', (n, rule) => {
+  const map = node(
+    'tMap_1',
+    {},
+    schema(['n:Integer'], { name: 'out' }),
+    mapData(mapTable('output', { name: 'out' }, { n })),
+  );
+  checkRule(
+    rule,
+    item(
+      node('tRowGenerator_1', {}, schema(['s', 'n:Integer'])),
+      map,
+      node('tLogRow_1'),
+      link('tRowGenerator_1', 'tMap_1', 'row1'),
+      link('tMap_1', 'tLogRow_1', 'out', 'main', { metaname: 'out' }),
+    ),
+  );
+});
+
+describe('one cause, one finding', () => {
+  const ids = (text) => open(text).findings.map(({ rule }) => rule.id);
+  test('a step without input', () =>
+    expect(ids(chain(['Constant', fields('x')], sort('a'), sort('b')))).toEqual(['missing-input']));
+  test('a field that several steps miss', () =>
+    expect(ids(chain(FILE, sort('x'), sort('x', 'x')))).toEqual(['unknown-field']));
+
+  test('a password that many files have is told once, and the rules are counted', () => {
+    const job = transformation(
+      connection('db', { password: 'hush' }),
+      step('alone'),
+      step('a'),
+      step('b'),
+      hop('a', 'b'),
+    );
+    const { stdout } = etlLens(['check', '.'], folderWith({ 'a.ktr': job, 'b.ktr': job }));
+    expect(stdout.match(/\[stored-password\]/g)).toHaveLength(1);
+    expect(stdout).toMatch(/same one is in 1 more place: .*b\.ktr[^]*2 {2}stored-password/);
+  });
+});
+
+test('a baseline that has a warning excuses the error that it has become', () => {
+  const findings = [
+    { file: 'a.ktr', rule: 'unknown-field', severity: 'warning', about: ['s1', 'x'] },
+  ];
+  const folder = folderWith({
+    'a.ktr': chain(FILE, sort('x')),
+    'known.json': JSON.stringify({ version: 1, findings }),
+  });
+  expect(
+    [[], ['--baseline', 'known.json']].map(
+      (more) => etlLens(['check', '.', ...more], folder).status,
+    ),
+  ).toEqual([1, 0]);
+});
+
+test('a finding has its place in the code’s own text, also before that is saved', () => {
+  const { document, project } = open(chain(query('select 1'), ['Dummy']));
+  const text = 'select a < 1 & b, from t';
+  expect(findingsInCode(document, codeBlocksOf(document)[0].key, text, project)).toMatchObject([
+    { rule: 'sql-syntax', start: text.indexOf(','), end: text.indexOf(',') + 1 },
+  ]);
+});
+
+test('the default of a job’s parameter beats its caller’s variable', () => {
+  const set = entry(
+    'Set',
+    'SET_VARIABLES',
+    fields({ variable_name: 'T', variable_value: 'real', variable_type: 'CURRENT_JOB' }),
+  );
+  const files = {
+    'jobs/main.kjb': started(set, runs('Child', `${HERE}/child.kjb`)),
+    'jobs/real.ktr': transformation(),
+  };
+  const { findings } = open(
+    started(parameters({ T: 'test' }), runs('Load', `${HERE}/\${T}.ktr`)),
+    files,
+    { at: 'jobs/child.kjb' },
+  );
+  expect(findings.map(({ rule }) => rule.id)).toEqual(['missing-callee']);
+});
