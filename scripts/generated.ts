@@ -1,6 +1,8 @@
 // The files that are made from the source. A test keeps them current.
 import { readFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
+import { toJSONSchema } from 'zod/mini';
+import { OPERATION_LIST } from '../server/src/features/edit/schema';
 import { RULE_GROUPS, RULES } from '../server/src/rules';
 import { CONFIG_KEYS } from '../server/src/workspace/files/config';
 import { kettle } from '../syntaxes/kettle';
@@ -14,6 +16,13 @@ export async function generatedFiles(): Promise<Record<string, string>> {
     'syntaxes/kettle.tmLanguage.json': asJson(kettle),
     'syntaxes/talend.tmLanguage.json': asJson(talend),
     ...(await tidy('schemas/etl-lens.schema.json', asJson(configSchema()))),
+    ...(await tidy(
+      'schemas/operations.schema.json',
+      asJson({
+        title: 'ETL Lens operations',
+        ...toJSONSchema(OPERATION_LIST, { target: 'draft-7' }),
+      }),
+    )),
     ...(await tidy('docs/rules.md', rulesPage())),
   };
 }

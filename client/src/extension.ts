@@ -8,12 +8,14 @@ import {
 import type { TreeItem } from '../../server/src/protocol/views';
 import { showFindingsInCode } from './code-diagnostics';
 import { CODE_SCHEME, CodeFiles } from './code-files';
+import { extractSecrets } from './extract-secrets';
 import { activeJobUri, GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { keepGraphsThroughMoves } from './graph-tabs';
 import { CHANGES_VIEW_TYPE, JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
 import { Moves } from './moves';
+import { newJob } from './new-job';
 import { PROJECT_VIEW_TYPE, ProjectGraph } from './project-graph';
 import { ProjectView } from './project-view';
 import { buildReport } from './report';
@@ -68,6 +70,15 @@ export function activate(context: ExtensionContext): void {
     ),
     commands.registerCommand('etlLens.buildReport', (clicked: unknown) =>
       buildReport(context.extensionUri, clicked),
+    ),
+    commands.registerCommand('etlLens.newTransformation', (clicked: unknown) =>
+      newJob(server, '.ktr', clicked),
+    ),
+    commands.registerCommand('etlLens.newJob', (clicked: unknown) =>
+      newJob(server, '.kjb', clicked),
+    ),
+    commands.registerCommand('etlLens.extractSecrets', (clicked: unknown) =>
+      extractSecrets(context.extensionUri, clicked),
     ),
     commands.registerCommand('etlLens.showDataGraph', (clicked?: Partial<TreeItem>) =>
       projectGraph.show({ of: 'data', focus: clicked?.key ?? activeJobUri()?.fsPath }),

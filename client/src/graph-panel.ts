@@ -15,6 +15,7 @@ import {
 } from 'vscode';
 import type { Card, GraphResult, StepView, Target } from '../../server/src/protocol/views';
 import type { FromWebview, RowRequest, SheetContent } from '../../webview/src/protocol';
+import { GraphEditing } from './graph-editing';
 import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
@@ -51,6 +52,10 @@ export class GraphPanel extends GraphView {
     private readonly graphs: GraphEditorProvider,
   ) {
     super(extensionUri, panel, server, graphs);
+    this.editing = new GraphEditing(document, server, {
+      send: (message) => this.send(message),
+      refresh: () => this.refresh(),
+    });
     const refreshIfOwn = (uri: string): void => {
       if (uri === document.uri.toString()) this.refreshSoon();
     };

@@ -3,6 +3,7 @@ import type { ProjectRequests } from '../../server/src/protocol/requests';
 import type { Lines } from '../../server/src/protocol/diff';
 import type { Card, GraphResult, Target } from '../../server/src/protocol/views';
 import type { ExportFormat, FromWebview, RowRequest, ToWebview } from '../../webview/src/protocol';
+import type { GraphEditing } from './graph-editing';
 import type { LanguageServer } from './language-server';
 import { plainLabel, showFailure } from './messages';
 import { pageOf } from './webview-page';
@@ -27,6 +28,8 @@ export abstract class GraphView {
   protected trail: readonly Stop[] = [];
   /** Which of the jobs in an export is shown. */
   protected part: number | undefined;
+  /** Absent where nothing can be changed. */
+  protected editing: GraphEditing | undefined;
   private name = '';
   private refreshTimer: NodeJS.Timeout | undefined;
   private isDisposed = false;
@@ -76,10 +79,11 @@ export abstract class GraphView {
 
   protected async refresh(): Promise<void> {
     const result = (await this.graph()) ?? { notice: 'This file is not open as a job file.' };
+    const isWritable = await this.editing?.isWritable();
     this.name = result.graph?.name ?? this.name;
     this.send({ type: 'remember', memory: this.memory() });
     this.send({ type: 'trail', names: this.trail.map(({ name }) => name) });
-    this.send({ type: 'graph', result });
+    this.send({ type: 'graph', result, isWritable });
   }
 
   protected send(message: ToWebview): void {
@@ -123,6 +127,12 @@ export abstract class GraphView {
       case 'chooseSample':
       case 'revealRange':
         return this.answer?.(message);
+      case 'requestForm':
+      case 'requestStepTypes':
+      case 'openCode':
+      case 'edit':
+      case 'save':
+        return this.editing?.answer(message, this.part);
       case 'showLines':
         return this.showLines?.(message.lines);
       case 'export':

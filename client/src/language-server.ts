@@ -34,7 +34,10 @@ export class LanguageServer {
   readonly onDidCheck: Event<string> = this.checked.event;
   readonly onDidChangeProject: Event<void> = this.projectChanged.event;
 
-  constructor(context: ExtensionContext, rewrites: Rewrites) {
+  constructor(
+    context: ExtensionContext,
+    readonly rewrites: Rewrites,
+  ) {
     context.subscriptions.push(this.checked, this.projectChanged);
     this.client = new LanguageClient(
       'etlLens',

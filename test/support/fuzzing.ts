@@ -139,7 +139,7 @@ export async function fuzz({ server, fresh }, path, original, seed, rounds) {
     for (const { id } of items.filter(() => random() < 6 / items.length)) {
       const card = await ask('etlLens/card', { id });
       await ask('etlLens/fieldRoute', { id, name: card?.fields?.items[0]?.name ?? '' });
-      for (const method of ['mapping', 'preview', 'rangeOfItem', 'callees'])
+      for (const method of ['form', 'mapping', 'preview', 'rangeOfItem', 'callees'])
         await ask(`etlLens/${method}`, { id });
     }
     await ask('etlLens/review', { path, old: { text: original }, now: { text } });

@@ -80,7 +80,7 @@ export async function editorOutputs(root, jobs) {
       const { graph } = await ask('etlLens/graph', { uri }, job);
       for (const { id, name, identifier } of [...graph.nodes, ...graph.edges]) {
         const where = `${job} ${identifier || name}`;
-        for (const method of ['mapping', 'preview', 'callees'])
+        for (const method of ['form', 'mapping', 'preview', 'callees'])
           await ask(`etlLens/${method}`, { uri, id }, where);
         const card = await ask('etlLens/card', { uri, id }, where);
         for (const field of card?.fields?.items ?? []) {

@@ -40,6 +40,8 @@ function standaloneSvg({ x, y, width, height }: Box): string {
   const copies = copy.querySelectorAll('*');
   live.querySelectorAll('*').forEach((element, index) => freezeStyle(element, copies.item(index)));
 
+  for (const port of copy.querySelectorAll('.port')) port.remove();
+
   const { backgroundColor, fontFamily } = getComputedStyle(document.body);
   const svg = createElement('svg', {
     viewBox: `${x} ${y} ${width} ${height}`,

@@ -1,6 +1,13 @@
 // The messages between the extension and the graph's webview.
 import type { Lines } from '../../server/src/protocol/diff';
 import type {
+  Cell,
+  EditOutcome,
+  Form,
+  Operation,
+  StepTypeOffer,
+} from '../../server/src/protocol/form';
+import type {
   Card,
   FieldRoute,
   GraphResult,
@@ -27,7 +34,10 @@ export type ToWebview =
   | { readonly type: 'route'; readonly pick: FieldPick; readonly route: FieldRoute | null }
   | { readonly type: 'openSheet'; readonly id: string; readonly view: StepView }
   | { readonly type: 'sheet'; readonly id: string; readonly content: SheetContent }
-  | { readonly type: 'graph'; readonly result: GraphResult }
+  | { readonly type: 'graph'; readonly result: GraphResult; readonly isWritable?: boolean }
+  | { readonly type: 'form'; readonly id: string | undefined; readonly form: Form | null }
+  | { readonly type: 'stepTypes'; readonly types: readonly StepTypeOffer[] }
+  | ({ readonly type: 'edited'; readonly refusal?: string } & EditOutcome)
   | { readonly type: 'card'; readonly id: string | undefined; readonly card: Card | null }
   /** The names of the jobs through which the user came here, the outermost first. */
   | { readonly type: 'trail'; readonly names: readonly string[] }
@@ -43,8 +53,18 @@ export type RowRequest =
   | { readonly type: 'chooseSample'; readonly id: string }
   | { readonly type: 'revealRange'; readonly range: Range; readonly takeFocus: boolean };
 
+export type EditRequest =
+  /** Without an id, the form of the whole job. */
+  | { readonly type: 'requestForm'; readonly id: string | undefined }
+  | { readonly type: 'requestStepTypes' }
+  | { readonly type: 'openCode'; readonly code: NonNullable<Cell['opens']> }
+  | { readonly type: 'edit'; readonly operations: readonly Operation[] }
+  /** Once the edits before it are made. */
+  | { readonly type: 'save' };
+
 export type FromWebview =
   | RowRequest
+  | EditRequest
   /** Also sent to ask for another of the jobs in an export. */
   | { readonly type: 'ready'; readonly part: number | undefined; readonly memory?: unknown }
   /** Opens the graph of the job that the node runs or stands for. */

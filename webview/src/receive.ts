@@ -1,3 +1,4 @@
+import { receiveForm, receiveOutcome, stepTypes } from './editing/state';
 import type { ToWebview } from './protocol';
 import { receiveCard } from './state/details';
 import { receiveRoute } from './state/field-route';
@@ -6,7 +7,10 @@ import { followCursor } from './state/selection';
 import { openSheet, receiveSheet } from './state/sheet';
 
 export function receive(message: ToWebview): void {
-  if (message.type === 'graph') receiveGraph(message.result);
+  if (message.type === 'graph') receiveGraph(message.result, message.isWritable);
+  else if (message.type === 'form') receiveForm(message.id, message.form);
+  else if (message.type === 'stepTypes') stepTypes.value = message.types;
+  else if (message.type === 'edited') receiveOutcome(message);
   else if (message.type === 'card') receiveCard(message.id, message.card);
   else if (message.type === 'trail') trail.value = message.names;
   else if (message.type === 'remember') hostMemory.value = message.memory;

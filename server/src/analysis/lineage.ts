@@ -2,7 +2,9 @@
 import type { Step } from '../model/job';
 import type { Field, JobRows, Row } from '../model/rows';
 import { append, perObject } from '../text/collections';
-import { hopsOutOf } from './hops';
+import { quoted } from '../text/wording';
+import { hopsInto, hopsOutOf } from './hops';
+import { unknown } from './near-misses';
 
 /** The fields and all that they are made from. */
 export function ancestorsOf(
@@ -55,3 +57,30 @@ const productsIn = perObject((rows: JobRows): Map<Field, Field[]> => {
     for (const source of field.sources()) append(products, source, field);
   return products;
 });
+
+/** The field and all that are it under the same name, before it, after it, and in branches that merge with it. */
+export function namesakesOf(field: Field, rows: JobRows): Set<Field> {
+  const found = new Set([field]);
+  const isSame = (product: Field, source: Field): boolean =>
+    keepsName(product) && product.name.toLowerCase() === source.name.toLowerCase();
+  for (const each of found) {
+    for (const source of each.sources()) if (isSame(each, source)) found.add(source);
+    for (const product of productsIn(rows).get(each) ?? [])
+      if (isSame(product, each)) found.add(product);
+  }
+  return found;
+}
+
+export function rowsInto(step: Step, rows: JobRows): Row[] {
+  return hopsInto(rows.job, step).flatMap((hop) => rows.on(hop) ?? []);
+}
+
+/** The field of this name that the step gives out, or else gets. */
+export function fieldAt(step: Step, name: string, rows: JobRows): Field {
+  const fields = [...outputsOf(step, rows), ...rowsInto(step, rows)].flatMap((row) => row.fields);
+  const found =
+    fields.find((field) => field.name === name) ??
+    fields.find((field) => field.name.toLowerCase() === name.toLowerCase());
+  if (!found) throw unknown(`${quoted(step.name)} has no known field`, name, fields);
+  return found;
+}

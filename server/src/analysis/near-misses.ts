@@ -1,6 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import type { Hop, Job, Step } from '../model/job';
 import { perObject } from '../text/collections';
+import { Refusal } from '../text/refusal';
+import { didYouMean, quoted } from '../text/wording';
 import { reachableFrom, reversed } from './graph';
 import { hasHops, hopsInto, hopsOutOf } from './hops';
 
@@ -30,6 +32,14 @@ export function closest<Candidate extends { readonly name: string }>(
   if (!best || !wanted) return undefined;
   const isNear = bestDistance <= Math.max(wanted.length, comparable(best.name).length) / 3;
   return { candidate: best, isNear };
+}
+
+export function unknown(
+  leadIn: string,
+  name: string,
+  candidates: readonly { name: string }[],
+): Refusal {
+  return new Refusal(`${leadIn} ${quoted(name)}.${didYouMean(closest(name, candidates))}`);
 }
 
 /** Stricter than `isNear`: names that differ by a number or by one part, as `DB1_HOST` and `DB2_HOST` do, are meant to. */

@@ -9,6 +9,7 @@ import { Refusal } from '../text/refusal';
 import { type GateOptions, runCheck } from './check';
 import { type DiffOptions, runDiff } from './diff';
 import { runDocs, runGraph } from './drawing';
+import { runEdit, runExtractSecrets } from './edit';
 import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
 import { type InventoryOptions, runInventory } from './inventory';
@@ -21,7 +22,7 @@ const JOB = 'which job of a repository export';
 
 export async function runProgram(): Promise<void> {
   const program = new Command('etl-lens')
-    .description('Check, compare and document Pentaho Kettle and Talend job files.')
+    .description('Check, edit, merge and document Pentaho Kettle and Talend job files.')
     .version(version)
     .option('--no-cache', 'neither use nor keep the results of earlier runs')
     .hook('preAction', (self) => {
@@ -183,6 +184,29 @@ export async function runProgram(): Promise<void> {
     )
     .action(async (paths: string[], options: DiffOptions) => {
       process.exitCode = await runDiff(paths, options);
+    });
+
+  program
+    .command('edit')
+    .description('change a job by a list of operations, and show what that changes')
+    .argument('<file>')
+    .argument('<operations>', 'a JSON file, or - for standard input')
+    .option('--write', 'write the file; without it, nothing changes')
+    .option('--create', 'start from an empty job')
+    .option('--json', 'print JSON')
+    .option('--job <name>', JOB)
+    .addHelpText('after', examples('edit load.ktr operations.json --write'))
+    .action(runEdit);
+
+  program
+    .command('extract-secrets')
+    .description('put a variable in the place of each password that a Kettle job stores')
+    .argument('<path...>', PATHS)
+    .requiredOption('--to <file>', 'where the values go, in the form of kettle.properties')
+    .option('--write', 'write the files; without it, nothing changes')
+    .addHelpText('after', examples('extract-secrets etl --to ~/.kettle/kettle.properties --write'))
+    .action(async (paths: string[], options: { to: string }) => {
+      process.exitCode = await runExtractSecrets(paths, options);
     });
 
   program

@@ -25,6 +25,8 @@ export interface Format {
   readonly valuesAt: (element: XmlElement, path: string) => string[];
   /** What is known of a job file whose content cannot be read. */
   readonly identify: (place: Place) => Pick<Outline, 'kind' | 'name' | 'address'>;
+  /** The text of an empty job at the path. Absent where a job cannot be made from nothing. */
+  readonly newFile?: (path: string) => string;
   /** Gives nothing unless the file defines things that jobs share. */
   readonly readShared: (text: string, place: Place) => SharedFile | undefined;
   readonly layout: Layout;

@@ -1,5 +1,5 @@
 // Turns what SQL does into the model's terms.
-import type { Behaviour, SortKey } from '../model/behaviour';
+import type { Behaviour } from '../model/behaviour';
 import type { Access, DatasetColumn, DatasetUse } from '../model/datasets';
 import type { EmbeddedCode, Step } from '../model/job';
 import { type ColumnWrite, type Field, NO_SOURCES, type Outside } from '../model/rows';
@@ -217,5 +217,5 @@ export function orderOfQuery(sql: string): Behaviour['order'] {
       (listed ? named(listed[1] ?? written) : undefined);
     return name && { name, isDescending: /desc/i.test(direction) };
   });
-  return keys.every((key) => !!key) ? (keys as SortKey[]) : 'unknown';
+  return keys.every((key) => !!key) ? keys : 'unknown';
 }

@@ -1,12 +1,14 @@
 // What the command line does with whole projects, as data. Each call rejects with an EtlLensError
 // where the command would exit with 2.
+import type { Operation } from '../model/operations';
 import type { CheckResult, ImpactResult, Lineage } from '../model/results';
 import { checkPaths } from '../node/check';
 import { diffPaths } from '../node/diff';
+import { editFile } from '../node/edit';
 import { gateOf } from '../node/gate';
 import { diffRevision } from '../node/git';
 import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
-import type { Diff } from '../protocol/diff';
+import type { Diff, EditResult } from '../protocol/diff';
 import { Refusal } from '../text/refusal';
 import type { ParseOptions } from './job';
 
@@ -56,4 +58,13 @@ export function diff(oldPath: string, newPath: string): Promise<Diff> {
 /** Compares a commit with the working tree, or the ends of a range. */
 export function diffGit(revision: string, paths: string | readonly string[] = []): Promise<Diff> {
   return diffRevision(revision, [paths].flat());
+}
+
+/** Gives the changes that the operations make. Only with `write` does the file change. */
+export function edit(
+  file: string,
+  operations: readonly Operation[],
+  options: ParseOptions & { readonly write?: boolean; readonly create?: boolean } = {},
+): Promise<EditResult> {
+  return editFile(file, operations, options);
 }

@@ -1,6 +1,8 @@
 import { type CancellationToken, RequestType } from 'vscode-languageserver';
 import { reviewOf } from '../features/diff/review';
 import { type FileVersion, readVersion, redactorFor } from '../features/diff/sides';
+import { formOf } from '../features/edit/form';
+import { edited } from '../features/edit/operations';
 import { cardOf, graphOf, spanOfItem } from '../features/graph/graph';
 import { mappingViewOf } from '../features/graph/step-views';
 import { previewOf } from '../features/graph/xml-preview';
@@ -18,9 +20,11 @@ import {
 import { childrenInTree } from '../features/project/project-tree';
 import { findingsInCode } from '../features/refactor/code-findings';
 import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
+import { formatByExtension } from '../formats';
 import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
 import { digestOf } from '../text/digest';
+import { lineEdits } from '../text/line-edits';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/files/document';
 import type { OpenDocument } from './open-documents';
 import { selectRowsApart } from './preview-thread';
@@ -69,6 +73,21 @@ export function serveCustomRequests(session: Session): void {
   serve('etlLens/graph', (view, _, open) =>
     graphOf(view, open.findings, project, redactorIn(session)),
   );
+
+  serve('etlLens/form', (view, { id }, open) => formOf(view, id, open.findings, project));
+
+  serve('etlLens/stepTypes', ({ job }) => job?.editor.builder?.types());
+
+  serve('etlLens/edit', (view, { operations }, open) => {
+    const { document, made, notes } = edited(view, operations, project);
+    const edits = lineEdits(view.text, document.text).map((edit) => open.toTextEdit(edit));
+    return { edits, made, notes, version: open.version, warning: view.job?.editWarning };
+  });
+
+  serveProject('etlLens/newJob', ({ path }) => {
+    const text = formatByExtension(path)?.newFile?.(path);
+    return text ? { verbatim: text } : undefined;
+  });
 
   serve('etlLens/card', (view, { id }) => cardOf(view, id, project));
 

@@ -17,6 +17,7 @@ import type { Remark } from '../features/navigation/places';
 import type { Change } from '../features/refactor/changes';
 import { followMoves, movedBy } from '../features/refactor/move';
 import { copiesOfConnection, prepareRename, rename } from '../features/refactor/rename';
+import { fieldToRename, renameOfField } from '../features/refactor/rename-field';
 import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
 import { counted, quoted } from '../text/wording';
@@ -32,6 +33,8 @@ export function serveRefactorings(session: Session): void {
     PrepareRenameRequest.type,
     withCursor(session, ({ open, view, offset }) => {
       refuseOldVersion(open);
+      const field = fieldToRename(view, offset, project);
+      if (field) return { range: open.rangeOf(field.span), placeholder: field.name };
       const { span, name } = prepareRename(view, offset, project);
       return { range: open.rangeOf(span), placeholder: name.name };
     }),
@@ -72,6 +75,16 @@ async function renameIfAgreed(
 ): Promise<WorkspaceEdit> {
   refuseOldVersion(open);
   const { project, outlet } = session;
+  const field = fieldToRename(view, offset, project);
+  if (field) {
+    const change = renameOfField(view, field, newName, project);
+    const edit = toWorkspaceEdit(change, session, open);
+    const reasons = change.doubts.map(({ message }) => message);
+    const question = questionOf(`Rename ${quoted(field.name)} to ${quoted(newName)}?`, reasons);
+    return reasons.length === 0 || (await outlet.ask(question, ['Rename']))
+      ? edit
+      : { changes: {} };
+  }
   const subject = prepareRename(view, offset, project);
   const copies = copiesOfConnection(subject, project);
   const own = rename(view, offset, newName, project);

@@ -28,6 +28,8 @@ export interface Behaviour {
   /** Why it reads none of its input. Completes "…, because …". */
   readonly ignoresInput?: { readonly reason: string; readonly remedy?: Remedy };
   readonly startsAlone?: boolean;
+  /** What a further field in its input would change. Completes "…, so …". */
+  readonly usesAllFields?: string;
   /** It fails on a second row. */
   readonly takesOneRow?: boolean;
   /** What goes wrong if it runs in several copies. Completes "…, so …". */

@@ -4,9 +4,9 @@ import type { Column, Demands, Transaction } from './demands';
 import type { Span, TextEdit } from '../text/span';
 import type { CodeLanguage, Description, Detail } from './details';
 import type { DatasetUse, Server } from './datasets';
+import type { JobEditor } from './editor';
 import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
-import type { SettingAddress } from './settings';
 import type { XmlReading } from './xml-reading';
 import type { Assignment, Outline, SecretClues } from './summary';
 
@@ -347,42 +347,11 @@ export interface StoredPassword {
   readonly holder: string;
   /** An edit with plain text that takes it out of the file. */
   readonly remedy?: { readonly title: string; readonly edit: TextEdit };
-}
-
-/** Text edits in the format's own syntax. */
-export interface JobEditor {
-  /** Also where the file lacks the setting. Throws a Refusal if the address leads to no value. */
-  set(step: Step, address: SettingAddress, stored: string): TextEdit[];
-  retarget(reference: Reference, target: Definition): TextEdit[];
-  enableStep?(step: Step): TextEdit[];
-  addHop?(from: Step, to: Step): TextEdit[];
-  /** For a step that nothing else names. */
-  removeStep?(step: Step): TextEdit[];
-  /** Leaves a setting that names a step empty. */
-  clear?(reference: Reference): TextEdit[];
-  disableErrorHandling?(handler: ErrorHandler): TextEdit[];
-  removeHop(hop: Hop): TextEdit[];
-  enableHop(hop: Hop): TextEdit[];
-  /** Escapes the plain text of edits that each lie within one value. */
-  write(edits: readonly TextEdit[]): TextEdit[];
-  /** Why the name cannot be changed, or not to `newName`. A clash of definitions is not its concern. */
-  refuseRename(name: Name, newName?: string): string | undefined;
-  /** What a rename must know besides the job's definitions and references. */
-  tracesOf(name: Name): Traces;
-  /** Equal for names that clash. */
-  keyOf(symbol: Name['symbol'], name: string): string;
-  /** What to type at the offset so that a name that is only begun can be read. */
-  closerAt?(offset: number): string;
+  /** Gives nothing where the engine would not take the value from a variable as it takes it from the file. */
+  readonly asVariable?: () => { name: string; span: Span; stored: string } | undefined;
 }
 
 export type Name = Pick<Definition, 'symbol' | 'name' | 'key'>;
-
-export interface Traces {
-  /** More places that hold the name, such as copies of it and settings that are switched off. */
-  readonly spans: readonly Span[];
-  /** Where it may be used out of sight, as sentences in which "…" stands for the file. */
-  readonly doubts: readonly string[];
-}
 
 export function ownerOf({ id, name, idle }: Step): Owner {
   return { id, name, isActive: !idle };

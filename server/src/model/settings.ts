@@ -16,6 +16,8 @@ export type SettingKind =
   | 'file'
   | 'date-pattern'
   | 'code'
+  /** Tests of fields, as text. Its choices are the comparisons. */
+  | 'condition'
   | 'secret'
   | 'list'
   /** Older versions saved it, and it has no effect. */
@@ -36,6 +38,10 @@ export interface SettingType {
   /** Other values that mean the same as one that is written today. */
   readonly synonyms?: Readonly<Record<string, string>>;
   readonly ignoresCase?: boolean;
+  /** Every type has it. */
+  readonly isCommon?: boolean;
+  /** It only says what its row is about. */
+  readonly isReadOnly?: boolean;
   readonly language?: CodeLanguage;
   /** The settings in each row of a list. */
   readonly cells?: SettingTypes;
@@ -62,6 +68,11 @@ export function essenceOf(stored: string, type: SettingType | undefined): string
   if (!type) return stored;
   const meaning = meaningOf(stored, type);
   return type.kind === 'dropped' || meaning === meaningOf(type.absent ?? '', type) ? '' : meaning;
+}
+
+/** Its value in a new row. */
+export function initialOf({ initial, absent, spelling, choices }: SettingType): string {
+  return initial ?? absent ?? spelling?.[1] ?? Object.keys(choices ?? {})[0] ?? '';
 }
 
 export function valueInWords(

@@ -39,8 +39,8 @@ export async function diffPaths(oldPath: string, newPath: string): Promise<Shown
 export async function diffPairs(
   pairs: readonly Pair<VersionedFile>[],
   areNamed = false,
+  project = projectAround(pairs.map(([old, now]) => dirname((now ?? old)?.path ?? ''))),
 ): Promise<Shown<Diff>> {
-  const project = projectAround(pairs.map(([old, now]) => dirname((now ?? old)?.path ?? '')));
   const versions = pairs.map((pair) => {
     const { path } = (pair[1] ?? pair[0]) as VersionedFile;
     return pair.map((version) => version && readVersion(version, path, project.files));

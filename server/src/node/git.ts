@@ -165,7 +165,7 @@ function readBlobs(top: string, commit: string, names: readonly string[]): Map<s
   );
 }
 
-function existingFolderAround(path: string): string {
+export function existingFolderAround(path: string): string {
   return (
     foldersUpFrom(path).find((each) => existsSync(each) && statSync(each).isDirectory()) ?? path
   );

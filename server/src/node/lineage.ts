@@ -1,5 +1,6 @@
 // Answers questions about fields and tables. Each function throws a Refusal for what does not exist.
 import { relative, resolve } from 'node:path';
+import { unknown } from '../analysis/near-misses';
 import { whyOpen } from '../features/cards/field-list';
 import { impactOf } from '../features/lineage/impact';
 import { lineageOf } from '../features/lineage/lineage';
@@ -17,7 +18,7 @@ import type { Project } from '../workspace/queries/project';
 import { rowsOf } from '../workspace/queries/rows';
 import { throughGate, withJobsIn } from './gate';
 import { findJobFiles } from './job-files';
-import { chooseJob, findStep, unknown } from './lookup';
+import { chooseJob, findStep } from './lookup';
 import { indexRest, projectAround } from './project';
 
 export interface StepFields {

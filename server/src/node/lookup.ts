@@ -1,11 +1,11 @@
 // Finds the job and the step that a user names.
 import { resolve } from 'node:path';
-import { closest } from '../analysis/near-misses';
+import { unknown } from '../analysis/near-misses';
 import type { Files } from '../formats/format';
 import type { Job, Step } from '../model/job';
 import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
-import { didYouMean, listed, quoted } from '../text/wording';
+import { listed, quoted } from '../text/wording';
 import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/files/document';
 import { linesIn } from '../workspace/index/summary';
 import { readJobFile } from './host';
@@ -87,13 +87,4 @@ export function findStep(
       all.map(({ step }) => step),
     );
   return found;
-}
-
-export function unknown(
-  leadIn: string,
-  name: string,
-  candidates: readonly { name: string }[],
-): Refusal {
-  const suggestion = closest(name, candidates);
-  return new Refusal(`${leadIn} ${quoted(name)}.${didYouMean(suggestion)}`);
 }

@@ -73,3 +73,9 @@ export interface Diff {
   readonly changes: (Change & { readonly file: string; readonly oldFile?: string })[];
   readonly consequences: (Consequence & { readonly file: string })[];
 }
+
+export interface EditResult extends Diff {
+  /** What else the operations change, or leave undone. */
+  readonly notes: string[];
+  readonly written: boolean;
+}

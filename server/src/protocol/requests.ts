@@ -2,6 +2,7 @@
 import type { Location, Position, Range, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import type { CodeLanguage } from '../model/details';
 import type { Severity } from '../model/results';
+import type { EditOutcome, Form, Operation, StepTypeOffer } from './form';
 import type {
   Card,
   FieldRoute,
@@ -24,6 +25,14 @@ export interface DocumentRequests {
   'etlLens/codeFindings': {
     params: JobParams & { key: string; text: string };
     result: CodeFinding[];
+  };
+  /** Without an id, the form of the whole job. */
+  'etlLens/form': { params: JobParams & { id?: string }; result: Form };
+  'etlLens/stepTypes': { params: JobParams; result: readonly StepTypeOffer[] };
+  /** The edits hold for this version of the document. The user must agree to a warning. */
+  'etlLens/edit': {
+    params: JobParams & { operations: readonly Operation[] };
+    result: EditOutcome & { edits: TextEdit[]; version: number; warning?: string };
   };
   'etlLens/graph': { params: JobParams; result: GraphResult };
   /** Without an id, the card of the whole job. */
@@ -77,6 +86,7 @@ export interface ProjectRequests {
   'etlLens/predecessor': { params: { path: string; revision: string }; result: { path?: string } };
   /** Where the file is that holds the name and version of the job at the path. */
   'etlLens/companion': { params: { path: string }; result: { path?: string } };
+  'etlLens/newJob': { params: { path: string }; result: { verbatim: string } };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
 }
 

@@ -136,6 +136,8 @@ export interface Graph {
   readonly name: string;
   readonly stepNoun: string;
   readonly hopNoun: string;
+  /** Steps and hops can be added to it. */
+  readonly canGrow?: boolean;
   /** Its nodes are jobs, so there is no one file behind it. */
   readonly isProject?: boolean;
   /** It can be too large to take in, so it opens on one node and grows from there. */

@@ -20,7 +20,7 @@ export const disabledStep: Rule = {
         fixes: [
           {
             title: `Activate ${quoted(step.name)} and its ${job.terms.hop}s`,
-            edits: () => job.editor.enableStep?.(step) ?? [],
+            edits: () => (job.flow === 'rows' ? [] : job.editor.switchStep(step, true)),
           },
           ...hops
             .filter((hop) => hop.from.target && hop.to.target)

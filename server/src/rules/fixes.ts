@@ -58,7 +58,7 @@ export function removeHopFix(job: Job, hop: Hop): Fix {
 export function enableHopFix(job: Job, hop: Hop): Fix {
   return {
     title: `Enable the ${job.terms.hop} ${hopName(hop)}`,
-    edits: () => job.editor.enableHop(hop),
+    edits: () => job.editor.switchHop(hop, true),
   };
 }
 
@@ -73,7 +73,7 @@ export function findGap(job: Job, from: Step, to: Step): { fault: string; fix: F
   const title = `Add a hop from ${quoted(from.name)} to ${quoted(to.name)}`;
   return {
     fault: 'no hop connects them',
-    fix: { title, edits: () => (from !== to && job.editor.addHop?.(from, to)) || [] },
+    fix: { title, edits: () => (from !== to && job.editor.builder?.addHop(from, to)) || [] },
   };
 }
 

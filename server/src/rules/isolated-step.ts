@@ -23,7 +23,7 @@ export const isolatedStep: Rule = {
           : [
               {
                 title: `Delete ${quoted(step.name)}`,
-                edits: (editor) => editor.removeStep?.(step) ?? [],
+                edits: (editor) => editor.removeStep(step),
               },
             ],
       };

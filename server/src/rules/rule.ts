@@ -1,5 +1,7 @@
 import type { Owner } from '../model/calls';
-import type { Hop, Job, JobEditor, Step } from '../model/job';
+import type { JobEditor } from '../model/editor';
+import type { Hop, Job, Step } from '../model/job';
+import type { Operation } from '../model/operations';
 import type { Severity } from '../model/results';
 import type { JobRows } from '../model/rows';
 import type { Summary } from '../model/summary';
@@ -50,7 +52,7 @@ export interface Report {
 export interface Fix {
   readonly title: string;
   /** Computed on demand. */
-  readonly edits: (editor: JobEditor) => TextEdit[];
+  readonly edits: ((editor: JobEditor) => TextEdit[]) | readonly Operation[];
   /** Whether it is very likely what the author meant. */
   readonly isPreferred?: boolean;
   /** Whether it leaves what the steps do alone, so that it may be applied unasked. */

@@ -10,12 +10,14 @@ import {
 } from '../analysis/streams';
 import type { Order, OrderNeed } from '../model/behaviour';
 import type { Hop, Job, Step } from '../model/job';
+import type { Operation } from '../model/operations';
 import type { Field, JobRows } from '../model/rows';
 import { listed, quoted } from '../text/wording';
-import type { Rule } from './rule';
+import type { Fix, Rule } from './rule';
 
 interface Input {
   readonly hop: Hop;
+  readonly isAlone: boolean;
   readonly keys: readonly Field[];
   readonly order: Order | undefined;
 }
@@ -60,11 +62,30 @@ export const unsortedInput: Rule = {
         subject: step,
         about: [step.name],
         involves: [by],
+        fixes: sortFixes(
+          job,
+          step,
+          faults.map(({ input }) => input),
+        ),
         related: { span: by.nameSpan, message: 'The step that decides the order' },
       };
     }
   },
 };
+
+function sortFixes(job: Job, step: Step, inputs: readonly Input[]): Fix[] {
+  // After a merge of several inputs, sorting each of them would not do.
+  const isMerged = inputs.some(({ isAlone }) => !isAlone);
+  const sorter = job.editor.builder?.sorter;
+  if (!sorter || isMerged) return [];
+  const edits = inputs.map(({ hop, keys }): Operation => ({
+    op: 'insertStep',
+    from: hop.id,
+    to: step.id,
+    ...sorter(keys.map(({ name }) => name)),
+  }));
+  return [{ title: `Sort the rows before ${quoted(step.name)}`, edits }];
+}
 
 function inputsFor(step: Step, need: OrderNeed, rows: JobRows): Input[] {
   return need.inputs.flatMap(({ from, keys: names }) => {
@@ -80,7 +101,12 @@ function inputsFor(step: Step, need: OrderNeed, rows: JobRows): Input[] {
       ? fields.filter((field) => !isConstant(field))
       : [];
     if (!hop || keys.length === 0 || countOn(rows.job, hops).most <= 1) return [];
-    return { hop, keys, order: from === undefined ? orderInto(step, rows) : orderOn(hop, rows) };
+    return {
+      hop,
+      isAlone: hops.length === 1,
+      keys,
+      order: from === undefined ? orderInto(step, rows) : orderOn(hop, rows),
+    };
   });
 }
 

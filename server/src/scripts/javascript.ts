@@ -8,6 +8,8 @@ export interface Script {
   /** Absent where they cannot all be known. */
   readonly names?: {
     readonly set: ReadonlySet<string>;
+    /** Every place that names a variable. */
+    readonly all: readonly (Span & { readonly name: string })[];
     readonly read: readonly (Span & { readonly name: string; readonly isCertain: boolean })[];
   };
 }
@@ -59,6 +61,7 @@ const BRANCHES = /^(?:consequent|alternate|cases|block|handler|body)$/;
 function namesIn(tree: Acorn.Program): Script['names'] {
   const set = new Set<string>();
   const read: (Span & { name: string; isCertain: boolean })[] = [];
+  const all: (Span & { name: string })[] = [];
   const stack = tree.body.map((node) => ({
     node: node as unknown as Node,
     sets: false,
@@ -67,6 +70,7 @@ function namesIn(tree: Acorn.Program): Script['names'] {
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { node, sets, isCertain } = next;
     if (node.type === 'Identifier') {
+      all.push({ name: String(node.name), start: node.start, end: node.end });
       if (sets) set.add(String(node.name));
       else read.push({ name: String(node.name), start: node.start, end: node.end, isCertain });
     }
@@ -84,5 +88,5 @@ function namesIn(tree: Acorn.Program): Script['names'] {
           stack.push({ node: child as Node, sets: isTarget, isCertain: isCertain && !isSkipped });
     }
   }
-  return { set, read: read.reverse() };
+  return { set, all, read: read.reverse() };
 }

@@ -63,3 +63,7 @@ export function perText<Result>(
     return cached(results, own, () => compute(own));
   };
 }
+
+export function withMoved<Item>(items: readonly Item[], from: number, to: number): Item[] {
+  return items.toSpliced(from, 1).toSpliced(to, 0, ...items.slice(from, from + 1));
+}

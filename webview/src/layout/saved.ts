@@ -32,7 +32,8 @@ const MAX_STRETCH = 3;
 const ICON_SIZE = 32;
 const LABEL_SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 
-export function placeAsSaved(scene: Scene): Placement {
+/** With the stretch of an earlier placement, a step that is moved moves no other. */
+export function placeAsSaved(scene: Scene, earlier?: Point): Placement {
   refuseTooLarge(scene);
   const positions = savedPositions(scene);
   const placed = scene.nodes.map((node) => ({ ...node, ...(positions.get(node.id) ?? ORIGIN) }));
@@ -42,7 +43,10 @@ export function placeAsSaved(scene: Scene): Placement {
       : scene.edges.some(({ shownLabel }) => shownLabel)
         ? LABELLED_GAP
         : GAP;
-  const stretch = { x: stretchAlong('x', placed, gap), y: stretchAlong('y', placed, gap) };
+  const stretch = earlier ?? {
+    x: stretchAlong('x', placed, gap),
+    y: stretchAlong('y', placed, gap),
+  };
   const stretched = ({ x, y }: Point): Point => ({ x: x * stretch.x, y: y * stretch.y });
 
   const taken: Box[] = [];
@@ -101,7 +105,7 @@ export function placeAsSaved(scene: Scene): Placement {
     pairs.add(pair);
     return { points, label: edge.shownLabel && claim(labelBox(edge.shownLabel, points, taken), 0) };
   });
-  return placementOf(nodes, edges, notes, frames);
+  return { ...placementOf(nodes, edges, notes, frames), stretch };
 }
 
 const ORIGIN: Point = { x: 0, y: 0 };

@@ -54,6 +54,8 @@ export interface Placement {
   readonly notes: readonly Box[];
   readonly groups: readonly Box[];
   readonly bounds: Box;
+  /** How much larger than the saved positions it is. */
+  readonly stretch?: Point;
 }
 
 export interface Route {

@@ -2,6 +2,7 @@ import { TriangleAlert } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Icon } from '../drawing/icon';
+import { Popup } from '../editing/popup';
 import { send } from '../host';
 import { showsDetails } from '../state/details';
 import { notice } from '../state/graph';
@@ -48,6 +49,7 @@ export function App(): VNode {
       </main>
       <StatusBar />
       <Sheet />
+      <Popup />
     </>
   );
 }

@@ -3,15 +3,19 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Backdrop, edgeClasses, EdgeShape, nodeClasses, NodeShape } from '../drawing/shapes';
 import { describeNode } from '../drawing/step-card';
+import { addStep, showMenu } from '../editing/actions';
+import { DragShape, Port, startDrag } from '../editing/dragging';
+import { Remark } from '../editing/remark';
+import { canGrow } from '../editing/state';
 import { directRoute } from '../layout/direct';
 import { boundsOf, type Box, type Size } from '../layout/geometry';
 import type { Route, SizedEdge, SizedNode } from '../layout/scene';
-import { graph, nodesById, notice, showNeighbours } from '../state/graph';
+import { graph, isEditable, nodesById, notice, showNeighbours } from '../state/graph';
 import { marks, showsTies } from '../state/highlight';
 import { failure, nodeBoxes, picture } from '../state/picture';
-import { open, select, selectSecond } from '../state/selection';
+import { open, select, selected, selectSecond } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
-import { focusGraph, handleGraphKey, takeIdleFocus } from './keyboard';
+import { focusGraph, followFocus, handleGraphKey, takeIdleFocus } from './keyboard';
 import { Minimap } from './minimap';
 import { RouteLabels } from './route-labels';
 import { LARGE_PICTURE, Tiles } from './tiles';
@@ -50,7 +54,7 @@ export function Canvas(): VNode {
   const area = useSize<HTMLDivElement>(setCanvasSize);
   const svg = useRef<SVGSVGElement | null>(null);
   useLayoutEffect(() => {
-    if (svg.current) attachViewport(svg.current);
+    if (svg.current) attachViewport(svg.current, startDrag);
     document.addEventListener('click', handleAnyClick, { capture: true });
     // A click gives the focus to what it hits, just after the window gets it.
     window.addEventListener('focus', () => setTimeout(takeIdleFocus));
@@ -60,25 +64,28 @@ export function Canvas(): VNode {
       <svg
         ref={svg}
         role="application"
-        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, O opens a called job."
+        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, O opens a called job, Shift+F10 lists what can be changed."
         tabindex={tabIndex}
         onFocusIn={enter}
         onFocusOut={() => (hasFocus.value = false)}
         onClick={handleClick}
+        onContextMenu={handleMenu}
         onKeyDown={handleGraphKey}
       >
         <g class={viewportClasses} transform={transformAttribute}>
           <Picture />
+          <DragShape />
         </g>
       </svg>
       <Placeholder />
       <Minimap />
+      <Remark />
     </div>
   );
 }
 
 function Picture(): VNode | null {
-  useEffect(takeIdleFocus, [picture.value]);
+  useEffect(followFocus, [picture.value, selected.value]);
   if (!picture.value) return null;
   const { scene, placement } = picture.value;
   return (
@@ -135,7 +142,11 @@ function Node({ node, box }: { node: SizedNode; box: Box }): VNode {
     'aria-label': describeNode(node, '. '),
     'aria-pressed': useComputed(() => `${marks.value.get(node.id) === 'selected'}`),
   };
-  return <NodeShape node={node} box={box} attributes={attributes} />;
+  return (
+    <NodeShape node={node} box={box} attributes={attributes}>
+      {node.state !== 'ghost' && <Port {...box} />}
+    </NodeShape>
+  );
 }
 
 function Edge({ edge, route }: { edge: SizedEdge; route: Route }): VNode {
@@ -151,7 +162,16 @@ function Placeholder(): VNode | null {
   const text = picture.value
     ? `This ${graph.value?.isProject ? 'project' : 'file'} has no ${graph.value?.stepNoun} yet.`
     : (failure.value ?? 'Laying out…');
-  return <p class="placeholder">{text}</p>;
+  return (
+    <p class="placeholder">
+      {text}
+      {picture.value && canGrow.value && (
+        <button class="button" onClick={() => void addStep()}>
+          Add one
+        </button>
+      )}
+    </p>
+  );
 }
 
 function itemOf(event: Event): string | undefined {
@@ -167,6 +187,14 @@ function handleClick(event: MouseEvent): void {
   const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
   if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);
   else if (id ?? !addsEnd) select(id);
+}
+
+function handleMenu(event: MouseEvent): void {
+  if (!isEditable.value) return;
+  event.preventDefault();
+  // The key for the menu has its own handler, which knows the step that is meant.
+  if (event.button === 2 || event.ctrlKey)
+    void showMenu(itemOf(event), { x: event.clientX, y: event.clientY });
 }
 
 function handleAnyClick(event: MouseEvent): void {

@@ -1,9 +1,11 @@
 import { X } from 'lucide';
 import type { VNode } from 'preact';
 import { type Link, type LinkGroup, VIEW_TITLES } from '../../../server/src/protocol/views';
+import { FormView, problemsInForm } from '../editing/form';
+import { form } from '../editing/state';
 import { send } from '../host';
 import { card, detailsMode, detailsShare, isDetailsSized } from '../state/details';
-import { edgesById, graph, nodesById } from '../state/graph';
+import { edgesById, graph, isEditable, nodesById } from '../state/graph';
 import { select } from '../state/selection';
 import { openSheet } from '../state/sheet';
 import { detail, problemLine } from './detail';
@@ -15,13 +17,19 @@ export function DetailsPane(): VNode {
   const { id, content } = card.value ?? {};
   const owner = id ? (nodesById.value.get(id) ?? edgesById.value.get(id)) : graph.value;
   const schema = content ? schemaOf(content) : undefined;
+  const ownForm = isEditable.value && form.value?.id === id ? form.value?.content : undefined;
+  const placed = new Set(ownForm ? problemsInForm(ownForm).map(({ message }) => message) : []);
+  const step = id && nodesById.value.has(id) ? id : undefined;
+  const details = content?.details.filter((each) => each !== schema).map(detail);
+  // The form has the same settings.
+  const isFolded = !!step && isEditable.value;
   const close = (): void => {
     detailsMode.value = 'auto';
     select(undefined);
   };
   return (
     <aside
-      class={isDetailsSized.value ? 'details' : 'details fits-content'}
+      class={isDetailsSized.value || isFolded ? 'details' : 'details fits-content'}
       aria-label="Details"
       key={id}
       tabindex={0}
@@ -36,7 +44,7 @@ export function DetailsPane(): VNode {
       {content === null && <p>This part of the file cannot be read at the moment.</p>}
       {content?.description && <p class="description">{content.description}</p>}
       {content?.status && <p class={content.isIdle ? 'status idle' : 'status'}>{content.status}</p>}
-      {owner?.problems.map(problemLine)}
+      {owner?.problems.filter(({ message }) => !placed.has(message)).map(problemLine)}
       {id && <ExploreLinks id={id} />}
       {id && !!content?.views?.length && (
         <p class="views">
@@ -47,11 +55,18 @@ export function DetailsPane(): VNode {
           ))}
         </p>
       )}
+      {ownForm && <FormView form={ownForm} step={step} />}
       <dl>
         {content?.links.map(linkGroup)}
-        {content?.details.filter((each) => each !== schema).map(detail)}
+        {!isFolded && details}
         {id && content?.fields && <FieldTable id={id} fields={content.fields} schema={schema} />}
       </dl>
+      {isFolded && !!details?.length && (
+        <details>
+          <summary>Summary</summary>
+          <dl>{details}</dl>
+        </details>
+      )}
     </aside>
   );
 }

@@ -1,8 +1,12 @@
+import { Pencil } from 'lucide';
 import type { VNode } from 'preact';
 import type { Table } from '../../../server/src/protocol/views';
 import type { Card, FieldList } from '../../../server/src/protocol/views';
+import { renameField } from '../editing/actions';
 import { isInEditor } from '../host';
 import { pickedField, toggleField } from '../state/field-route';
+import { edgesById, isEditable } from '../state/graph';
+import { IconButton } from './icon-button';
 
 /** The schema among the details that only lists these fields again. */
 export function schemaOf({ details, fields }: Card): Table | undefined {
@@ -26,6 +30,7 @@ export function FieldTable({
   fields: FieldList;
   schema?: Table;
 }): VNode {
+  const step = edgesById.value.get(id)?.from ?? id;
   const picked = pickedField.value?.name;
   return (
     <>
@@ -46,9 +51,21 @@ export function FieldTable({
                       class="link"
                       aria-pressed={name === picked}
                       onClick={() => toggleField({ id, name })}
+                      onKeyDown={(event) => {
+                        if (event.key !== 'F2' || !isEditable.value) return;
+                        event.preventDefault();
+                        void renameField(step, name);
+                      }}
                     >
                       {name}
                     </button>
+                  )}
+                  {isEditable.value && (
+                    <IconButton
+                      icon={Pencil}
+                      label="Rename the field (F2)"
+                      onClick={() => void renameField(step, name)}
+                    />
                   )}
                 </td>
                 <td>{schema?.rows[index]?.slice(1).filter(Boolean).join(' · ') ?? type}</td>

@@ -1,6 +1,7 @@
+import { runKey } from '../editing/actions';
 import { isInEditor, send } from '../host';
 import { centerOf, intersects, type Point } from '../layout/geometry';
-import { graph, nodesById, showNeighbours, trail } from '../state/graph';
+import { graph, isEditable, nodesById, showNeighbours, trail } from '../state/graph';
 import { matches, searchText } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
 import { stepThroughChanges } from '../state/review';
@@ -31,14 +32,28 @@ const SHORTCUTS: Readonly<Record<string, () => void>> = {
 /** The keys that work anywhere in the panel. */
 export function handleShortcut(event: KeyboardEvent): void {
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  const isTyping = (event.target as Element).matches('input[type=search], select');
+  const isTyping = (event.target as Element).matches(
+    'input:not([type=checkbox]), select, textarea',
+  );
+  const isInForm = !!(event.target as Element).closest('.form');
   const isFind = isInEditor && event.key === 'f' && (event.ctrlKey || event.metaKey);
   const shortcut = isFind
     ? focusSearch
     : hasModifier || isTyping
       ? undefined
       : SHORTCUTS[event.key];
-  if (shortcut) {
+  if (
+    !hasModifier &&
+    !isTyping &&
+    !isInForm &&
+    !sheet.value &&
+    !event.defaultPrevented &&
+    runKey(event)
+  ) {
+    event.preventDefault();
+  } else if (event.key === 'Escape' && isInForm) {
+    focusGraph();
+  } else if (shortcut) {
     event.preventDefault();
     shortcut();
   } else if (event.key === 'Escape') {
@@ -87,6 +102,18 @@ export function focusGraph(): void {
 export function takeIdleFocus(): void {
   if (isInEditor && document.hasFocus() && document.activeElement === document.body && !sheet.value)
     focusGraph();
+}
+
+let drawnBefore: ReadonlyMap<string, unknown> = new Map();
+
+/** A step that was just made gets the focus once it is drawn, unless that is in a form or a box. */
+export function followFocus(): void {
+  const [id = '', drawn] = [selected.value, nodeBoxes.value];
+  const isNew = isEditable.value && drawn.has(id) && !drawnBefore.has(id);
+  if (drawn.has(id) || !isEditable.value) drawnBefore = drawn;
+  if (isNew && document.hasFocus() && document.activeElement?.matches('body, .node, .adds'))
+    focusElement(id);
+  else takeIdleFocus();
 }
 
 function focusSearch(): void {

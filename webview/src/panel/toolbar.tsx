@@ -1,5 +1,7 @@
 import { CodeXml, Info, Maximize, ZoomIn, ZoomOut } from 'lucide';
 import type { VNode } from 'preact';
+import { addStep } from '../editing/actions';
+import { canGrow } from '../editing/state';
 import { exportPicture } from '../export';
 import { isInEditor } from '../host';
 import { detailsMode, showsDetails } from '../state/details';
@@ -28,6 +30,11 @@ export function Toolbar(): VNode {
         <option value="DOWN">Top down</option>
         {hasFile && <option value="SAVED">As saved</option>}
       </select>
+      {canGrow.value && (
+        <button class="button adds" aria-keyshortcuts="A" onClick={() => void addStep()}>
+          Add {graph.value?.stepNoun}
+        </button>
+      )}
       <ExploreButtons />
       <div class="buttons">
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />

@@ -48,11 +48,14 @@ export const trail = signal<readonly string[]>([]);
 export const nodesById = computed(() => new Map(graph.value?.nodes.map((node) => [node.id, node])));
 export const edgesById = computed(() => new Map(graph.value?.edges.map((edge) => [edge.id, edge])));
 
+export const isEditable = signal(false);
+
 let hasGoodPicture = false;
 
 /** While the file is damaged the last good picture stays. Without one, the intact steps are shown. */
-export function receiveGraph(result: GraphResult): void {
+export function receiveGraph(result: GraphResult, isWritable = false): void {
   batch(() => {
+    isEditable.value = isWritable && !result.notice;
     if (!result.notice) {
       hasGoodPicture = true;
       notice.value = undefined;

@@ -107,7 +107,9 @@ async function catchUp(): Promise<void> {
 }
 
 async function place({ scene, mode, room, arrangement }: Request): Promise<Placement> {
-  if (mode === 'SAVED') return placeAsSaved(scene);
+  const last = picture.value?.arrangement === arrangement ? picture.value : undefined;
+  const isSameSize = last?.scene.nodes.length === scene.nodes.length;
+  if (mode === 'SAVED') return placeAsSaved(scene, isSameSize ? last.placement.stretch : undefined);
   const chosen = chosenPacking.value?.arrangement === arrangement ? chosenPacking.value : undefined;
   const { placement, packing } = await placeAutomatically(
     await layoutEngine(),

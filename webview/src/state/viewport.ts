@@ -14,9 +14,9 @@ import {
 } from '../layout/geometry';
 import { ZOOM } from '../layout/scene';
 import { showsDetails } from './details';
-import { edgesById, graph } from './graph';
+import { edgesById, graph, isEditable } from './graph';
 import { matches } from './highlight';
-import { frame, nodeBoxes, type Picture, picture } from './picture';
+import { frame, layoutMode, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
 import { selected, wantedInView } from './selection';
 
@@ -53,8 +53,16 @@ const behaviour = zoom<SVGSVGElement, unknown>()
     if (sourceEvent) wasMovedByUser.value = true;
   });
 
-export function attachViewport(element: SVGSVGElement): void {
+/** `isTaken` gives another gesture the first say. */
+export function attachViewport(
+  element: SVGSVGElement,
+  isTaken: (event: MouseEvent) => boolean,
+): void {
   canvas = element;
+  behaviour.filter(
+    (event: MouseEvent) =>
+      !isTaken(event) && (!event.ctrlKey || event.type === 'wheel') && !event.button,
+  );
   d3Select(element).call(behaviour).on('dblclick.zoom', null);
   const { x, y, k } = transform.peek();
   moveTo(x, y, k);
@@ -110,6 +118,27 @@ effect(() => {
       if (wanted) bringIntoView(wanted);
     }),
   );
+});
+
+// An edit can move every card, so the one that the user works on keeps its place on the screen.
+let shown: { arrangement: string; boxes: ReadonlyMap<string, Box> } | undefined;
+effect(() => {
+  const [before, boxes, arrangement] = [shown, nodeBoxes.value, picture.value?.arrangement ?? ''];
+  shown = { arrangement, boxes };
+  if (before?.arrangement !== arrangement || !isEditable.peek()) return;
+  untracked(() => {
+    const middle = centerOf(visibleBox.value);
+    const kept = [...before.boxes].filter(([id]) => boxes.has(id));
+    const [id, was] =
+      kept.find(([each]) => each === selected.value) ??
+      kept.sort(([, a], [, b]) => distance(a, middle) - distance(b, middle))[0] ??
+      [];
+    const now = boxes.get(id ?? '');
+    if (!was || !now) return picture.value && showWhole(picture.value.placement.bounds);
+    if (layoutMode.value !== 'SAVED' && distance(was, now) > 0)
+      centerOn(moved(middle, { x: now.x - was.x, y: now.y - was.y }), transform.value.k);
+    if (selected.value && !before.boxes.has(selected.value)) bringIntoView(selected.value);
+  });
 });
 
 /** A picture that is too small to read whole opens at its start or its first change, with the minimap. */

@@ -67,8 +67,10 @@ export function* compareSettings(
     now.children.length > 0 &&
     old.decode?.() !== now.decode?.() &&
     !old.value
-  )
-    return yield { kind: 'changed', before, after };
+  ) {
+    yield { kind: 'changed', before, after };
+    return;
+  }
   if (old.value !== now.value && !wasOnce(old, now.value)) yield { kind: 'changed', before, after };
 
   const newLists = listsIn(now.children);

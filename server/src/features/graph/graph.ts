@@ -140,6 +140,7 @@ function jobGraph(
     name: job.name,
     stepNoun: job.terms.step,
     hopNoun: job.terms.hop,
+    canGrow: !!job.editor.builder,
     groups,
     ties: (job.ties ?? []).map(({ from, to, label }, index) => ({
       id: `tie-${index}`,

@@ -70,7 +70,7 @@ export async function previewOf(
 }
 
 /** A job can name any file, so only one in the project is opened unasked: as named, or by the end of its path. */
-function findSample(written: string, job: Summary, project: Project): string | undefined {
+export function findSample(written: string, job: Summary, project: Project): string | undefined {
   const [path, folder] = [expandedPath(written, job, project) ?? written, dirname(job.path)];
   const parts = segmentsOf(path.replace(/^.*\}/, ''));
   const candidates = [

@@ -1,11 +1,14 @@
 import type { Job } from '../../model/job';
 import { checkDocument } from '../../rules';
-import type { Finding } from '../../rules/rule';
+import type { Finding, Fix } from '../../rules/rule';
 import { groupBy } from '../../text/collections';
+import { lineEdits } from '../../text/line-edits';
+import { Refusal } from '../../text/refusal';
 import { applyEdits, overlaps, type Span, type TextEdit } from '../../text/span';
 import { listed, quoted } from '../../text/wording';
 import { type JobDocument, readDocument, viewAt } from '../../workspace/files/document';
 import type { Project } from '../../workspace/queries/project';
+import { edited } from '../edit/operations';
 
 export interface QuickFix {
   readonly title: string;
@@ -35,7 +38,7 @@ export function quickFixesAt(
     .slice(0, MAX_FIXES);
   const byResult = new Map<string, QuickFix>();
   for (const { finding, fix } of offered) {
-    const edits = document.job ? fix.edits(document.job.editor) : [];
+    const edits = editsOf(fix, document, project);
     const result = JSON.stringify(edits);
     if (edits.length === 0 || byResult.has(result)) continue;
     const place = { path: document.path, files: project.files };
@@ -53,6 +56,17 @@ export function quickFixesAt(
   return [...byResult.values()];
 }
 
+/** None for a fix that cannot be made. */
+function editsOf({ edits }: Fix, document: JobDocument, project: Project): TextEdit[] {
+  try {
+    if (typeof edits === 'function') return document.job ? edits(document.job.editor) : [];
+    return lineEdits(document.text, edited(document, edits, project).document.text);
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
 /** A message can change while its error stays, so they are counted by rule and step. */
 function bringsError(before: readonly Finding[], after: readonly Finding[]): boolean {
   const errorsIn = (findings: readonly Finding[]): Map<string, Finding[]> =>
@@ -66,7 +80,9 @@ function bringsError(before: readonly Finding[], after: readonly Finding[]): boo
 
 function describeChange(before: Job | undefined, after: Job | undefined): string {
   const wasRunning = new Set(before?.steps.filter((step) => !step.idle).map((step) => step.id));
-  const changed = after?.steps.filter((step) => wasRunning.has(step.id) === !!step.idle) ?? [];
+  const known = new Set(before?.steps.map(({ id }) => id));
+  const changed =
+    after?.steps.filter(({ id, idle }) => known.has(id) && wasRunning.has(id) === !!idle) ?? [];
   const names = (isIdle: boolean): string =>
     listed(changed.filter((step) => !!step.idle === isIdle).map((step) => quoted(step.name)));
   const effects = [

@@ -29,7 +29,7 @@ export function prepareRename(document: JobDocument, offset: number, project: Pr
     !RENAMEABLE.includes(subject.name.symbol) ||
     (reference && 'isAlias' in reference && reference.isAlias)
   )
-    throw new Refusal('Only steps, connections, variables and row links can be renamed.');
+    throw new Refusal('Only steps, fields, connections, variables and row links can be renamed.');
   const { job } = new ChangeBuilder(project, document).open(subject.job);
   const { name } = subject;
   const mayBeElsewhere =

@@ -11,7 +11,9 @@ export function withSafeFixes(
   const candidates = findings.flatMap(({ span, fixes = [] }) => {
     const { job } = viewAt(document, span.start);
     const fix = fixes.find(({ isSafe }) => isSafe);
-    return job && fix && !job.editWarning ? [fix.edits(job.editor)] : [];
+    return job && typeof fix?.edits === 'function' && !job.editWarning
+      ? [fix.edits(job.editor)]
+      : [];
   });
   // Even a hop that carries nothing can decide whether a step runs, so each fix is tried out.
   const running = runningSteps(document);

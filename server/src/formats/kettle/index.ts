@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import { valuesAt } from '../../xml/paths';
 import type { Format } from '../format';
+import { newFile } from './edit/new-steps';
 import { doubtAboutCall, followMove, pointCall } from './edit/relinking';
 import { resolveCall } from './project/callees';
 import { expandName } from './project/expansion';
@@ -8,7 +9,7 @@ import { readShared } from './project/shared-files';
 import { contentOf } from './read/content';
 import { keysOf } from './read/document';
 import { readJob } from './read/job';
-import { EXTENSIONS } from './read/names';
+import { EXTENSIONS, type Kind } from './read/names';
 import { isTag, rows, section } from './read/settings';
 import { readTransformation } from './read/transformation';
 import { BUILT_IN_VARIABLES } from './read/variables';
@@ -38,10 +39,10 @@ export const kettle: Format = {
     ].map((job) => ({ ...job, isExported: true }));
   },
   identify(place) {
-    const { name, ext } = parse(place.path ?? '');
-    const kind = ext.toLowerCase() === EXTENSIONS.job ? 'job' : 'transformation';
-    return { kind, name, address: { keys: keysOf(place) } };
+    const { path = '' } = place;
+    return { kind: kindOf(path), name: parse(path).name, address: { keys: keysOf(place) } };
   },
+  newFile: (path) => newFile(kindOf(path), parse(path).name),
   contentOf,
   valuesAt,
   readShared,
@@ -57,3 +58,7 @@ export const kettle: Format = {
   followMove,
   expandName,
 };
+
+function kindOf(path: string): Kind {
+  return path.toLowerCase().endsWith(EXTENSIONS.job) ? 'job' : 'transformation';
+}

@@ -160,9 +160,8 @@ export class Datasets {
         append(members, address, { ...entry.user, access: entry.use.access, isUnsure, entry });
     }
     const datasets = [...members].map(([address, uses]): [Address, Dataset] => {
-      const { use, user, isComputed } = (
-        uses.find(({ access }) => access === 'define') ?? (uses[0] as (typeof uses)[0])
-      ).entry;
+      const telling = uses.find(({ access }) => access === 'define') ?? uses[0];
+      const { use, user, isComputed } = telling?.entry as Entry;
       const [kind, host, database, schema] = address;
       const place = [database, schema].filter(Boolean).join('.');
       // A name can hold a password, as in a URL, and an id goes where masking would break it.

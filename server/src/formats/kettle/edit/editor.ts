@@ -1,24 +1,70 @@
-import type { Definition, JobEditor } from '../../../model/job';
-import type { Span, TextEdit } from '../../../text/span';
-import { appendChild, rawContent, removeElement, replaceContent } from '../../../xml/edits';
+import { type JobEditor, type SettingsEditor, valuesIn } from '../../../model/editor';
+import type { Hop, Step } from '../../../model/job';
+import { Refusal } from '../../../text/refusal';
+import type { TextEdit } from '../../../text/span';
+import { quoted } from '../../../text/wording';
+import { removeElement, replaceContent } from '../../../xml/edits';
 import { elementsAround, type XmlElement } from '../../../xml/element';
 import { writeValues } from '../../../xml/values';
-import { copyNumberOf, type Kind } from '../read/names';
-import { isTag, section, setting, value } from '../read/settings';
-import type { StepTable } from '../read/steps';
+import { foldCase } from '../read/names';
+import { isTag, setting } from '../read/settings';
+import { ERROR_HANDLING, jobSettings } from '../types/file-settings';
+import type { KettleSettings } from '../types/settings';
+import { writeCondition } from './condition';
+import { entriesOf, typesOf } from './entries';
+import { passField, renameField } from './fields';
+import type { KettleFile } from './file';
+import { addHop, assign, pointEnd, release, removeStep, rolesBetween, splitHop } from './hops';
+import { addStep, copyStep, moveStep, typesFor } from './new-steps';
 import { renaming } from './renaming';
-import { writeSetting } from './setting';
+import { changeRows, writeSetting } from './setting';
 
-export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEditor {
-  const elementAt = (span: Span): XmlElement => elementsAround(root, span).at(-1) ?? root;
-  // Copying a name as it is written keeps the escaping of the Kettle version that saved the file.
-  const writtenName = (definition: Definition): string =>
-    rawContent(elementAt(definition.nameSpan));
+/** Kettle saves these apart from the step. */
+const ON_ERROR = 'errors/';
+
+export function editorFor(file: KettleFile): JobEditor {
+  const { root, kind, steps } = file;
+  const switchHop = (hop: Hop, isOn: boolean): TextEdit[] =>
+    hop.enabled === isOn
+      ? []
+      : writeSetting(root, file.at(hop.span), ['enabled'], isOn ? 'Y' : 'N');
 
   return {
     ...renaming(kind, steps),
+    ...settingsEditor(file),
 
-    set: (step, address, stored) => writeSetting(root, elementAt(step.span), address, stored),
+    builder: {
+      types: () => typesFor(kind),
+      // Joins and groups compare with regard to case.
+      sorter: (keys) => ({
+        type: 'SortRows',
+        settings: { 'fields/field': keys.map((name) => ({ name, case_sensitive: true })) },
+      }),
+      addStep: (...given) => addStep(file, ...given),
+      copyStep: (...given) => copyStep(file, ...given),
+      addHop: (...given) => addHop(file, ...given),
+      splitHop: (...given) => splitHop(file, ...given),
+      rolesBetween: (...given) => rolesBetween(file, ...given),
+      release: (...given) => release(file, ...given),
+      assign: (...given) => assign(file, ...given),
+    },
+    removeStep: (...given) => removeStep(file, ...given),
+    moveStep: (...given) => moveStep(file, ...given),
+    renameField: (...given) => renameField(file, ...given),
+    passField: (...given) => passField(file, ...given),
+    removeHop: (hop) => [removeElement(file.at(hop.span))],
+    switchHop,
+
+    switchStep(step, isOn) {
+      const hops = file.hops.filter(
+        ({ from, to }) => to.target === step || (kind !== 'job' && from.target === step),
+      );
+      if (hops.length === 0)
+        throw new Refusal(
+          `Kettle switches hops, not steps, and none leads to ${quoted(step.name)}.`,
+        );
+      return hops.flatMap((hop) => switchHop(hop, isOn));
+    },
 
     write: (edits) => writeValues(root, edits),
 
@@ -36,30 +82,14 @@ export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEd
       const [parent, element] = elementsAround(root, reference.span).slice(-2);
       // A name whose tag is missing points at its parent, and there is nothing to rewrite.
       if (!parent || !element || element.children.length > 0) return [];
-      const edits = [replaceContent(element, writtenName(target))];
-      if (kind === 'job' && reference.symbol === 'step') {
-        edits.push(...setCopyNumber(parent, `${element.name}_nr`, copyNumberOf(target.key)));
-      }
-      return edits;
+      const end = (['from', 'to'] as const).find((tag) => setting(parent, tag) === element);
+      return end && isTag(parent, 'hop')
+        ? pointEnd(file, parent, end, file.written(target), target.key)
+        : [replaceContent(element, file.written(target))];
     },
-
-    addHop(from, to) {
-      const hop = [
-        '<hop>',
-        `\t<from>${writtenName(from)}</from>`,
-        `\t<to>${writtenName(to)}</to>`,
-        '\t<enabled>Y</enabled>',
-        '</hop>',
-      ];
-      const order = section(root, 'order');
-      if (order) return [appendChild(order, hop)];
-      return [appendChild(root, ['<order>', ...hop.map((line) => `\t${line}`), '</order>'])];
-    },
-
-    removeStep: (step) => [removeElement(elementAt(step.span))],
 
     clear(reference) {
-      const element = elementAt(reference.span);
+      const element = file.at(reference.span);
       return element.children.length > 0 ? [] : [replaceContent(element, '')];
     },
 
@@ -68,22 +98,53 @@ export function editorFor(root: XmlElement, kind: Kind, steps: StepTable): JobEd
       const enabled = handler && setting(handler, 'is_enabled');
       return enabled ? [replaceContent(enabled, 'N')] : [];
     },
-
-    removeHop: (hop) => [removeElement(elementAt(hop.span))],
-
-    enableHop(hop) {
-      const enabled = setting(elementAt(hop.span), 'enabled');
-      return enabled ? [replaceContent(enabled, 'Y')] : [];
-    },
   };
 }
 
-function setCopyNumber(hop: XmlElement, tag: string, copyNumber: string): TextEdit[] {
-  if ((value(hop, tag) || '0') === copyNumber) return [];
-  const element = section(hop, tag);
-  return [
-    element
-      ? replaceContent(element, copyNumber)
-      : appendChild(hop, [`<${tag}>${copyNumber}</${tag}>`]),
-  ];
+function settingsEditor(file: KettleFile): SettingsEditor {
+  const { root, kind, steps } = file;
+  const typesIn = (step: Step | undefined): KettleSettings =>
+    step ? typesOf(file.read(step)) : jobSettings(kind === 'job' ? '' : 'info/');
+  // The copies of an entry each save all its settings, and the first one's count.
+  const holdersOf = (step: Step | undefined): XmlElement[] =>
+    !step
+      ? [root]
+      : steps.all
+          .filter(
+            ({ step: other }) =>
+              other === step ||
+              (kind === 'job' &&
+                other.key !== step.key &&
+                other.type === step.type &&
+                foldCase(other.name) === foldCase(step.name)),
+          )
+          .map(({ element }) => element);
+
+  return {
+    settingsOf(step) {
+      const handler = file.handlerOf(step);
+      const onError = (handler ? valuesIn(entriesOf(handler, ERROR_HANDLING)) : []).map(
+        (entry) => ({
+          ...entry,
+          address: [ON_ERROR + entry.address.join()],
+          type: { ...entry.type, label: `On error: ${entry.type.label.toLowerCase()}` },
+        }),
+      );
+      return [...entriesOf(holdersOf(step)[0] as XmlElement, typesIn(step)), ...onError];
+    },
+
+    set(step, address, stored, typeOfField = () => '') {
+      const [path, handler] = [String(address[0]), file.handlerOf(step)];
+      if (handler && path.startsWith(ON_ERROR))
+        return writeSetting(root, handler, [path.slice(ON_ERROR.length)], stored);
+      return holdersOf(step).flatMap((holder) =>
+        typesIn(step)[path]?.kind === 'condition'
+          ? writeCondition(root, holder, stored ?? '', typeOfField)
+          : writeSetting(root, holder, address, stored),
+      );
+    },
+
+    changeRows: (step, list, change) =>
+      holdersOf(step).flatMap((holder) => changeRows(root, holder, typesIn(step), list, change)),
+  };
 }

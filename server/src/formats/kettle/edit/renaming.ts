@@ -1,4 +1,5 @@
-import type { JobEditor, Name } from '../../../model/job';
+import type { JobEditor } from '../../../model/editor';
+import type { Name } from '../../../model/job';
 import { applyEdits } from '../../../text/span';
 import { asVariable, hasVariable } from '../../../text/variables';
 import { listed, quoted } from '../../../text/wording';

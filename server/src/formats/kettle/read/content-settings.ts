@@ -9,9 +9,9 @@ import { attributesOf } from '../../../xml/attributes';
 import { leadingText, spanOf, type XmlElement } from '../../../xml/element';
 import { withJsonUnfolded } from '../../json-content';
 import { resolveType } from '../types';
-import { conditionOf } from '../types/condition';
+import { CONDITION, conditionOf } from '../types/condition';
 import { ENTRY_SETTINGS, FILE_SETTINGS, STEP_SETTINGS } from '../types/file-settings';
-import { type KettleSetting, type KettleSettings, kind } from '../types/settings';
+import type { KettleSetting, KettleSettings } from '../types/settings';
 import { commandLineOf } from './clues';
 import { isOn, rows, section, value } from './settings';
 
@@ -42,8 +42,6 @@ const NO_PASSWORD = 'Encrypted ';
 
 /** The gzip of no bytes, whose header differs between versions of Java. */
 const NO_SESSION_KEY = /^H4sIAAAAAAAA[A/][Aw]MAAAAAAAAAAAA=$/;
-
-const CONDITION = kind.text('Condition');
 
 /** The declarations that hold for an element's children. */
 interface Scope {

@@ -7,7 +7,7 @@ import { read } from '../types/parts';
 import { value } from './settings';
 
 /** Tags that every step or entry has, which say nothing about what this one does. */
-const COMMON_TAGS = new Set([
+export const COMMON_TAGS = new Set([
   ...['name', 'type', 'description', 'distribute', 'custom_distribution', 'copies', 'partitioning'],
   ...['attributes', 'attributes_kjc', 'cluster_schema', 'remotesteps', 'loadbalance', 'gui'],
   ...['parallel', 'draw', 'nr', 'xloc', 'yloc'],

@@ -5,6 +5,7 @@ import { spanOf, startTagSpan, type XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
 import { definitionsInStep } from '../../queries';
 import { editorFor } from '../edit/editor';
+import { KettleFile } from '../edit/file';
 import { sharingOf } from '../project/shared-files';
 import { writtenAt } from '../types/callee';
 import { generatedFiles, readCalls } from './calls';
@@ -26,6 +27,7 @@ export function readSharedParts(
   kind: Kind,
   place: Place,
   steps: StepTable,
+  hops: readonly Hop[],
   named: readonly StepReference[],
 ): SharedParts {
   const header = kind === 'job' ? '' : 'info/';
@@ -60,7 +62,7 @@ export function readSharedParts(
       ),
     },
     code: lazy(() => embeddedCode(root, steps)),
-    editor: editorFor(root, kind, steps),
+    editor: editorFor(new KettleFile(root, kind, steps, hops)),
   };
 }
 

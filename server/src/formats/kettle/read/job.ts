@@ -25,7 +25,7 @@ export function readJob(root: XmlElement, place: Place): Job {
   markIdleEntries(entries, hops, start);
   const ends = hops.flatMap((hop) => [hop.from, hop.to]).filter(({ name }) => name);
   return {
-    ...readSharedParts(root, 'job', place, entries, ends),
+    ...readSharedParts(root, 'job', place, entries, hops, ends),
     kind: 'job',
     flow: 'control',
     terms: termsFor('entry', {

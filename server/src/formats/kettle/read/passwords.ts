@@ -1,6 +1,7 @@
 import type { StoredPassword } from '../../../model/job';
 import { isEvidentSecret, mayNameSecret } from '../../../secrets/names';
 import { secretsIn } from '../../../secrets/shapes';
+import type { Span } from '../../../text/span';
 import { asVariable, hasVariable } from '../../../text/variables';
 import { quoted } from '../../../text/wording';
 import {
@@ -29,6 +30,17 @@ const HOLDERS = new Map([
   ['parameter', 'parameter'],
 ]);
 
+/** By type and tag, as in the source of Kettle 9.3. */
+const DECODED_LATE = new Set(
+  `FTP/password FTP/proxy_password FTP/socksproxy_password FTP_DELETE/password FTP_DELETE/proxy_password
+  FTP_PUT/password FTPS_GET/password FTPS_GET/proxy_password FTPS_PUT/password SFTP/password SFTPPUT/password
+  GET_POP/password HTTP/password MAIL/auth_password EXPORT_REPOSITORY/password SSH2_GET/password SSH2_PUT/password
+  HTTP/httpPassword HTTPPOST/httpPassword Rest/httpPassword WebServiceLookup/httpPassword LDAPInput/password
+  LDAPOutput/password MailInput/password SFTPPut/password SSH/password ExcelOutput/password`
+    .toLowerCase()
+    .split(/\s+/),
+);
+
 export function findPasswords(root: XmlElement): StoredPassword[] {
   const passwords: StoredPassword[] = [];
   walk(root, (element, parent) => {
@@ -41,6 +53,8 @@ export function findPasswords(root: XmlElement): StoredPassword[] {
       form,
       holder,
       remedy: remedyFor(element, parent, holder),
+      asVariable: () =>
+        takesVariable(element, parent) ? variableFor(element, parent, holder) : undefined,
     });
   });
   return passwords;
@@ -60,14 +74,38 @@ function remedyFor(
   const [name, span] = [settingName(element, parent), valueSpan(element)];
   if (element.name === 'default_value')
     return { title: `Remove the default; pass ${name} at run time`, edit: { span, text: '' } };
-  const words = `${/"(.*)"/.exec(holder)?.[1] ?? ''} ${name === 'CUSTOM_URL' ? 'password' : name}`;
-  const variable = (words.toUpperCase().match(/[\p{L}\d]+/gu) ?? []).join('_');
-  const { text, sourceSpan } = decodedText(element);
-  const [inUrl] = name === 'CUSTOM_URL' ? secretsIn(text) : [];
+  const variable = variableFor(element, parent, holder);
   return {
-    title: `Replace it with \${${variable}}; set that in kettle.properties`,
-    edit: { span: inUrl ? sourceSpan(inUrl) : span, text: asVariable(variable) },
+    title: `Replace it with \${${variable.name}}; set that in kettle.properties`,
+    edit: { span: variable.span, text: asVariable(variable.name) },
   };
+}
+
+function variableFor(
+  element: XmlElement,
+  parent: XmlElement,
+  holder: string,
+): { name: string; span: Span; stored: string } {
+  const setting = settingName(element, parent);
+  const words = `${/"(.*)"/.exec(holder)?.[1] ?? ''} ${setting === 'CUSTOM_URL' ? 'password' : setting}`;
+  const name = (words.toUpperCase().match(/[\p{L}\d]+/gu) ?? []).join('_');
+  const { text, sourceSpan } = decodedText(element);
+  const [inUrl] = setting === 'CUSTOM_URL' ? secretsIn(text) : [];
+  return inUrl
+    ? { name, span: sourceSpan(inUrl), stored: text.slice(inUrl.start, inUrl.end) }
+    : { name, span: valueSpan(element), stored: text };
+}
+
+/** Whether Kettle replaces variables in this setting first, and only then decodes it. */
+function takesVariable(element: XmlElement, parent: XmlElement): boolean {
+  if (/^(?:connection|slaveserver)$/.test(parent.name)) return element.name === 'password';
+  if (element.name === 'attribute')
+    return (
+      settingName(element, parent) === 'CUSTOM_URL' && !leadingText(element).includes('Encrypted')
+    );
+  const path = `${value(parent, 'type')}/${element.name}`.toLowerCase();
+  // The step of that name takes its password from a field.
+  return DECODED_LATE.has(path) && (parent.name === 'entry' || !path.startsWith('mail/'));
 }
 
 function settingName(element: XmlElement, parent: XmlElement): string {

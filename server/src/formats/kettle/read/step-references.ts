@@ -3,7 +3,7 @@ import type { XmlElement } from '../../../xml/element';
 import { say } from '../types/parts';
 import type { StepTag } from '../types/step-type';
 import { foldCase, nameAt } from './names';
-import { holders, section } from './settings';
+import { holders, isOn, rows, section } from './settings';
 import type { StepTable } from './steps';
 
 /** A step named in another step's settings. */
@@ -63,4 +63,22 @@ function demandsOf(tag: StepTag, row: XmlElement): Pick<StepReference, 'ifUnknow
 
 function consequence(milderEffect: string | undefined): Consequence {
   return { fatal: !milderEffect, effect: milderEffect ?? 'the step fails when it runs' };
+}
+
+const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
+
+/** The log table can take each of its row counts from a step. */
+export function logCounterReferences(root: XmlElement, steps: StepTable): StepReference[] {
+  const log = section(root, 'info/log');
+  if (!log) return [];
+  const counter = (parent: XmlElement, tag: string, isLogged: boolean): StepReference =>
+    stepReference(parent, tag, steps, 'step counted in the log table', {
+      ifUnknown: isLogged ? { fatal: false, effect: 'that count is not logged' } : undefined,
+    });
+  return [
+    ...OLD_LOG_COUNTERS.map((tag) => counter(log, tag, true)),
+    ...rows(log, 'trans-log-table/field').map((field) =>
+      counter(field, 'subject', isOn(field, 'enabled')),
+    ),
+  ];
 }

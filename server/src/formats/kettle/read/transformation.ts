@@ -1,14 +1,13 @@
-import type { ErrorHandler, Hop, Job, StepReference } from '../../../model/job';
+import type { ErrorHandler, Hop, Job } from '../../../model/job';
 import type { XmlElement } from '../../../xml/element';
 import type { Place } from '../../format';
 import { readSharedParts, termsFor } from './document';
 import { readRowHops } from './row-hops';
-import { integer, isOn, rows, section, value } from './settings';
-import { referencesInSteps, stepReference } from './step-references';
+import { integer, isOn, rows, value } from './settings';
+import { logCounterReferences, referencesInSteps, stepReference } from './step-references';
 import { hasRemoteSteps, readSteps, type StepTable } from './steps';
 
 const RUN_FAILS = 'the run fails at start';
-const OLD_LOG_COUNTERS = ['read', 'write', 'input', 'output', 'update', 'rejected'];
 
 export function readTransformation(root: XmlElement, place: Place): Job {
   const steps = readSteps(root, 'step');
@@ -24,7 +23,7 @@ export function readTransformation(root: XmlElement, place: Place): Job {
     .filter(({ name }) => name)
     .concat(named.map(({ reference }) => reference));
   return {
-    ...readSharedParts(root, 'transformation', place, steps, references),
+    ...readSharedParts(root, 'transformation', place, steps, hops, references),
     kind: 'transformation',
     flow: 'rows',
     terms: termsFor('step', { from: RUN_FAILS, to: RUN_FAILS }),
@@ -52,22 +51,6 @@ function readErrorHandlers(root: XmlElement, steps: StepTable): ErrorHandler[] {
       target: stepReference(element, 'target_step', steps, 'target of error handling'),
     };
   });
-}
-
-/** The log table can take each of its row counts from a step. */
-function logCounterReferences(root: XmlElement, steps: StepTable): StepReference[] {
-  const log = section(root, 'info/log');
-  if (!log) return [];
-  const counter = (parent: XmlElement, tag: string, isLogged: boolean): StepReference =>
-    stepReference(parent, tag, steps, 'step counted in the log table', {
-      ifUnknown: isLogged ? { fatal: false, effect: 'that count is not logged' } : undefined,
-    });
-  return [
-    ...OLD_LOG_COUNTERS.map((tag) => counter(log, tag, true)),
-    ...rows(log, 'trans-log-table/field').map((field) =>
-      counter(field, 'subject', isOn(field, 'enabled')),
-    ),
-  ];
 }
 
 /** Kettle has no switch for a step; its hops decide (TransMeta.getTransHopSteps). */

@@ -97,3 +97,8 @@ export function placeholderFlaw(step: XmlElement, marks: readonly number[], give
     },
   ];
 }
+
+/** With an empty list of fields, such a step takes them all. */
+export function withoutListedFields(step: XmlElement, harm: string): Behaviour {
+  return rows(step, 'fields/field').length === 0 ? { usesAllFields: harm } : {};
+}

@@ -39,6 +39,35 @@ const CONNECTION: KettleSettings = {
 
 const SLAVE_SERVER: KettleSettings = { master: off('Master'), sslMode: off('HTTPS') };
 
+/** What a form offers of the job itself. */
+export function jobSettings(header: string): KettleSettings {
+  return {
+    [`${header}name`]: kind.text('Name'),
+    [`${header}description`]: kind.text('Description'),
+    [`${header}parameters/parameter`]: kind.list('Parameter', {
+      name: kind.text('Name'),
+      default_value: kind.text('Default'),
+      description: kind.text('Description'),
+    }),
+    connection: kind.list('Connection', {
+      name: kind.text('Name'),
+      ...CONNECTION,
+      type: kind.text('Database type', { initial: 'POSTGRESQL' }),
+      password: kind.secret('Password'),
+    }),
+  };
+}
+
+export const ERROR_HANDLING: KettleSettings = {
+  nr_valuename: kind.newField('Number of errors'),
+  descriptions_valuename: kind.newField('Descriptions'),
+  fields_valuename: kind.newField('Fields in error'),
+  codes_valuename: kind.newField('Codes'),
+  max_errors: kind.number('Most errors'),
+  max_pct_errors: kind.number('Most errors in percent'),
+  min_pct_rows: kind.number('Rows before the percentage counts'),
+};
+
 export const FILE_SETTINGS: KettleSettings = {
   step: kind.list('Step', STEP_SETTINGS),
   'entries/entry': kind.list('Entry', ENTRY_SETTINGS),
@@ -48,13 +77,7 @@ export const FILE_SETTINGS: KettleSettings = {
   'step_error_handling/error': kind.list('Error handling', {
     target_step: kind.step('Send errors to'),
     is_enabled: off('Enabled'),
-    nr_valuename: kind.newField('Number of errors'),
-    descriptions_valuename: kind.newField('Descriptions'),
-    fields_valuename: kind.newField('Fields in error'),
-    codes_valuename: kind.newField('Codes'),
-    max_errors: kind.number('Most errors'),
-    max_pct_errors: kind.number('Most errors in percent'),
-    min_pct_rows: kind.number('Rows before the percentage counts'),
+    ...ERROR_HANDLING,
   }),
   // Before the log tables had tags of their own, these switched two of their columns on.
   ...Object.fromEntries(

@@ -124,9 +124,16 @@ export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElem
     : { ...type, ...resolved };
 }
 
-export function typeIdsOf(kind: 'step' | 'entry'): string[] {
+/** With the groups of Spoon's palette. */
+export function paletteOf(kind: 'step' | 'entry'): { id: string; group: string }[] {
   const known: KnownTypes = knownTypes[kind];
-  return Object.values(known.names).flatMap(Object.keys);
+  return Object.entries(known.names).flatMap(([group, names]) =>
+    Object.keys(names).map((id) => ({ id, group })),
+  );
+}
+
+export function typeIdsOf(kind: 'step' | 'entry'): string[] {
+  return paletteOf(kind).map(({ id }) => id);
 }
 
 /** Type ids match in any case. */

@@ -16,6 +16,12 @@ interface KettleDetails {
   readonly runs: Pick<CodeTag, 'label' | 'expands' | 'form'>;
   /** For a variable that is set, not read. */
   readonly sets: VariableTag['sets'];
+  /** For a tag that repeats: the label of the list that it forms with all others of that label. */
+  readonly repeats: string;
+  /** For a list whose rows have one such tag for each row of another list. */
+  readonly columns: { readonly list: string; readonly tag: string };
+  /** For a list: the rows that it has in a new step. */
+  readonly initialRows: readonly Record<string, string>[];
 }
 
 export type KettleSetting = SettingType & Partial<KettleDetails>;
@@ -31,6 +37,15 @@ const SPELLINGS = [
   ['true', 'false'],
   ['yes', 'no'],
 ] as const;
+
+export function hasDefaults(owner: 'step' | 'entry', id: string): boolean {
+  return Object.hasOwn(defaults[owner], id);
+}
+
+/** In the order in which Kettle writes them. */
+export function writtenPaths(owner: 'step' | 'entry', id: string): string[] {
+  return Object.keys((defaults[owner] as Record<string, Defaults>)[id] ?? {});
+}
 
 export function withDefaults(
   owner: 'step' | 'entry',

@@ -178,12 +178,14 @@ export const WRITTEN_FIELD = {
 /** Where a field has a class of its own in Kettle, anything but "N" switches this on. */
 export const REPEATS_UNLESS_OFF = kind.flag('Repeat the last value', { absent: 'Y', initial: 'N' });
 
+const PER_FILE = { repeats: 'File' };
+
 export const LISTED_FILES = {
-  'file/name': kind.file('File or folder'),
-  'file/filemask': kind.text('Pattern'),
-  'file/exclude_filemask': kind.text('Pattern to exclude'),
-  'file/file_required': unticked('Required'),
-  'file/include_subfolders': unticked('Include subfolders'),
+  'file/name': kind.file('File or folder', PER_FILE),
+  'file/filemask': kind.text('Pattern', PER_FILE),
+  'file/exclude_filemask': kind.text('Pattern to exclude', PER_FILE),
+  'file/file_required': { ...unticked('Required'), ...PER_FILE },
+  'file/include_subfolders': { ...unticked('Include subfolders'), ...PER_FILE },
 };
 
 export const ROW_NUMBER = {

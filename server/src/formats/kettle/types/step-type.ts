@@ -44,6 +44,8 @@ export interface StepType {
   readonly behaves?: (step: XmlElement) => Behaviour;
   /** It fails on a field that it names and does not get. */
   readonly insistsOnFields?: boolean;
+  /** For a type that drops fields: the list whose rows name those that it passes on. */
+  readonly passesListed?: string;
   /** For a type that only rejects rows when it is told to. */
   readonly rejects?: Test;
   /** Mistakes beyond those that the kinds of its settings show. */

@@ -1,45 +1,57 @@
-import type { Hop, JobEditor, Step } from '../../../model/job';
+import type { JobEditor } from '../../../model/editor';
+import type { Hop, Step } from '../../../model/job';
+import { Refusal } from '../../../text/refusal';
 import type { TextEdit } from '../../../text/span';
-import { attribute, attributeSpan, childrenNamed } from '../../../xml/attributes';
-import { removeElement } from '../../../xml/edits';
+import { attribute, attributeSpan } from '../../../xml/attributes';
+import { emptied, removeElement, setAttribute } from '../../../xml/edits';
 import { elementsAround, type XmlElement } from '../../../xml/element';
 import { writeValues } from '../../../xml/values';
-import {
-  type Component,
-  type Configured,
-  type Design,
-  type Link,
-  raw,
-  readSettings,
-  spanOfSetting,
-} from '../read/design';
+import type { Component, Configured, Design, Link } from '../read/design';
+import { addColumn, renameColumn } from './columns';
+import { removeComponent, removeLink } from './removal';
 import type { Renaming } from './renaming';
-import { writeSetting } from './setting';
+import { addParameter, changeRows, settingsOf, writeSetting } from './setting';
 
 export function editorFor(
   root: XmlElement,
+  process: XmlElement,
   design: Design,
   stepOf: ReadonlyMap<Component, Step>,
   hops: ReadonlyMap<Link, Hop>,
 ): Omit<JobEditor, keyof Renaming> {
-  const linkOf = (hop: Hop): Link[] =>
-    [...hops].filter(([, each]) => each === hop).map(([link]) => link);
-  const activate = (configured: Configured): TextEdit => ({
-    span: spanOfSetting(configured, 'ACTIVATE'),
-    text: 'true',
-  });
+  const linkOf = (hop: Hop): Link => [...hops].find(([, each]) => each === hop)?.[0] as Link;
+  const componentOf = (step: Step | undefined): Component => {
+    const [component] = [...stepOf].find(([, each]) => each === step) ?? [];
+    if (!component)
+      throw new Refusal(
+        'In a Talend job, only the settings of a component can be changed. Name one.',
+      );
+    return component;
+  };
+  const activate = ({ element, settings }: Configured, isOn: boolean): TextEdit[] => {
+    const flag = settings.get('ACTIVATE')?.element;
+    if (!flag)
+      return [
+        addParameter(element, `<elementParameter field="CHECK" name="ACTIVATE" value="${isOn}"/>`),
+      ];
+    // Studio saves it among the first, so the last place means that the file did without it.
+    return isOn && [...settings.keys()].at(-1) === 'ACTIVATE' && !attribute(flag, 'show')
+      ? [element.children.length > 1 ? removeElement(flag) : emptied(element)]
+      : setAttribute(flag, 'value', String(isOn));
+  };
   /** A link is only active while both its ends are. */
   const canBeActive = (link: Link, also?: Component): boolean =>
-    !link.isActive &&
     [link.source, link.target]
       .map((name) => design.byName.get(name))
       .every((end) => end && (end.isActive || end === also));
 
   return {
-    set: (step, address, stored) =>
-      [...stepOf].flatMap(([component, each]) =>
-        each === step ? writeSetting(root, component, address, stored) : [],
-      ),
+    settingsOf: (step) => (step ? settingsOf(componentOf(step)) : []),
+    set: (step, address, stored) => writeSetting(root, componentOf(step), address, stored),
+    changeRows: (step, list, change) => changeRows(root, componentOf(step), list, change),
+    renameField: (_, step, name, newName) =>
+      renameColumn(root, process, stepOf, componentOf(step), name, newName),
+    addColumn: (step, column) => addColumn(root, componentOf(step), column),
     write: (edits) => writeValues(root, edits),
     retarget({ name, span }, target) {
       const text = root.source.slice(target.nameSpan.start, target.nameSpan.end);
@@ -57,29 +69,29 @@ export function editorFor(
           : undefined;
       return [span, ...(schemaName ? [schemaName] : [])].map((each) => ({ span: each, text }));
     },
-    removeStep: (step) => [
-      removeElement(elementsAround(root, step.span).at(-1) as XmlElement),
-      // The frame that Studio draws around it.
-      ...childrenNamed(elementsAround(root, step.span).at(-2), 'subjob')
-        .filter((subjob) => raw(readSettings(subjob), 'UNIQUE_NAME') === step.name)
-        .map(removeElement),
+    removeStep: (step, bridges = false) => removeComponent(process, componentOf(step), bridges),
+    moveStep: (step, { x, y }) => [
+      ...setAttribute(componentOf(step).element, 'posX', String(x)),
+      ...setAttribute(componentOf(step).element, 'posY', String(y)),
     ],
-    removeHop: (hop) => linkOf(hop).map(({ element }) => removeElement(element)),
-    enableHop: (hop) =>
-      linkOf(hop)
-        .filter((link) => canBeActive(link))
-        .map(activate),
-    enableStep: (step) =>
-      [...stepOf]
-        .filter(([component, each]) => each === step && !component.isActive)
-        .flatMap(([component]) => [
-          component,
-          ...new Set(
-            [...component.inputs, ...component.outputs].filter((link) =>
-              canBeActive(link, component),
-            ),
-          ),
-        ])
-        .map(activate),
+    removeHop: (hop) => removeLink(linkOf(hop), design),
+    switchHop(hop, isOn) {
+      const link = linkOf(hop);
+      if (link.isActive === isOn) return [];
+      if (!isOn || !canBeActive(link))
+        throw new Refusal(
+          'In Talend, a link is active while both its components are. Switch one of those.',
+        );
+      return activate(link, true);
+    },
+    switchStep(step, isOn) {
+      const component = componentOf(step);
+      const links = [...new Set([...component.inputs, ...component.outputs])].filter(
+        (link) => link.isActive !== isOn && (!isOn || canBeActive(link, component)),
+      );
+      return component.isActive === isOn
+        ? []
+        : [component, ...links].flatMap((each) => activate(each, isOn));
+    },
   };
 }

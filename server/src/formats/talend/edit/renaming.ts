@@ -1,4 +1,5 @@
-import type { JobEditor, Name, Reference, Step } from '../../../model/job';
+import type { JobEditor } from '../../../model/editor';
+import type { Name, Reference, Step } from '../../../model/job';
 import { perObject } from '../../../text/collections';
 import type { Span } from '../../../text/span';
 import { listed, quoted } from '../../../text/wording';

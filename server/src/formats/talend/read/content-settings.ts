@@ -13,6 +13,7 @@ import { typeOf } from '../types';
 import { isPasswordType } from './context';
 import { isOn, readDesign, readSettings, rowsOf, type Setting as Parameter } from './design';
 import { attributeReader, pointerReader } from './pointers';
+import { FILLED_BY_EDITOR } from './switches';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})$`);
 
@@ -132,7 +133,9 @@ export function settingsReader(
     const children = [...attributeSettings(element, /^(?:name|field|value|show)$/), ...rows];
     const setting = {
       ...typed(name, value, span, children, field === 'TABLE' ? undefined : types),
-      isDormant: attribute(element, 'show') === 'false' || isIdleLogSetting(name, owner),
+      isDormant:
+        (attribute(element, 'show') === 'false' && !FILLED_BY_EDITOR.test(name)) ||
+        isIdleLogSetting(name, owner),
     };
     if (setting.isBlank) return [setting];
     if (name === 'PROPERTIES' && !field) return [withJsonUnfolded(setting)];

@@ -107,7 +107,7 @@ export function readJob(root: XmlElement, process: XmlElement, place: Place): Jo
     code: lazy(() => embeddedCode(root, stepOf)),
     snippets: () => snippetsOf(stepOf),
     editor: {
-      ...editorFor(root, design, stepOf, hopOf),
+      ...editorFor(root, process, design, stepOf, hopOf),
       ...renaming(process, design, stepOf, (expressions) =>
         readValues(design, stepOf, hopOf, known, expressions),
       ),

@@ -145,6 +145,9 @@ declare(
 );
 declare('DESTINATION', ({ type }) => /^c|Copy$/.test(type) && undefined);
 
+/** Components with an editor of their own hide the settings that this editor fills. */
+export const FILLED_BY_EDITOR = /^(?:ROOT|GROUP|LOOP|VALUES|NB_ROWS)$/;
+
 export function useOf(component: Component, setting: Setting): Use {
   const { name } = setting;
   const test =
@@ -157,9 +160,7 @@ export function useOf(component: Component, setting: Setting): Use {
     ? switches[name]?.(scopeOf(component))
     : test?.(component, name);
   if (isUsed === false) return 'unused';
-  // Components with an editor of their own hide the settings that this editor fills.
-  if (isMarkedHidden(setting))
-    return isUsed && /^(?:ROOT|GROUP|LOOP|VALUES|NB_ROWS)$/.test(name) ? 'used' : 'unused';
+  if (isMarkedHidden(setting)) return isUsed && FILLED_BY_EDITOR.test(name) ? 'used' : 'unused';
   return isUsed || component.design.marksHidden ? 'used' : 'unknown';
 }
 

@@ -229,6 +229,7 @@ const KEPT_SIZE = size('', '-2');
 
 export const FIELD_STEPS: Catalogue = {
   SelectValues: {
+    passesListed: FIELDS,
     flaws: (step) =>
       repeated(
         step,

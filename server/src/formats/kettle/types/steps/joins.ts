@@ -137,8 +137,8 @@ export const JOIN_STEPS: Catalogue = {
       step1: input('Left step', 'left', { isRequired: true }),
       step2: input('Right step', 'right', { isRequired: true }),
       join_type: kind.choice('Join type', ['INNER', 'LEFT OUTER', 'RIGHT OUTER', 'FULL OUTER']),
-      'keys_1/key': kind.field('Left key'),
-      'keys_2/key': kind.field('Right key'),
+      'keys_1/key': kind.field('Left key', { repeats: 'Key' }),
+      'keys_2/key': kind.field('Right key', { repeats: 'Key' }),
     },
     summary: joined(' on ', 'join_type', list('keys_1/key', leadingText)),
     shows: [
@@ -166,7 +166,7 @@ export const JOIN_STEPS: Catalogue = {
     settings: {
       join_type: kind.choice('Join type', ['INNER', 'FULL OUTER']),
       number_input: kind.number('Number of inputs'),
-      'keys/key': kind.text('Keys of an input'),
+      'keys/key': kind.text('Keys of an input', { repeats: 'Input' }),
     },
     summary: 'join_type',
     shows: [
@@ -208,8 +208,8 @@ export const JOIN_STEPS: Catalogue = {
       reference: input('Reference rows', 'reference'),
       compare: input('Compared rows', 'compare'),
       flag_field: kind.newField('Flag field'),
-      'keys/key': kind.field('Key'),
-      'values/value': kind.field('Compared field'),
+      'keys/key': kind.field('Key', { repeats: 'Key' }),
+      'values/value': kind.field('Compared field', { repeats: 'Compared field' }),
     },
     summary: phrased('on $', keyList),
     shows: [
@@ -294,6 +294,7 @@ export const JOIN_STEPS: Catalogue = {
     ...reading(),
   },
   StreamLookup: {
+    passesListed: 'lookup/value',
     behaves: (step) => ({ readsFirst: [keyOf(step, 'from')] }),
     insistsOnFields: true,
     settings: {

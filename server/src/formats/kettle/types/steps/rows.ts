@@ -1,7 +1,7 @@
 import { dataTable } from '../../../../model/details';
 import { leadingText } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
-import { constantFlaws, grouping, namesAt, sortKeysOf } from '../checks';
+import { constantFlaws, grouping, namesAt, sortKeysOf, withoutListedFields } from '../checks';
 import {
   CONSTANT_FIELDS,
   EMPTY_STRING,
@@ -114,7 +114,7 @@ export const ROW_STEPS: Catalogue = {
         set_empty_string: EMPTY_STRING,
       }),
       // Its cells are named after the fields.
-      'data/line': kind.list('Row', {}),
+      'data/line': kind.list('Row', {}, { columns: { list: FIELDS, tag: 'item' } }),
     },
     summary: count('data/line', 'row'),
     shows: [typedFields, gridRows],
@@ -160,7 +160,10 @@ export const ROW_STEPS: Catalogue = {
     ...reading(),
   },
   Unique: {
-    behaves: (step) => grouping(namesAt(step, FIELDS, 'name'), 'duplicates stay'),
+    behaves: (step) => ({
+      ...grouping(namesAt(step, FIELDS, 'name'), 'duplicates stay'),
+      ...withoutListedFields(step, 'rows that differ in it are no longer duplicates'),
+    }),
     rejects: on('reject_duplicate_row'),
     insistsOnFields: true,
     settings: {
@@ -176,7 +179,10 @@ export const ROW_STEPS: Catalogue = {
     ...UNIQUE_ROWS,
   },
   UniqueRowsByHashSet: {
-    behaves: () => grouping([], ''),
+    behaves: (step) => ({
+      ...grouping([], ''),
+      ...withoutListedFields(step, 'rows that differ in it are no longer duplicates'),
+    }),
     rejects: on('reject_duplicate_row'),
     settings: {
       [FIELDS]: fieldNames('Compared field'),

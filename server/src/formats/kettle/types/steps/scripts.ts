@@ -70,16 +70,20 @@ const scriptMoment = decoded('jsScript_type', SCRIPT_MOMENTS);
 
 const JAVASCRIPT: StepType = {
   settings: {
-    'jsScripts/jsScript': kind.list('Script', {
-      jsScript_name: kind.text('Name'),
-      jsScript_type: kind.choice('Runs', SCRIPT_MOMENTS),
-      jsScript_script: kind.code('Code', 'javascript', {
-        runs: {
-          label: 'jsScript_name',
-          form: (row) => (value(row, 'jsScript_type') === '-1' ? undefined : 'statements'),
-        },
-      }),
-    }),
+    'jsScripts/jsScript': kind.list(
+      'Script',
+      {
+        jsScript_name: kind.text('Name'),
+        jsScript_type: kind.choice('Runs', SCRIPT_MOMENTS),
+        jsScript_script: kind.code('Code', 'javascript', {
+          runs: {
+            label: 'jsScript_name',
+            form: (row) => (value(row, 'jsScript_type') === '-1' ? undefined : 'statements'),
+          },
+        }),
+      },
+      { initialRows: [{ jsScript_name: 'Script 1' }] },
+    ),
     script: kind.code('Script', 'javascript', { runs: {} }),
     [FIELDS]: kind.list('Field', {
       name: kind.newField('Name'),

@@ -1,5 +1,6 @@
 import type { XmlElement } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
+import { withoutListedFields } from '../checks';
 import { EMPTY_STRING, fieldNames, offIfAbsent, TRIM, TYPED_FIELD } from '../field-settings';
 import {
   choose,
@@ -266,6 +267,7 @@ export const STRING_STEPS: Catalogue = {
     },
   },
   CheckSum: {
+    behaves: (step) => withoutListedFields(step, 'every checksum changes'),
     settings: {
       checksumtype: kind.choice('Algorithm', ['CRC32', 'ADLER32', 'MD5', 'SHA-1', 'SHA-256']),
       resultfieldName: kind.newField('Result field'),

@@ -1,0 +1,35 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type Uri, window, workspace } from 'vscode';
+import { pathsFor, runCommandLine } from './command-line';
+import { isJobDocument } from './job-documents';
+import { ask, fileNameOf, showFailure } from './messages';
+
+export async function extractSecrets(extensionUri: Uri, clicked: unknown): Promise<void> {
+  const sources = pathsFor(clicked);
+  const [first] = sources;
+  if (!first) return showFailure('Open a folder on disk to take the passwords out of its jobs.');
+  const unsaved = workspace.textDocuments.find((each) => each.isDirty && isJobDocument(each));
+  if (unsaved) return showFailure(`Save ${fileNameOf(unsaved.uri)} first.`);
+  const typed = await window.showInputBox({
+    title: 'Extract Secrets',
+    prompt: 'The file that gets the passwords. What it holds already stays. Git must not track it.',
+    value: join(process.env.KETTLE_HOME ?? homedir(), '.kettle', 'kettle.properties'),
+  });
+  if (!typed?.trim()) return;
+  const command = ['extract-secrets', '--to', resolve(first, typed.trim()), ...sources];
+  const plan = await runCommandLine(extensionUri, 'Looking for passwords…', command);
+  const [, total] = /^--write would replace (.*)\.$/m.exec(plan) ?? [];
+  if (
+    total &&
+    !(await ask(`Replace ${total}?\n\nWherever the jobs run, they will need the values.`, [
+      'Replace',
+    ]))
+  )
+    return;
+  const content = total
+    ? await runCommandLine(extensionUri, 'Replacing passwords…', [...command, '--write'])
+    : plan;
+  if (content)
+    await window.showTextDocument(await workspace.openTextDocument({ content, language: 'log' }));
+}

@@ -1,0 +1,107 @@
+// Removes components and links, where Studio would be left with a job that it can open.
+import { Refusal } from '../../../text/refusal';
+import type { TextEdit } from '../../../text/span';
+import { attribute, attributeSpan, childrenNamed } from '../../../xml/attributes';
+import { removeElement, setAttribute } from '../../../xml/edits';
+import type { XmlElement } from '../../../xml/element';
+import { type Component, type Design, type Link, raw, readSettings } from '../read/design';
+import { carriesRows } from '../read/links';
+import { mapOf } from '../read/maps';
+import { columnsOf, schemaOfLink } from '../read/schemas';
+import { repointing } from './pointers';
+
+export function removeComponent(
+  process: XmlElement,
+  component: Component,
+  bridges: boolean,
+): TextEdit[] {
+  const { design, element, name, inputs, outputs } = component;
+  const bridge = bridges ? bridgeOver(component) : undefined;
+  const links = [...new Set([...inputs, ...outputs])].filter((link) => link !== bridge?.kept);
+  return [
+    removeElement(element),
+    // The frame that Studio draws around it.
+    ...childrenNamed(process, 'subjob')
+      .filter((subjob) => raw(readSettings(subjob), 'UNIQUE_NAME') === name)
+      .map(removeElement),
+    ...links.flatMap((link) =>
+      link.target === name || link === bridge?.replaced
+        ? [removeElement(link.element)]
+        : removeLink(link, design),
+    ),
+    ...(bridge?.edits ?? []),
+    ...repointing(process, element),
+  ];
+}
+
+export function removeLink(link: Link, design: Design): TextEdit[] {
+  const target = design.byName.get(link.target);
+  const others = target?.inputs.filter((other) => other !== link && carriesRows(other)) ?? [];
+  const isRepeat = others.some(({ label }) => label === link.label);
+  const tables =
+    (target && !isRepeat && design.byName.has(link.source) && mapOf(target)?.inputs) || [];
+  const table = tables.find((each) => attribute(each, 'name') === link.label);
+  // Studio renumbers the other inputs, and tXMLMap points at them by their places.
+  const isOrdered = others.length > 0 && (table === tables[0] || target?.type === 'tXMLMap');
+  if (
+    carriesRows(link) &&
+    !isRepeat &&
+    design.byName.has(link.source) &&
+    (isOrdered || (table && target?.type === 'tXMLMap'))
+  )
+    throw new Refusal(
+      `Without ${link.label}, the inputs of ${link.target} would have to be rearranged, which only Studio can do safely.`,
+    );
+  return [link.element, ...(table ? [table] : [])].map(removeElement);
+}
+
+function bridgeOver({
+  name,
+  design,
+  ...component
+}: Component): { kept: Link; replaced: Link; edits: TextEdit[] } | undefined {
+  const hasRows = component.inputs.some(carriesRows);
+  const [inputs = [], outputs = []] = [component.inputs, component.outputs].map((links) =>
+    links.filter(
+      (link) => carriesRows(link) === hasRows && !/REJECT|DUPLICATE|ERROR/.test(link.connector),
+    ),
+  );
+  const [[input], [output]] = [inputs, outputs];
+  if (!input || !output) return undefined;
+  const refuse = (reason: string): never => {
+    throw new Refusal(
+      `The gap at ${name} cannot be bridged, because ${reason}. Delete it without a bridge.`,
+    );
+  };
+  if (inputs.length > 1 || outputs.length > 1) refuse('it has several inputs or outputs');
+  const layoutOf = (link: Link): string => {
+    const schema = hasRows && schemaOfLink(link, design);
+    return schema
+      ? columnsOf(schema)
+          .map((column) => `${column.name} ${column.type}`)
+          .join()
+      : '';
+  };
+  if (layoutOf(input) !== layoutOf(output)) refuse('its columns differ from those of its input');
+  if (!hasRows && input.connector !== output.connector) refuse('its links are of different kinds');
+  const copy = (names: string[], from: Link, to: Link): TextEdit[] =>
+    names.flatMap((each) => {
+      const span = attributeSpan(from.element, each);
+      return setAttribute(
+        to.element,
+        each,
+        span && from.element.source.slice(span.start, span.end),
+      );
+    });
+  // What follows knows its input by the link's name, and a map knows its output by it.
+  const [source, target] = [design.byName.get(input.source), design.byName.get(output.target)];
+  if (!source || !mapOf(source) || !hasRows)
+    return {
+      kept: output,
+      replaced: input,
+      edits: copy(['source', 'metaname', 'connectorName'], input, output),
+    };
+  if (target && (mapOf(target) ?? target.inputs.filter(carriesRows).length > 1))
+    refuse(`${input.source} and ${output.target} each need the link to keep its name`);
+  return { kept: input, replaced: output, edits: copy(['target'], output, input) };
+}

@@ -1,0 +1,43 @@
+// Gives a column of a query's result another name.
+import { Refusal } from '../text/refusal';
+import type { TextEdit } from '../text/span';
+import { isName, itemsFrom, keyAt, tokenize, wordSet } from './tokens';
+
+const LIST_ENDS = wordSet('from into');
+
+export function aliasEdit(sql: string, name: string, newName: string): TextEdit {
+  const tokens = tokenize(sql);
+  const isOld = (token = tokens[-1]): boolean =>
+    isName(token) && token?.text.toLowerCase() === name.toLowerCase();
+  let depth = 0;
+  const select = tokens.findIndex(({ key }) => {
+    depth += key === '(' ? 1 : key === ')' ? -1 : 0;
+    return depth === 0 && key === 'select';
+  });
+  const start = select + (keyAt(tokens, select + 1) === 'distinct' ? 2 : 1);
+  const [item, second] = itemsFrom(tokens, start, LIST_ENDS).filter((each) => isOld(each.at(-1)));
+  const last = item?.at(-1);
+  if (select < 0 || !item || !last || second)
+    throw new Refusal(
+      `The query does not list ${name} by itself. Rename it in a Select values step.`,
+    );
+  if (!/^[a-z_]\w*$/i.test(newName))
+    throw new Refusal(
+      'A query gives this field, so its name can only have letters, digits and underscores.',
+    );
+  if (item.length === 1 || item.at(-2)?.key === '.')
+    return { span: { start: last.end, end: last.end }, text: ` AS ${newName}` };
+  // GROUP BY, ORDER BY and HAVING can go by the alias.
+  const clause = tokens.findIndex(
+    ({ key, start: at }) => at > last.end && /^(?:by|having)$/.test(key),
+  );
+  if (
+    clause >= 0 &&
+    tokens.some(
+      (token, index) => index > clause && isOld(token) && keyAt(tokens, index - 1) !== '.',
+    )
+  )
+    throw new Refusal(`The query may use its alias ${name} further on. Rename it there first.`);
+  const quote = Number(last.kind === 'name');
+  return { span: { start: last.start + quote, end: last.end - quote }, text: newName };
+}
