@@ -14,6 +14,7 @@ import { keepGraphsThroughMoves } from './graph-tabs';
 import { CHANGES_VIEW_TYPE, JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
+import { resolveConflicts } from './merge-panel';
 import { Moves } from './moves';
 import { newJob } from './new-job';
 import { PROJECT_VIEW_TYPE, ProjectGraph } from './project-graph';
@@ -70,6 +71,9 @@ export function activate(context: ExtensionContext): void {
     ),
     commands.registerCommand('etlLens.buildReport', (clicked: unknown) =>
       buildReport(context.extensionUri, clicked),
+    ),
+    commands.registerCommand('etlLens.resolveJobConflicts', (clicked: unknown) =>
+      resolveConflicts(context.extensionUri, server, graphs, clicked),
     ),
     commands.registerCommand('etlLens.newTransformation', (clicked: unknown) =>
       newJob(server, '.ktr', clicked),

@@ -133,6 +133,9 @@ export abstract class GraphView {
       case 'edit':
       case 'save':
         return this.editing?.answer(message, this.part);
+      case 'take':
+      case 'finishMerge':
+        return;
       case 'showLines':
         return this.showLines?.(message.lines);
       case 'export':

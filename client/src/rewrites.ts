@@ -74,6 +74,21 @@ export class Rewrites implements Disposable {
     return (await document.save()) ? undefined : 'is updated, but could not be saved';
   }
 
+  /** Replaces the whole text and saves it, in a way that can be undone. */
+  async replace(uri: Uri, after: string): Promise<void> {
+    const document = await workspace.openTextDocument(uri);
+    const before = textOnDisk(uri);
+    if (before !== undefined)
+      this.kept.set(uri.toString(), {
+        before,
+        after: (before.startsWith('\ufeff') ? '\ufeff' : '') + after,
+      });
+    const edit = new WorkspaceEdit();
+    edit.replace(uri, new Range(0, 0, document.lineCount, 0), asIn(document, after));
+    if (!(await workspace.applyEdit(edit)) || !(await document.save()))
+      throw new Error(`${fileNameOf(uri)} could not be saved.`);
+  }
+
   private restoreLineEnds(document: TextDocument): void {
     const { before, after } = this.kept.get(document.uri.toString()) ?? {};
     const saved = document.getText().trimEnd();

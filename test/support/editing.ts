@@ -82,7 +82,7 @@ export function randomOperations(job, random, word = 'zq') {
     duplicateStep: () =>
       builder &&
       using(pick(steps.filter(({ category }) => category !== 'start')), (step) =>
-        adding({ op: 'duplicateStep', step: step.name }, ['step-added'], []),
+        adding({ op: 'duplicateStep', step: step.name }, ['step-added'], [step.name]),
       ),
     connect: () =>
       builder &&

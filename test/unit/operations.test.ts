@@ -160,6 +160,15 @@ describe('lists', () => {
     );
   });
 
+  test('a new field has a type, without which Kettle fails', () => {
+    const text = after(transformation(step('in', 'CsvInput')), {
+      op: 'addRow',
+      step: 'in',
+      list: 'fields',
+    });
+    expect(text).toContain('<type>String</type>');
+  });
+
   test('the keys of a join come in pairs', () => {
     const values = { 'Left key': 'a', 'Right key': 'b' };
     const text = after(transformation(step('j', 'MergeJoin')), {

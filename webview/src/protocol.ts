@@ -7,6 +7,7 @@ import type {
   Operation,
   StepTypeOffer,
 } from '../../server/src/protocol/form';
+import type { Side } from '../../server/src/protocol/merge';
 import type {
   Card,
   FieldRoute,
@@ -75,6 +76,8 @@ export type FromWebview =
   | { readonly type: 'requestCard'; readonly id: string | undefined }
   /** Without an id, the place where the file is damaged. */
   | { readonly type: 'reveal'; readonly id: string | undefined; readonly takeFocus: boolean }
+  | { readonly type: 'take'; readonly key: string; readonly side: Side }
+  | { readonly type: 'finishMerge' }
   /** Opens the two versions of a review as text. */
   | { readonly type: 'showLines'; readonly lines: Lines }
   | { readonly type: 'export'; readonly format: ExportFormat; readonly base64: string }

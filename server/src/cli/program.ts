@@ -14,6 +14,7 @@ import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
 import { type InventoryOptions, runInventory } from './inventory';
 import { runFields, runImpact, runLineage } from './lineage';
+import { runMerge } from './merge';
 import { EXIT, guardOutput, passThrough, printNotice, printProgress } from './output';
 import { runPaths } from './paths';
 
@@ -197,6 +198,21 @@ export async function runProgram(): Promise<void> {
     .option('--job <name>', JOB)
     .addHelpText('after', examples('edit load.ktr operations.json --write'))
     .action(runEdit);
+
+  program
+    .command('merge')
+    .description("merge two people's changes to a job; exits with 1 if they conflict")
+    .argument('<base>')
+    .argument('<ours>')
+    .argument('<theirs>')
+    .option('-o, --output <file>', 'where to write the result; as in Git, by default over ours')
+    .option('--path <file>', "the file's real name, where Git gives temporary ones")
+    .option('--marker-size <count>', 'the length of conflict markers', wholeNumber)
+    .option('--json', 'print one line of JSON per file')
+    .addHelpText('after', examples('merge base.ktr ours.ktr theirs.ktr -o load.ktr'))
+    .action(async (base: string, ours: string, theirs: string, options: object) => {
+      process.exitCode = await runMerge([base, ours, theirs], options);
+    });
 
   program
     .command('extract-secrets')

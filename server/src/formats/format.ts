@@ -21,6 +21,7 @@ export interface Format {
   readonly readJobs: (root: XmlElement, place: Place) => readonly Job[] | undefined;
   /** All that one job says, or without a job all that the file says. */
   readonly contentOf: (root: XmlElement, job: Job | undefined, place: Place) => Content;
+  readonly mergeRules: (root: XmlElement, job: Job | undefined) => MergeRules;
   /** The settings at a path that a script names, as they are stored. */
   readonly valuesAt: (element: XmlElement, path: string) => string[];
   /** What is known of a job file whose content cannot be read. */
@@ -44,6 +45,32 @@ export interface Format {
     moved: (path: string) => string,
     project: Surroundings,
   ) => MoveEffects;
+}
+
+/** What a merge must know of the elements of one version. */
+export interface MergeRules {
+  /** Of the element's text, or of an attribute. Empty for a default, a stamp or a position. */
+  meaningOf(element: XmlElement, attribute?: string): string;
+  /** Whether a value without meaning is still somebody's work, as a position is. */
+  isLayout(name: string, parent: XmlElement): boolean;
+  /** Whether the value differs after each save, so that a change of it cannot be seen. */
+  isVolatile?(value: string): boolean;
+  /** Nothing for an element of which its parent has at most one. */
+  roleOf(element: XmlElement, parent: XmlElement): MergeRole | undefined;
+  /** For a list whose rows have no element of their own: the cells of each. */
+  rowsIn?(element: XmlElement): XmlElement[][] | undefined;
+  /** Children that go by each other's places, and so can only be merged while their shape stays. */
+  bundlesIn(element: XmlElement): readonly { readonly tags: RegExp; readonly shape: string }[];
+  /** What the merged file needs to be whole again. */
+  mend?(): TextEdit[];
+}
+
+export interface MergeRole {
+  /** The same in every version. */
+  readonly identity?: string;
+  /** For a row without an identity: what it probably keeps when it is edited. */
+  readonly hint?: string;
+  readonly isUnordered?: boolean;
 }
 
 /** How the format's projects lie on disk. */

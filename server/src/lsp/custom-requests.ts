@@ -8,6 +8,7 @@ import { mappingViewOf } from '../features/graph/step-views';
 import { previewOf } from '../features/graph/xml-preview';
 import { dataCard, dataGraph } from '../features/lineage/data-graph';
 import { routeOf } from '../features/lineage/field-route';
+import { mergeView } from '../features/merge/view';
 import { jobsRunBy } from '../features/navigation/calls';
 import { targetOfJob } from '../features/navigation/places';
 import { itemAt } from '../features/navigation/symbols';
@@ -23,6 +24,7 @@ import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
 import { formatByExtension } from '../formats';
 import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
+import { mergeInGit } from '../node/merge';
 import { digestOf } from '../text/digest';
 import { lineEdits } from '../text/line-edits';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/files/document';
@@ -156,6 +158,31 @@ export function serveCustomRequests(session: Session): void {
     path: predecessorOf(path, revision),
   }));
   serveProject('etlLens/companion', ({ path }) => ({ path: companionPathOf(path) }));
+
+  serveProject(
+    'etlLens/merge',
+    onceIndexed(session, ({ path, choices }) => {
+      const found = mergeInGit(path, project);
+      if (!found) return { notice: 'Git has no conflict in this file.' };
+      return found.redactor.show(mergeView(found.merge, choices, project, found.redactor));
+    }),
+  );
+
+  serveProject('etlLens/mergedTexts', ({ path, choices }) => {
+    const merges = [path, companionPathOf(path) ?? []].flat().flatMap((each) => {
+      const merge = mergeInGit(each, project)?.merge;
+      return merge
+        ? { path: each, merge, isSettled: merge.clashes.every(({ key }) => choices[key]) }
+        : [];
+    });
+    const verbatim = merges
+      .filter(({ isSettled }) => isSettled)
+      .map(({ path: own, merge }) => ({
+        path: own,
+        text: merge.result((key) => choices[key] ?? 'ours').document.text,
+      }));
+    return { verbatim, left: merges.find(({ isSettled }) => !isSettled)?.path };
+  });
 
   // Only the whole project tells which variables hold secrets.
   serveProject(

@@ -1,4 +1,5 @@
 // All that a file says, without the noise of how it was saved. Two versions are compared by this.
+import { groupBy } from '../text/collections';
 import type { Span } from '../text/span';
 import type { Hop, Point, Step } from './job';
 import type { Subject } from './results';
@@ -119,4 +120,11 @@ export function notePart(text: string, position: Point, span: Span, more: Settin
 /** A value that is only a line end is a separator, in which the kind of line end is the point. */
 function withPlainLineEnds(value: string): string {
   return value.includes('\r') && value.trim() ? value.replace(/\r\n?/g, '\n') : value;
+}
+
+/** By where the element starts that each was read from. */
+export function settingsByStart(settings: readonly Setting[]): Map<number, Setting[]> {
+  const all = [...settings];
+  for (const { children } of all) for (const child of children) all.push(child);
+  return groupBy(all, ({ span }) => span.start);
 }

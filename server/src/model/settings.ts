@@ -38,9 +38,11 @@ export interface SettingType {
   /** Other values that mean the same as one that is written today. */
   readonly synonyms?: Readonly<Record<string, string>>;
   readonly ignoresCase?: boolean;
+  /** A form always shows it. */
+  readonly isMain?: boolean;
   /** Every type has it. */
   readonly isCommon?: boolean;
-  /** It only says what its row is about. */
+  /** The design tool works it out, or it only says what its row is about. */
   readonly isReadOnly?: boolean;
   readonly language?: CodeLanguage;
   /** The settings in each row of a list. */

@@ -3,6 +3,7 @@ import type { Location, Position, Range, TextEdit, WorkspaceEdit } from 'vscode-
 import type { CodeLanguage } from '../model/details';
 import type { Severity } from '../model/results';
 import type { EditOutcome, Form, Operation, StepTypeOffer } from './form';
+import type { Choices } from './merge';
 import type {
   Card,
   FieldRoute,
@@ -86,6 +87,13 @@ export interface ProjectRequests {
   'etlLens/predecessor': { params: { path: string; revision: string }; result: { path?: string } };
   /** Where the file is that holds the name and version of the job at the path. */
   'etlLens/companion': { params: { path: string }; result: { path?: string } };
+  /** Runs Git, for the three versions of a file that is in conflict. */
+  'etlLens/merge': { params: { path: string; choices: Choices }; result: GraphResult };
+  /** With the job's companion, if that is in conflict too and merges cleanly. */
+  'etlLens/mergedTexts': {
+    params: { path: string; choices: Choices };
+    result: { verbatim: { path: string; text: string }[]; left?: string };
+  };
   'etlLens/newJob': { params: { path: string }; result: { verbatim: string } };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
 }

@@ -7,6 +7,7 @@ import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 import type { FileDiff } from './diff';
 import type { Mark } from './diff-wording';
+import type { Choices, Conflict, Side } from './merge';
 
 export interface Card {
   readonly title: string;
@@ -144,6 +145,12 @@ export interface Graph {
   readonly explores?: { readonly start?: string };
   /** It shows two versions at once, and these are their differences. */
   readonly review?: FileDiff;
+  /** It is the result of a merge, with ours wherever nothing is chosen yet. */
+  readonly merge?: {
+    readonly conflicts: readonly Conflict[];
+    readonly choices: Choices;
+    readonly notes: readonly string[];
+  };
   /** What the picture leaves out. */
   readonly remark?: string;
   /** In the order in which they start. */
@@ -178,6 +185,8 @@ export interface GraphNode {
   /** How many of its neighbours are not shown. */
   readonly hidden?: number;
   readonly position?: Point;
+  /** In a merge: whose change it has. */
+  readonly origin?: Side | 'both' | 'clash';
   readonly change?: Mark;
   readonly problems: readonly Problem[];
 }

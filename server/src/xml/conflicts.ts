@@ -12,7 +12,8 @@ export function findConflict(
   const dropped = wholeConflicts(text);
   const span = dropped[0] ?? strayMarker(text);
   if (!span) return undefined;
-  const message = 'Unresolved merge conflict. The file cannot be loaded until it is resolved.';
+  const message =
+    'Unresolved merge conflict. The file cannot be loaded until it is resolved, as Resolve Job Conflicts does.';
   return {
     problem: { kind: 'conflict', span, message },
     ourSide: blanked(text, [span, ...dropped]),

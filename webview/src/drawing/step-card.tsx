@@ -54,6 +54,14 @@ export function StepCard({
           </text>
         </g>
       )}
+      {node.origin && (
+        <g class={`copies origin ${node.origin}`} transform={`translate(${width / 2} ${height})`}>
+          <rect x="-22" y="-7" width="44" height="15" rx="7.5" />
+          <text y="4" font-size="10" text-anchor="middle">
+            {node.origin}
+          </text>
+        </g>
+      )}
       {node.opens && (
         <g class="opens">
           <circle cx={width - 6} cy={height - 1} r="7.5" />
@@ -73,6 +81,7 @@ export function describeNode(node: SizedNode, separator: string): string {
     node.identifier,
     [node.typeName, node.summary].filter(Boolean).join(' · '),
     node.change && capitalized(node.change),
+    node.origin && (node.origin === 'clash' ? 'The sides clash' : `From ${node.origin}`),
     node.state === 'idle' && 'Does not run',
     node.copies && `${node.copies} copies`,
     node.hidden && `${node.hidden} more neighbours, which E shows`,

@@ -43,6 +43,15 @@ export function FormView({ form, step }: { form: Form; step: string | undefined 
 
 function Value({ item, inputs }: { item: FormValue; inputs: readonly Option[] }): VNode {
   const id = `setting-${item.key}`;
+  if (item.kind === 'flag')
+    return (
+      <>
+        <label class="switch">
+          <ValueControl control={item} cell={item} id={id} /> {item.label}
+        </label>
+        {item.problems?.map(problemLine)}
+      </>
+    );
   return (
     <>
       <label for={id}>{item.label}</label>

@@ -13,8 +13,10 @@ import { counted } from '../../../server/src/text/wording';
 import { CHANGE_ICONS } from '../drawing/change-badge';
 import { Icon } from '../drawing/icon';
 import { detailsShare } from '../state/details';
+import { graph } from '../state/graph';
 import { currentChange, goToChange, showLines, stepThroughChanges } from '../state/review';
 import { select } from '../state/selection';
+import { ConflictList } from './conflict-list';
 import { problemLine } from './detail';
 import { IconButton } from './icon-button';
 
@@ -33,6 +35,7 @@ export function ChangeList({ review: { changes, consequences } }: { review: File
       aria-label="Changes"
       style={{ flexBasis: `${detailsShare.value}%` }}
     >
+      {graph.value?.merge && <ConflictList {...graph.value.merge} />}
       <header>
         <h2 aria-live="polite">{current < 0 ? total : `${current + 1} of ${total}`}</h2>
         <IconButton

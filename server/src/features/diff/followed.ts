@@ -1,7 +1,7 @@
 // With the renames made in the old text, the references that followed them are no differences.
 import { definitionsOf } from '../../analysis/definitions';
 import { findRenames, type Rename } from '../../analysis/diff/renames';
-import type { Content, Setting } from '../../model/content';
+import type { Content, Part, Setting } from '../../model/content';
 import type { Job, Name } from '../../model/job';
 import { groupBy, lazy, uniqueBy } from '../../text/collections';
 import { Refusal } from '../../text/refusal';
@@ -25,9 +25,16 @@ export function followRenames(old: Side, now: Side): Following {
   return { renames, followed, asSaved: (setting) => saved().get(setting) ?? setting };
 }
 
-function withRenames(
+/** All that is needed to make a rename. */
+export interface NewName {
+  readonly symbol: Rename['symbol'];
+  readonly from: Pick<Part, 'name' | 'key'>;
+  readonly to: Pick<Part, 'name'>;
+}
+
+export function withRenames(
   { job, document, reread }: Side,
-  renames: readonly Rename[],
+  renames: readonly NewName[],
 ): Side | undefined {
   if (!job || renames.length === 0) return undefined;
   try {
@@ -38,7 +45,7 @@ function withRenames(
   }
 }
 
-function editsFor(renames: readonly Rename[], job: Job): TextEdit[] {
+function editsFor(renames: readonly NewName[], job: Job): TextEdit[] {
   const keyOf = ({ symbol, name }: Name): string => `${symbol} ${job.editor.keyOf(symbol, name)}`;
   // Grouped once, since every name of a job may have changed.
   const definitions = groupBy(definitionsOf(job), keyOf);

@@ -4,6 +4,7 @@ import type { Files, Place } from '../../formats/format';
 import { type Content, group, leaf } from '../../model/content';
 import type { Job } from '../../model/job';
 import type { Redactor } from '../../secrets/gate';
+import { lazy } from '../../text/collections';
 import { digestOf } from '../../text/digest';
 import { rangeIn } from '../../text/lines';
 import type { Span } from '../../text/span';
@@ -39,6 +40,8 @@ export interface Side {
 export interface ReadVersion {
   readonly document: JobDocument;
   readonly sides: () => Side[];
+  /** An export as one file, not job by job. */
+  readonly whole: () => Side;
 }
 
 /** Every version is read as if it lay at `path`, so that only its own content can make a difference. */
@@ -53,7 +56,11 @@ export function readVersion(
       ? readDocument(content, place)
       : readDocumentFromBytes(content, place);
   const document = (read.xml.root ?? read.xml.problem) ? read : asOtherFile(read, content);
-  return { document, sides: () => sidesOf(document, place) };
+  return {
+    document,
+    sides: () => sidesOf(document, place),
+    whole: () => sideAt(document, -1, place) as Side,
+  };
 }
 
 export function placeOf(path: string, companion: FileVersion['companion'], around: Files): Place {
@@ -105,10 +112,19 @@ function sideAt(file: JobDocument, index: number, place: Place): Side | undefine
   const job = file.parts?.[index] ?? file.job;
   const document = job === file.job ? file : { ...file, job };
   const reread = (text: string): Side | undefined => {
-    const edited = readDocument(text, place, file);
+    const read = readDocument(text, place, file);
+    const edited = (read.xml.root ?? read.xml.problem) ? read : asOtherFile(read, text);
     return edited.xml.problem ? undefined : sideAt(edited, index, place);
   };
-  return { document, job, content: contentOf(document, place), reread };
+  const content = lazy(() => contentOf(document, place));
+  return {
+    document,
+    job,
+    get content() {
+      return content();
+    },
+    reread,
+  };
 }
 
 function contentOf({ xml, text, job, format: own }: JobDocument, place: Place): Content {

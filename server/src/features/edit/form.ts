@@ -80,8 +80,12 @@ class FormMaker {
       const isUsual =
         !!entry.type.label &&
         !entry.isIdle &&
-        ((!entry.type.isCommon && count++ < USUAL.settings) || !isPlain(entry));
-      const isRare = !isUsual && !cell.problems && step?.category !== 'unknown';
+        ((!entry.type.isCommon && count++ < USUAL.settings) ||
+          !!entry.type.isMain ||
+          !isPlain(entry));
+      // An old form of the code has no place in a newer file.
+      const isObsolete = entry.type.kind === 'code' && !entry.span && this.blocks.length > 0;
+      const isRare = (!isUsual || isObsolete) && !cell.problems && step?.category !== 'unknown';
       return { key: String(entry.address), ...this.control(entry, [entry]), ...cell, isRare };
     });
     const name: FormValue[] = step
@@ -204,7 +208,8 @@ class FormMaker {
     const problems = problemsIn(this.findings.filter((finding) => holds(span, finding.span)));
     return {
       verbatim: { operation: { op: 'set', step: this.step?.id, setting }, into: 'value' },
-      text,
+      // A query in Java reads better without its quotes.
+      text: block && !isMasked(text) ? block.code.read() : text,
       isMasked: isMasked(text) || undefined,
       isReadOnly: type.isReadOnly,
       opens: block && { key: block.key, title: block.title, language: block.language },

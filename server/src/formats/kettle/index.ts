@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import { valuesAt } from '../../xml/paths';
 import type { Format } from '../format';
+import { mergeRules } from './edit/merging';
 import { newFile } from './edit/new-steps';
 import { doubtAboutCall, followMove, pointCall } from './edit/relinking';
 import { resolveCall } from './project/callees';
@@ -44,6 +45,7 @@ export const kettle: Format = {
   },
   newFile: (path) => newFile(kindOf(path), parse(path).name),
   contentOf,
+  mergeRules,
   valuesAt,
   readShared,
   layout: {

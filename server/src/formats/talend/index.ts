@@ -1,5 +1,6 @@
 import { childrenNamed, localName } from '../../xml/attributes';
 import type { Format } from '../format';
+import { mergeRules } from './edit/merging';
 import { followMove, pointCall, resolveCall } from './project/callees';
 import { readShared } from './project/shared-items';
 import { contentOf } from './read/content';
@@ -35,6 +36,7 @@ export const talend: Format = {
     return { kind: 'job', name: item.label, address: addressOf(item, place, true) };
   },
   contentOf,
+  mergeRules,
   valuesAt,
   readShared,
   layout: {

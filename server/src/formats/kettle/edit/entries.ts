@@ -113,7 +113,13 @@ export function entriesOf(
           ? valueOf(rows(row, columns.tag)[column], [path, index, columns.tag, column], cell)
           : valueAt(row, tag, [path, index], cell),
       );
-    return { path, label, columns: heads, rows: rows(holder, path).map(cellsOf) };
+    return {
+      path,
+      label: type.isReadOnly ? '' : label,
+      isFixed: type.isReadOnly,
+      columns: heads,
+      rows: rows(holder, path).map(cellsOf),
+    };
   });
 }
 

@@ -6,7 +6,7 @@ import { appendChild, insertAfter } from '../../../xml/edits';
 import type { XmlElement } from '../../../xml/element';
 import { escapedValue } from '../../../xml/values';
 import { rows, section } from '../read/settings';
-import type { KettleSettings } from '../types/settings';
+import type { KettleSetting, KettleSettings } from '../types/settings';
 
 /** A path, with its escaped value or the lines within it. */
 export type Tag = readonly [path: string, content: string | readonly string[]];
@@ -43,12 +43,17 @@ export function rowLines(
   cells: KettleSettings,
   values: Readonly<Record<string, string>> = {},
 ): string[] {
+  // A step fails on a field without a type, unless that follows from another field.
+  const kinds = Object.values(cells).map(({ kind }) => kind);
+  const needsType = kinds.includes('new-field') && !kinds.includes('field');
+  const usualOf = (type: KettleSetting): string =>
+    needsType && type.choices?.String && initialOf(type) === 'None' ? 'String' : initialOf(type);
   return linesOf(
     Object.entries(cells)
       .filter(([, { kind, repeats }]) => kind !== 'list' && kind !== 'dropped' && !repeats)
       .map(([path, type]) => [
         path,
-        escapedValue(root, values[path] ?? (type.absentIn ? '' : initialOf(type)), '<'),
+        escapedValue(root, values[path] ?? (type.absentIn ? '' : usualOf(type)), '<'),
       ]),
   );
 }

@@ -54,7 +54,7 @@ export const EMPTY_STRING = offIfAbsent('Set to an empty string');
 
 export const TYPED_FIELD: KettleSettings = {
   name: kind.newField('Name'),
-  type: { ...dataType(), initial: 'String' },
+  type: dataType(),
   format: FORMAT,
   ...size(),
   currency: kind.text('Currency symbol'),

@@ -93,7 +93,10 @@ function columnsOf(
 ): [string, SettingType][] {
   const [first] = rowsOf(table);
   return first
-    ? [...first].map(([key, cell]) => [key, type?.cells?.[key] ?? undeclared(cell)])
+    ? [...first].map(([key, cell]) => [
+        key,
+        key === 'SCHEMA_COLUMN' ? COLUMN : (type?.cells?.[key] ?? undeclared(cell)),
+      ])
     : Object.entries(type?.cells ?? {});
 }
 

@@ -62,9 +62,9 @@ const BAD_LINES = {
 };
 
 const DELIMITED = {
-  separator: kind.text('Separator'),
+  separator: kind.text('Separator', { isMain: true }),
   enclosure: kind.text('Enclosure'),
-  header: kind.flag('Has a header'),
+  header: kind.flag('Has a header', { isMain: true }),
   encoding: ENCODING,
 };
 

@@ -186,7 +186,7 @@ export const GROUPING_STEPS: Catalogue = {
         aggregate: kind.newField('Name'),
         subject: kind.field('Of field'),
         type: kind.choice('Direction', { LEAD: 'a later row', LAG: 'an earlier row' }),
-        valuefield: kind.number('Rows away'),
+        valuefield: kind.number('Rows away', { initial: '1' }),
       }),
     },
     summary: byGroup,

@@ -171,10 +171,13 @@ export const TABLE_READ_STEPS: Catalogue = {
       limit: kind.number('Row limit'),
       lazy_conversion_active: kind.flag('Lazy conversion'),
       cached_row_meta_active: kind.flag('Use the stored columns'),
-      'row-meta/value-meta': kind.list('Stored column', {
-        name: kind.text('Name'),
-        type: DATA_TYPE,
-      }),
+      'row-meta/value-meta': {
+        ...kind.list('Stored column', {
+          name: kind.text('Name'),
+          type: DATA_TYPE,
+        }),
+        isReadOnly: true,
+      },
     },
     category: 'database-input',
     summary: firstOf(queried, 'connection'),

@@ -135,7 +135,7 @@ export const TABLE_WRITE_STEPS: Catalogue = {
       truncate: kind.flag('Truncate table'),
       ignore_errors: kind.flag('Ignore insert errors'),
       use_batch: kind.flag('Insert in batches'),
-      specify_fields: kind.flag('Write only the listed columns'),
+      specify_fields: kind.flag('Write only the listed columns', { isMain: true }),
       partitioning_enabled: kind.flag('One table per period'),
       partitioning_field: kind.field('Date of the period'),
       partitioning_daily: kind.flag('One table per day'),

@@ -147,8 +147,8 @@ export const VALUE_STEPS: Catalogue = {
       outputField: kind.newField('Result field'),
       fallBackValue: kind.text('Default'),
       'rules/rule': kind.list('Range', {
-        lower_bound: kind.number('From'),
-        upper_bound: kind.number('Below'),
+        lower_bound: kind.number('From', { initial: '0' }),
+        upper_bound: kind.number('Below', { initial: '0' }),
         value: kind.text('Value'),
       }),
     },
