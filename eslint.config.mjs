@@ -40,7 +40,7 @@ const LAYERS = {
 };
 
 function layerRules([layer, allowed]) {
-  const barred = [...Object.keys(LAYERS), 'lsp', 'cli', 'node', 'library'].filter(
+  const barred = [...Object.keys(LAYERS), 'lsp', 'cli', 'mcp', 'node', 'library'].filter(
     (other) => other !== layer && !allowed.includes(other),
   );
   const patterns = [

@@ -49,6 +49,7 @@ const BUNDLES: readonly BuildOptions[] = [
     entryPoints: { cli: 'server/src/cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   },
+  { ...FOR_NODE, entryPoints: { mcp: 'server/src/mcp/main.ts' } },
   ...LATE_LIBRARIES.map((library) => ({
     ...FOR_NODE,
     entryPoints: { [bundleOf(library)]: library },

@@ -8,12 +8,14 @@ import {
 import type { TreeItem } from '../../server/src/protocol/views';
 import { showFindingsInCode } from './code-diagnostics';
 import { CODE_SCHEME, CodeFiles } from './code-files';
+import { explainJob } from './explain';
 import { extractSecrets } from './extract-secrets';
 import { activeJobUri, GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { keepGraphsThroughMoves } from './graph-tabs';
 import { CHANGES_VIEW_TYPE, JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
+import { offerMcpServer } from './mcp';
 import { resolveConflicts } from './merge-panel';
 import { Moves } from './moves';
 import { newJob } from './new-job';
@@ -21,6 +23,7 @@ import { PROJECT_VIEW_TYPE, ProjectGraph } from './project-graph';
 import { ProjectView } from './project-view';
 import { buildReport } from './report';
 import { Rewrites } from './rewrites';
+import { showRun } from './run-panel';
 
 let running: LanguageServer | undefined;
 
@@ -74,6 +77,13 @@ export function activate(context: ExtensionContext): void {
     ),
     commands.registerCommand('etlLens.resolveJobConflicts', (clicked: unknown) =>
       resolveConflicts(context.extensionUri, server, graphs, clicked),
+    ),
+    ...offerMcpServer(context.extensionUri),
+    commands.registerCommand('etlLens.explainJob', (clicked: unknown) =>
+      explainJob(server, clicked),
+    ),
+    commands.registerCommand('etlLens.showRun', (clicked: unknown) =>
+      showRun(context.extensionUri, server, graphs, clicked),
     ),
     commands.registerCommand('etlLens.newTransformation', (clicked: unknown) =>
       newJob(server, '.ktr', clicked),

@@ -29,6 +29,20 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
     );
   });
 
+  test.each([
+    ['nightly-basic-en', ['orders.ktr']],
+    ['nightly-basic-fr', ['orders.ktr']],
+    ['nightly-basic-zh', ['orders.ktr']],
+    ['nightly-detailed-en', ['orders.ktr']],
+    ['nightly-error-en', ['customers.ktr', 'orders.ktr']],
+    ['refunds-basic-en', undefined],
+  ])('its log %s leads to the step that failed', (name, files) => {
+    const { stdout } = etlLens(['log', `${name}.log`, 'shop', '--json'], join(engine, 'logs'));
+    expect(
+      JSON.parse(stdout).failure?.places.map(({ file, step }) => [basename(file), step]),
+    ).toEqual(files?.map((file) => [file, 'Convert']));
+  });
+
   test('each case that it ran gets exactly its finding', () => {
     const findings = JSON.parse(
       etlLens(['check', '.', '--format', 'json'], join(engine, 'cases')).stdout,

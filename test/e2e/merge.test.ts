@@ -55,13 +55,13 @@ test.each(FILES)('a conflict of git merge is resolved in the graph: %s', async (
   expect(read()).toContain('<<<<<<<');
   await editor.open(name);
   await editor.command('ETL Lens: Resolve Job Conflicts');
-  await graph.locator('.origin.clash').waitFor();
+  await graph.locator('.tag.bad').waitFor();
   expect(await graph.locator('.conflict pre').allInnerTexts()).toEqual([
     'fact_credits',
     'fact_returns',
   ]);
-  expect(await editor.namesOf('.node:has(.origin.ours)')).toEqual(['Margin']);
-  expect(await editor.namesOf('.node:has(.origin.theirs)')).toEqual(['Pause']);
+  expect(await editor.namesOf('.node:has(.tag:has-text("ours"))')).toEqual(['Margin']);
+  expect(await editor.namesOf('.node:has(.tag:has-text("theirs"))')).toEqual(['Pause']);
   expect(await graph.getByRole('button', { name: 'Finish' }).isDisabled()).toBe(true);
   await editor.screenshot('a merge with a conflict');
   await graph.getByRole('button', { name: 'Take theirs' }).click();

@@ -1,8 +1,9 @@
 // Every output of the product for a project on disk, by a name that says where it came from.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { URI } from 'vscode-uri';
 import { startServer } from '../../scripts/lsp-client';
+import { hasJobExtension } from '../../server/src/formats';
 import { lineage } from '../../server/src/index';
 import { etlLens } from './cli';
 
@@ -23,6 +24,10 @@ export function commandOutputs(folder, commands) {
     run('diff', 'old', 'now', '--format', format);
     run('diff', 'empty', 'now', '--format', format);
   }
+  for (const name of filesIn(join(folder, 'now')).filter(hasJobExtension))
+    // A file that the user names is shown, wherever it lies.
+    if (!realpathSync(join(folder, 'now', name)).includes('outside'))
+      run('explain', join('now', name));
   run('inspect', 'now');
   run('inspect', 'now', '--json');
   run('check', 'now', '--write-baseline', 'baseline.json');

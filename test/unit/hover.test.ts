@@ -97,7 +97,7 @@ describe('what a step does', () => {
           ],
         },
       },
-      /c IS NULL AND d = a$/,
+      /c IS NULL AND d = a *$/m,
     ],
     ['TextFileOutput', { file: { name: '/out', extention: 'csv' } }, '/out.csv'],
     [
@@ -186,7 +186,7 @@ describe('text from a file stays text', () => {
   test.each([
     ['[x](command:a) ![i](u)', '\\[x\\](command:a) !\\[i\\](u)'],
     ['&lt;img src=x&gt; &amp;amp;', '\\<img src=x> \\&amp;'],
-    ['*a* _b_ `c` ~d~ |', '\\*a\\* \\_b\\_ \\`c\\` \\~d\\~ \\|'],
+    ['*a* _b_ `c` ~d~ |', '\\*a\\* \\_b\\_ \\`c\\` \\~d\\~ |'],
     ['https://a.example www.b.example $(zap)', 'https\\://a.example www\\.b.example $\\(zap)'],
     ['# a\n\n- b', '\\# a - b'],
   ])('%j', (description, expected) => {

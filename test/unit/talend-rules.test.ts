@@ -33,8 +33,12 @@ describe('the rules that Kettle has too', () => {
       'disabled-hop',
     ]);
     expect(fixes(file('▮tJava_1', false, 'context.gone'))).toEqual({});
+    // Studio saves no setting for a link that is active.
     expect(fixes(file('▮tJava_1', false))).toEqual({
-      'Activate "tJava_1" and its links (makes "tJava_1" run)': file('tJava_1', true),
+      'Activate "tJava_1" and its links (makes "tJava_1" run)': file('tJava_1', true).replace(
+        /><elementParameter [^>]*><\/connection>/,
+        '/>',
+      ),
     });
   });
 

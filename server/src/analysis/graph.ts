@@ -96,3 +96,11 @@ export function betweenWholeGroups<Each extends { readonly from: string; readonl
         ),
   );
 }
+
+/** Each after all that lead to it, and otherwise as given. */
+export function inFlowOrder<Node>(
+  nodes: readonly Node[],
+  edges: readonly { from: Node; to: Node }[],
+): Node[] {
+  return finishOrder(nodes.toReversed(), adjacencyOf(edges.toReversed())).reverse();
+}

@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { editFile, type EditOptions } from '../node/edit';
 import { extractSecrets } from '../node/extract-secrets';
 import { trouble } from '../node/notices';
+import type { EditResult } from '../protocol/diff';
 import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
 import { diffAsText } from './diff-text';
-import { EXIT, print, printJson, reportNotices } from './output';
+import { EXIT, print, printJson, reportNotices, type StyledLine } from './output';
 
 export async function runEdit(
   file: string,
@@ -15,14 +16,17 @@ export async function runEdit(
   const result = await editFile(file, jsonIn(source), options);
   if (options.json) return printJson(result);
   print(result, (shown) => [
-    ...diffAsText(shown),
-    ...shown.notes.map((note) => `Note: ${note}`),
+    ...editLines(shown),
     ...(shown.written
       ? [`Wrote ${file}.`]
       : options.write
         ? []
         : ['Nothing is written without --write.']),
   ]);
+}
+
+export function editLines(result: EditResult): StyledLine[] {
+  return [...diffAsText(result), ...result.notes.map((note) => [`Note: ${note}`])];
 }
 
 function jsonIn(source: string): unknown {

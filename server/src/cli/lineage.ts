@@ -1,6 +1,6 @@
 // The commands fields, lineage and impact.
 import { hasJobExtension } from '../formats';
-import type { Impact, LineageField, Unanalysed } from '../model/results';
+import type { Impact, ImpactResult, Lineage, LineageField, Unanalysed } from '../model/results';
 import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
 import { groupBy, uniqueBy } from '../text/collections';
 import { counted, listed, oneLine, shortened } from '../text/wording';
@@ -29,8 +29,11 @@ export async function runLineage(
 ): Promise<void> {
   const shown = await lineageOfField(file, step, name, job);
   if (json) printJson(shown);
-  else
-    print(shown, ({ fields, unanalysed }) => [...treeOf(fields), ...unanalysedLines(unanalysed)]);
+  else print(shown, lineageLines);
+}
+
+export function lineageLines({ fields, unanalysed }: Lineage): string[] {
+  return [...treeOf(fields), ...unanalysedLines(unanalysed)];
 }
 
 export async function runImpact(
@@ -40,17 +43,23 @@ export async function runImpact(
 ): Promise<void> {
   const shown = await impactOfTable(wanted, paths);
   if (json) printJson(shown);
-  else
-    print(shown, ({ impacts, unanalysed, outside }) => [
-      ...impactLines(impacts),
-      ...(impacts.length > 0
-        ? []
-        : [
-            `Nothing${unanalysed.length + outside.length > 0 ? ' that was analysed here' : ''} uses ${BY_SHAPE.text(wanted)}.`,
-          ]),
-      ...(outside.length > 0 ? ['', `Also affected, outside these paths: ${listed(outside)}`] : []),
-      ...unanalysedLines(unanalysed),
-    ]);
+  else print(shown, (result) => answerLines(result, wanted));
+}
+
+export function answerLines(
+  { impacts, unanalysed, outside }: ImpactResult,
+  wanted: string,
+): string[] {
+  return [
+    ...impactLines(impacts),
+    ...(impacts.length > 0
+      ? []
+      : [
+          `Nothing${unanalysed.length + outside.length > 0 ? ' that was analysed here' : ''} uses ${BY_SHAPE.text(wanted)}.`,
+        ]),
+    ...(outside.length > 0 ? ['', `Also affected, outside these paths: ${listed(outside)}`] : []),
+    ...unanalysedLines(unanalysed),
+  ];
 }
 
 /** Beyond this, the few that touch the table would be lost among all that follows from them. */

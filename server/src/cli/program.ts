@@ -1,7 +1,9 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
+import type * as Mcp from '../mcp/main';
 import { cache, usualCacheFolder } from '../node/cache-folder';
 import { progress } from '../node/progress';
 import { TABLE_NAMES } from '../protocol/inventory-tables';
@@ -10,6 +12,7 @@ import { type GateOptions, runCheck } from './check';
 import { type DiffOptions, runDiff } from './diff';
 import { runDocs, runGraph } from './drawing';
 import { runEdit, runExtractSecrets } from './edit';
+import { runExplain, runLog } from './explain';
 import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
 import { type InventoryOptions, runInventory } from './inventory';
@@ -188,6 +191,37 @@ export async function runProgram(): Promise<void> {
     });
 
   program
+    .command('explain')
+    .description('write a specification of a job, in Markdown')
+    .argument('<file>')
+    .option('--step <name>', 'only this step')
+    .option('--json', 'print JSON')
+    .option('--job <name>', JOB)
+    .addHelpText('after', examples('explain load.ktr > load.md'))
+    .action(runExplain);
+
+  program
+    .command('log')
+    .description('name the first real failure in the log of a run; exits with 1 if there is one')
+    .argument('<logfile>', 'of Kitchen, Pan or a Talend job, or - for standard input')
+    .argument('<path...>', PATHS)
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('log nightly.log etl'))
+    .action(async (log: string, paths: string[], options: object) => {
+      process.exitCode = await runLog(log, paths, options);
+    });
+
+  program
+    .command('mcp')
+    .description('serve the Model Context Protocol over standard input and output')
+    .argument('[folder...]', 'the only folders that it reads', ['.'])
+    .option('--allow-writes', 'let the edit tool write files')
+    .action(async (folders: string[], { allowWrites = false }: { allowWrites?: boolean }) => {
+      const { serveMcp } = createRequire(__filename)('./mcp.js') as typeof Mcp;
+      await serveMcp(folders, allowWrites, cache.folder);
+    });
+
+  program
     .command('edit')
     .description('change a job by a list of operations, and show what that changes')
     .argument('<file>')
@@ -253,7 +287,8 @@ export async function runProgram(): Promise<void> {
   if (process.stderr.isTTY && process.env.TERM !== 'dumb') progress.show = printProgress;
 
   await program.parseAsync().catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
+    // Another bundle has a class of its own.
+    if (!(error instanceof Error) || error.name !== new Refusal().name) throw error;
     if (error.message) printNotice(error.message);
     process.exitCode = EXIT.trouble;
   });

@@ -1,6 +1,7 @@
 import type { Call, Callee, Resolution } from '../model/calls';
 import type { Content } from '../model/content';
 import type { Connection, Job } from '../model/job';
+import type { LogReader } from '../model/log';
 import type { Outline, Summary } from '../model/summary';
 import type { Span, TextEdit } from '../text/span';
 import type { XmlElement } from '../xml/element';
@@ -30,6 +31,7 @@ export interface Format {
   readonly newFile?: (path: string) => string;
   /** Gives nothing unless the file defines things that jobs share. */
   readonly readShared: (text: string, place: Place) => SharedFile | undefined;
+  readonly logReader: () => LogReader;
   readonly layout: Layout;
   readonly builtInVariables: readonly string[];
   readonly resolveCall: (call: Call, caller: Summary, project: Surroundings) => Resolution;

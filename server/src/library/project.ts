@@ -5,10 +5,12 @@ import type { CheckResult, ImpactResult, Lineage } from '../model/results';
 import { checkPaths } from '../node/check';
 import { diffPaths } from '../node/diff';
 import { editFile } from '../node/edit';
+import { explainFile } from '../node/explain';
 import { gateOf } from '../node/gate';
 import { diffRevision } from '../node/git';
 import { fieldsOfStep, impactOfTable, lineageOfField } from '../node/lineage';
 import type { Diff, EditResult } from '../protocol/diff';
+import type { Explanation } from '../protocol/explanation';
 import { Refusal } from '../text/refusal';
 import type { ParseOptions } from './job';
 
@@ -67,4 +69,11 @@ export function edit(
   options: ParseOptions & { readonly write?: boolean; readonly create?: boolean } = {},
 ): Promise<EditResult> {
   return editFile(file, operations, options);
+}
+
+export function explain(
+  file: string,
+  options: ParseOptions & { readonly step?: string } = {},
+): Promise<Explanation> {
+  return explainFile(file, options);
 }

@@ -3,6 +3,8 @@ import { reviewOf } from '../features/diff/review';
 import { type FileVersion, readVersion, redactorFor } from '../features/diff/sides';
 import { formOf } from '../features/edit/form';
 import { edited } from '../features/edit/operations';
+import { explain } from '../features/explain/explain';
+import { explanationLines } from '../features/explain/markdown';
 import { cardOf, graphOf, spanOfItem } from '../features/graph/graph';
 import { mappingViewOf } from '../features/graph/step-views';
 import { previewOf } from '../features/graph/xml-preview';
@@ -10,7 +12,7 @@ import { dataCard, dataGraph } from '../features/lineage/data-graph';
 import { routeOf } from '../features/lineage/field-route';
 import { mergeView } from '../features/merge/view';
 import { jobsRunBy } from '../features/navigation/calls';
-import { targetOfJob } from '../features/navigation/places';
+import { shownPath, targetOf, targetOfJob } from '../features/navigation/places';
 import { itemAt } from '../features/navigation/symbols';
 import {
   jobInProjectGraph,
@@ -21,13 +23,18 @@ import {
 import { childrenInTree } from '../features/project/project-tree';
 import { findingsInCode } from '../features/refactor/code-findings';
 import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
+import type { RunTracker } from '../features/run/tracker';
+import { partOfRun, runGraph, type RunPart } from '../features/run/view';
 import { formatByExtension } from '../formats';
 import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
+import { trackLog } from '../node/log';
 import { mergeInGit } from '../node/merge';
 import { digestOf } from '../text/digest';
 import { lineEdits } from '../text/line-edits';
+import { Refusal } from '../text/refusal';
 import { type JobDocument, viewAt, viewsOf } from '../workspace/files/document';
+import { summaryOf } from '../workspace/index/summary';
 import type { OpenDocument } from './open-documents';
 import { selectRowsApart } from './preview-thread';
 import type {
@@ -35,6 +42,7 @@ import type {
   DocumentRequests,
   ParamsOf,
   ResultOf,
+  RunParams,
   SentVersion,
 } from '../protocol/requests';
 import { onceIndexed, redactorIn, type Session } from './session';
@@ -77,6 +85,44 @@ export function serveCustomRequests(session: Session): void {
   );
 
   serve('etlLens/form', (view, { id }, open) => formOf(view, id, open.findings, project));
+
+  serve('etlLens/explain', async (view) => {
+    const { job, path = '', xml } = view;
+    if (!job || xml.problem) throw new Refusal(xml.problem?.message ?? 'This file is not a job.');
+    await indexer.settled();
+    const shown = redactorIn(session).show(
+      explain({ ...view, job }, shownPath(path, project), project),
+    );
+    return { verbatim: explanationLines(shown).join('\n') };
+  });
+
+  let lastLog: { stamp: string; tracker: Promise<RunTracker> } | undefined;
+  const partOf = async ({ log, calls }: RunParams): Promise<RunPart | undefined> => {
+    await indexer.settled();
+    const stamp = `${log} ${project.files.host.stampOf(log)}`;
+    if (lastLog?.stamp !== stamp)
+      lastLog = { stamp, tracker: trackLog(log, project.jobs(), project) };
+    return partOfRun(await lastLog.tracker, calls, project);
+  };
+
+  serveProject('etlLens/runGraph', async (params) => {
+    const part = await partOf(params);
+    return part
+      ? runGraph(part, project)
+      : { notice: 'The log names no job or step of this workspace.' };
+  });
+
+  serveProject('etlLens/runCard', async ({ id, ...params }) => {
+    const { document } = (await partOf(params)) ?? {};
+    const file = document && summaryOf(document);
+    if (!document || !file) return undefined;
+    const card = cardOf(document, id, project);
+    const span = spanOfItem(document.job, id ?? '') ?? file.nameSpan;
+    return {
+      card: card && { ...card, status: undefined, views: [], fields: undefined },
+      target: targetOf({ file, span }),
+    };
+  });
 
   serve('etlLens/stepTypes', ({ job }) => job?.editor.builder?.types());
 

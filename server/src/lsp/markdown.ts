@@ -2,8 +2,9 @@ import { URI } from 'vscode-uri';
 import type { Code, Detail, Table } from '../model/details';
 import type { Card, FieldItem, FieldList, Link } from '../protocol/views';
 import type { Range } from '../text/lines';
+import { asText, codeBlock, tableLines } from '../text/markdown';
 import type { Span } from '../text/span';
-import { counted, listed, shortened } from '../text/wording';
+import { counted, listed, oneLine, shortened } from '../text/wording';
 
 // A hover is for a quick look; the graph's details pane has room for everything.
 const MAX_ROWS = 25;
@@ -12,14 +13,6 @@ const MAX_TEXT_LENGTH = 600;
 const MAX_CODE_LENGTH = 12_000;
 /** VS Code cuts a longer hover off wherever it is, even inside a code block. */
 const MAX_HOVER_LENGTH = 90_000;
-
-const FENCE_LANGUAGES = {
-  sql: 'sql',
-  javascript: 'javascript',
-  java: 'java',
-  shell: 'shellscript',
-  text: 'plaintext',
-};
 
 export function cardToMarkdown(card: Card, linkTo: (span: Span) => string): string {
   const link = ({ text, note, span, target }: Link): string => {
@@ -145,31 +138,22 @@ function detailBlocks(details: readonly Detail[]): string[] {
 }
 
 function grid({ columns, rows }: Table): string {
-  const row = (cells: readonly string[]): string => `| ${cells.map(plain).join(' | ')} |`;
-  const rule = `|${columns.map(() => ':--').join('|')}|`;
-  return [row(columns), rule, ...limited(rows).map(row)].join('\n') + rest(rows, '\n\n… and');
+  return (
+    tableLines(
+      columns.map(plain),
+      limited(rows).map((row) => row.map(plain)),
+    ).join('\n') + rest(rows, '\n\n… and')
+  );
 }
 
 function fenced({ language, text }: Code): string {
-  const shown = text.slice(0, MAX_CODE_LENGTH);
-  const longestRun = (shown.match(/`+/g) ?? []).reduce(
-    (longest, run) => Math.max(longest, run.length),
-    2,
-  );
-  const fence = '`'.repeat(longestRun + 1);
-  const hidden = text.length - shown.length;
+  const hidden = text.length - MAX_CODE_LENGTH;
   const note = hidden > 0 ? `\n\n… and ${counted(hidden, 'more character')}` : '';
-  return `${fence}${FENCE_LANGUAGES[language]}\n${shown}\n${fence}${note}`;
+  return codeBlock(language, text.slice(0, MAX_CODE_LENGTH)) + note;
 }
 
-/** Escapes whatever Markdown, HTML, autolinking or VS Code's `$(icon)` could act on. */
 function plain(text: string): string {
-  return shortened(text.replace(/\s+/g, ' ').trim(), MAX_TEXT_LENGTH)
-    .replace(
-      /[\\`*[\]<|~@]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=\/\/)|(?<=www)\.|(?<=\$)\(|^[#>+=-]/gi,
-      '\\$&',
-    )
-    .replace(/^(\d+)([.)])/, '$1\\$2');
+  return asText(shortened(oneLine(text), MAX_TEXT_LENGTH));
 }
 
 /** VS Code's renderer drops the backslash before a bracket in a link, and then parses it again. */

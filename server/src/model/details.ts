@@ -31,6 +31,9 @@ export interface Code {
   readonly text: string;
 }
 
+/** The label of what a step does although no setting says so. */
+export const UNSAID = 'How it works';
+
 /** Empty for an empty value, so that results can be spread into a list of details. */
 export function fact(label: string, value: string): Fact[] {
   return value.trim() ? [{ kind: 'fact', label, value }] : [];

@@ -143,6 +143,8 @@ export interface Step extends Named {
   readonly type: string;
   readonly typeSpan: Span;
   readonly typeName: string;
+  /** Its type is known to come with the design tool. */
+  readonly isStock: boolean;
   readonly category: Category;
   readonly description: string;
   /** Set when several copies of the step run side by side; may be a variable. */

@@ -77,6 +77,16 @@ export function initialOf({ initial, absent, spelling, choices }: SettingType): 
   return initial ?? absent ?? spelling?.[1] ?? Object.keys(choices ?? {})[0] ?? '';
 }
 
+/** Whether it is the value that the setting would have anyway. */
+export function isPlain(stored: string, type: SettingType): boolean {
+  return (
+    !stored ||
+    [initialOf(type), type.absent].some(
+      (usual) => meaningOf(usual ?? '', type) === meaningOf(stored, type),
+    )
+  );
+}
+
 export function valueInWords(
   stored: string,
   { spelling, choices }: Partial<SettingType> = {},

@@ -1,13 +1,42 @@
-import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { isIndexedName } from '../formats';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../text/limits';
+import { foldersUpFrom, isInside } from '../text/paths';
+import { Refusal } from '../text/refusal';
 import type { Host } from '../workspace/files/host';
+
+/** Helper threads inherit it. */
+const FENCE = 'etl-lens folders';
+
+/** From now on, nothing outside these folders is read. They must be real paths. */
+export function fenceIn(folders: readonly string[]): void {
+  setEnvironmentData(FENCE, folders);
+}
+
+export function fence(): readonly string[] | undefined {
+  return getEnvironmentData(FENCE) as string[] | undefined;
+}
+
+/** Returns the path, or throws a Refusal if it, or a link on the way to it, leads beyond the fence. */
+export function allowed(path: string): string {
+  const folders = fence();
+  if (!folders) return path;
+  const known = [resolve(path), ...foldersUpFrom(dirname(resolve(path)))].find(existsSync) ?? '';
+  // The system follows a link before a ".." that comes after it, which `resolve` does not.
+  const reals = [
+    realpathSync.native(known),
+    ...(existsSync(path) ? [realpathSync.native(path)] : []),
+  ];
+  if (reals.every((real) => folders.some((folder) => isInside(folder, real)))) return path;
+  throw new Refusal(`${path} is outside the folders that may be read: ${folders.join(', ')}.`);
+}
 
 /** For a file that the user names, which may be a pipe such as /dev/stdin. Throws with the reason. */
 export function readJobFile(path: string): Uint8Array {
-  const stats = statSync(path);
+  const stats = statSync(allowed(path));
   if (stats.size > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
   // Nobody writes to a pipe that lies among the jobs, so reading it would never end.
   if (!stats.isFile() && !stats.isDirectory() && isIndexedName(basename(path)))
@@ -17,7 +46,7 @@ export function readJobFile(path: string): Uint8Array {
 
 export const nodeHost: Host = {
   entriesOf: (folder) =>
-    readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+    readdirSync(allowed(folder), { withFileTypes: true }).map((entry) => ({
       name: entry.name,
       isLink: entry.isSymbolicLink(),
       isFolder: entry.isSymbolicLink()
@@ -44,7 +73,7 @@ export const nodeHost: Host = {
 
 function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return statSync(allowed(path), { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -10,7 +10,7 @@ import { scanFolder } from '../workspace/files/scan';
 import type { Workspace } from '../workspace/files/workspace';
 import { LinkedProject } from '../workspace/queries/linked-project';
 import type { Project } from '../workspace/queries/project';
-import { nodeHost } from './host';
+import { fence, nodeHost } from './host';
 import type { JobFile } from './job-files';
 import type { Notice } from './notices';
 import { runOnJobFiles } from './threads';
@@ -23,7 +23,9 @@ export function workspaceWith(config?: string): Workspace {
 
 export function projectAround(folders: readonly string[], files = workspaceWith()): Project {
   const project = new LinkedProject(files);
-  const roots = [...new Set(folders.map((folder) => projectRootOf(folder, project.files)))];
+  const rootOf = (folder: string): string =>
+    fence()?.find((each) => isInside(each, folder)) ?? projectRootOf(folder, project.files);
+  const roots = [...new Set(folders.map(rootOf))];
   project.roots = roots
     .filter((root) => !roots.some((other) => other !== root && isInside(other, root)))
     .map((path) => ({ path }));

@@ -26,7 +26,14 @@ export const TABLES = {
   uncalled: { title: 'Jobs that nothing calls', columns: { name: 'Name', file: 'File' } },
   stepTypes: {
     title: 'Step types',
-    columns: { name: 'Name', type: 'Type', format: 'Format', count: 'Steps', jobs: 'Jobs' },
+    columns: {
+      name: 'Name',
+      type: 'Type',
+      format: 'Format',
+      count: 'Steps',
+      jobs: 'Jobs',
+      stock: 'Stock',
+    },
   },
   connections: {
     title: 'Connections',

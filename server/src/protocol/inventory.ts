@@ -37,6 +37,7 @@ export interface Inventory {
     format: string;
     type: string;
     name: string;
+    stock: boolean;
     count: number;
     jobs: number;
   }[];

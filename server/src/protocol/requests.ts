@@ -29,6 +29,8 @@ export interface DocumentRequests {
   };
   /** Without an id, the form of the whole job. */
   'etlLens/form': { params: JobParams & { id?: string }; result: Form };
+  /** In Markdown. */
+  'etlLens/explain': { params: JobParams; result: { verbatim: string } };
   'etlLens/stepTypes': { params: JobParams; result: readonly StepTypeOffer[] };
   /** The edits hold for this version of the document. The user must agree to a warning. */
   'etlLens/edit': {
@@ -63,6 +65,11 @@ export interface DocumentRequests {
   };
 }
 
+export interface RunParams {
+  log: string;
+  calls: readonly string[];
+}
+
 export interface CodeFinding {
   start: number;
   end: number;
@@ -93,6 +100,12 @@ export interface ProjectRequests {
   'etlLens/mergedTexts': {
     params: { path: string; choices: Choices };
     result: { verbatim: { path: string; text: string }[]; left?: string };
+  };
+  /** `calls` are the ids of the steps that lead from the run's outermost job to the one that is wanted. */
+  'etlLens/runGraph': { params: RunParams; result: GraphResult };
+  'etlLens/runCard': {
+    params: RunParams & { id?: string };
+    result: { card?: Card; target: Target };
   };
   'etlLens/newJob': { params: { path: string }; result: { verbatim: string } };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };

@@ -1,4 +1,5 @@
 // What the static site shows, as plain data with its secrets masked. The package `site` draws it.
+import type { Detail } from '../model/details';
 import type { Inventory, JobName, JobRow, SurveyFinding } from './inventory';
 import type { Shown } from '../secrets/gate';
 import type { Card, Graph, MappingView } from './views';
@@ -15,6 +16,8 @@ export interface GraphData {
 }
 
 export interface JobPage {
+  /** By step, the rules of the columns that it writes. */
+  readonly targets: Readonly<Record<string, readonly Detail[]>>;
   readonly row: JobRow;
   /** Who calls it and whom it calls. */
   readonly links: Card['links'];

@@ -7,7 +7,7 @@ import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 import type { FileDiff } from './diff';
 import type { Mark } from './diff-wording';
-import type { Choices, Conflict, Side } from './merge';
+import type { Choices, Conflict } from './merge';
 
 export interface Card {
   readonly title: string;
@@ -185,8 +185,8 @@ export interface GraphNode {
   /** How many of its neighbours are not shown. */
   readonly hidden?: number;
   readonly position?: Point;
-  /** In a merge: whose change it has. */
-  readonly origin?: Side | 'both' | 'clash';
+  /** A word at its edge: in a merge whose change it has, and in a run what became of it. */
+  readonly tag?: { readonly text: string; readonly tone?: 'good' | 'bad' };
   readonly change?: Mark;
   readonly problems: readonly Problem[];
 }

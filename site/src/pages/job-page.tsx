@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { adjacencyOf, finishOrder } from '../../../server/src/analysis/graph';
+import { inFlowOrder } from '../../../server/src/analysis/graph';
 import type { JobPage } from '../../../server/src/protocol/site';
-import type { Card, GraphEdge, GraphNode, LinkGroup } from '../../../server/src/protocol/views';
+import type { Card, GraphNode, LinkGroup } from '../../../server/src/protocol/views';
 import { capitalized, counted } from '../../../server/src/text/wording';
 import { CATEGORIES } from '../../../webview/src/drawing/categories';
 import { Icon } from '../../../webview/src/drawing/icon';
@@ -11,7 +11,7 @@ import { linkGroup, ROOT } from './links';
 
 export function JobView({
   siteTitle,
-  page: { row, links, findings, data },
+  page: { row, links, findings, data, targets },
 }: {
   siteTitle: string;
   page: JobPage;
@@ -21,6 +21,8 @@ export function JobView({
   const nodes = graph?.nodes ?? [];
   const noun = graph?.stepNoun ?? 'step';
   const anchors = new Map(nodes.map(({ id }, index) => [id, `step-${index + 1}`]));
+
+  const byId = new Map(nodes.map((node) => [node.id, node]));
 
   const linksOf = (group: LinkGroup): VNode => linkGroup(group, anchors);
   const step = ({ id, category, problems }: GraphNode, card: Card): VNode => (
@@ -40,12 +42,13 @@ export function JobView({
       <dl>
         {card.links.map(linksOf)}
         {card.details.map(detail)}
+        {targets[id]?.map(detail)}
       </dl>
     </article>
   );
-  const steps = inFlowOrder(nodes, graph?.edges ?? []).flatMap((node) => {
-    const card = cards[node.id];
-    return card && node.state !== 'ghost' ? step(node, card) : [];
+  const steps = inFlowOrder([...anchors.keys()], graph?.edges ?? []).flatMap((id) => {
+    const [card, node] = [cards[id], byId.get(id)];
+    return card && node && node.state !== 'ghost' ? step(node, card) : [];
   });
   const callers: LinkGroup[] =
     row.callers > 0 ? [] : [{ label: 'Called by', links: [{ text: 'Nothing in this project' }] }];
@@ -101,12 +104,4 @@ export function JobView({
       </main>
     </Frame>
   );
-}
-
-/** Each step after those that lead to it, and otherwise as in the file. */
-function inFlowOrder(nodes: readonly GraphNode[], edges: readonly GraphEdge[]): GraphNode[] {
-  const byId = new Map(nodes.map((node) => [node.id, node]));
-  return finishOrder([...byId.keys()].reverse(), adjacencyOf(edges.toReversed()))
-    .reverse()
-    .flatMap((id) => byId.get(id) ?? []);
 }

@@ -19,6 +19,7 @@ export function StepCard({
 }): VNode {
   const { nameLines, captionLines, copies } = node;
   const [icon, hue] = CATEGORIES[node.category];
+  const tagWidth = 14 + 5.6 * (node.tag?.text.length ?? 0);
   const nameHeight = nameLines.length * FONTS.name.lineHeight;
   const top = (height - nameHeight - captionLines.length * FONTS.caption.lineHeight) / 2;
   return (
@@ -54,11 +55,14 @@ export function StepCard({
           </text>
         </g>
       )}
-      {node.origin && (
-        <g class={`copies origin ${node.origin}`} transform={`translate(${width / 2} ${height})`}>
-          <rect x="-22" y="-7" width="44" height="15" rx="7.5" />
+      {node.tag && (
+        <g
+          class={`copies tag ${node.tag.tone ?? ''}`}
+          transform={`translate(${width / 2} ${height})`}
+        >
+          <rect x={-tagWidth / 2} y="-7" width={tagWidth} height="15" rx="7.5" />
           <text y="4" font-size="10" text-anchor="middle">
-            {node.origin}
+            {node.tag.text}
           </text>
         </g>
       )}
@@ -81,7 +85,7 @@ export function describeNode(node: SizedNode, separator: string): string {
     node.identifier,
     [node.typeName, node.summary].filter(Boolean).join(' · '),
     node.change && capitalized(node.change),
-    node.origin && (node.origin === 'clash' ? 'The sides clash' : `From ${node.origin}`),
+    node.tag && capitalized(node.tag.text),
     node.state === 'idle' && 'Does not run',
     node.copies && `${node.copies} copies`,
     node.hidden && `${node.hidden} more neighbours, which E shows`,

@@ -5,7 +5,7 @@ import { isList, type SettingList, type SettingValue } from '../../model/editor'
 import type { Hop, Job, Step } from '../../model/job';
 import { HOP_ROLES } from '../../model/operations';
 import type { Field, JobRows } from '../../model/rows';
-import { initialOf, meaningOf, valueInWords } from '../../model/settings';
+import { isPlain, meaningOf, valueInWords } from '../../model/settings';
 import type { Cell, Control, Form, FormList, FormValue, Option } from '../../protocol/form';
 import type { Finding } from '../../rules/rule';
 import { isMasked } from '../../secrets/values';
@@ -82,7 +82,7 @@ class FormMaker {
         !entry.isIdle &&
         ((!entry.type.isCommon && count++ < USUAL.settings) ||
           !!entry.type.isMain ||
-          !isPlain(entry));
+          !isPlain(entry.stored, entry.type));
       // An old form of the code has no place in a newer file.
       const isObsolete = entry.type.kind === 'code' && !entry.span && this.blocks.length > 0;
       const isRare = (!isUsual || isObsolete) && !cell.problems && step?.category !== 'unknown';
@@ -107,7 +107,10 @@ class FormMaker {
       const cells = list.rows.flatMap((row) => row[index] ?? []);
       return {
         ...this.control({ address: [key], type }, cells),
-        isRare: index >= USUAL.columns && type.kind !== 'code' && cells.every(isPlain),
+        isRare:
+          index >= USUAL.columns &&
+          type.kind !== 'code' &&
+          cells.every((cell) => isPlain(cell.stored, cell.type)),
       };
     });
     const { document, rows, step, project } = this;
@@ -165,7 +168,7 @@ class FormMaker {
         : kind === 'connection'
           ? [
               ...job.connections,
-              ...shared.flatMap(({ file }) => file.connections),
+              ...shared.flatMap(({ file, isPrivate }) => (isPrivate ? [] : file.connections)),
               ...job.steps.filter(({ category }) => category === 'connection'),
             ]
           : undefined;
@@ -235,16 +238,6 @@ function headingOf({ label, path }: SettingList): string {
   return label
     ? label.replace(/(?<=[^s])(?= (?:to|of|from|for|in) |$)/, 's').replace(/rys\b/, 'ries')
     : path;
-}
-
-/** It has the value that it would have anyway. */
-function isPlain({ stored, type }: SettingValue): boolean {
-  return (
-    !stored ||
-    [initialOf(type), type.absent].some(
-      (usual) => meaningOf(usual ?? '', type) === meaningOf(stored, type),
-    )
-  );
 }
 
 function holds(outer: Span | undefined, { start }: Span): boolean {

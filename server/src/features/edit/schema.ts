@@ -4,7 +4,7 @@ import { unknown } from '../../analysis/near-misses';
 import { HOP_ROLES, type Operation } from '../../model/operations';
 import { Refusal } from '../../text/refusal';
 
-const about = <Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema =>
+export const about = <Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema =>
   schema.check(z.describe(description));
 const operation = <Name extends string, Shape extends z.core.$ZodShape>(
   name: Name,

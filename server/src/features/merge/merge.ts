@@ -86,14 +86,14 @@ export class Merge {
     const ownOrders = new Set(
       base ? reorderings(base.content, ours.content).map(({ sequence }) => sequence.key) : [],
     );
-    for (const { sequence, after } of base ? reorderings(base.content, theirs.content) : []) {
+    for (const { sequence } of base ? reorderings(base.content, theirs.content) : []) {
       if (ownOrders.has(sequence.key)) continue;
       const rank = (key: string): number => sequence.items.findIndex((item) => item.key === key);
       const items =
         merged.content.sequences
           .find(({ key }) => key === sequence.key)
           ?.items.filter(({ key }) => rank(key) >= 0) ?? [];
-      const spansOf = (some: typeof after): Parameters<typeof rearranged>[1] =>
+      const spansOf = (some: typeof items): Parameters<typeof rearranged>[1] =>
         some.map(({ span }) => span);
       merged = reread(
         merged,

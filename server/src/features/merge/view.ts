@@ -35,12 +35,13 @@ export function mergeView(
     (side) => diffJob(side, merged, redactor).changes,
   );
   const conflicts = conflictsOf(merge, redactor);
-  const originOf = ({ id, change }: GraphNode): GraphNode['origin'] => {
-    if (conflicts.some((each) => each.id === id && !choices[each.key])) return 'clash';
+  const originOf = ({ id, change }: GraphNode): GraphNode['tag'] => {
+    if (conflicts.some((each) => each.id === id && !choices[each.key]))
+      return { text: 'clash', tone: 'bad' };
     const [isOurs, isTheirs] = [fromOurs, fromTheirs].map((changes) =>
       changes.some((each) => each.id === id),
     );
-    return isOurs !== isTheirs ? (isOurs ? 'ours' : 'theirs') : change && 'both';
+    return isOurs !== isTheirs ? { text: isOurs ? 'ours' : 'theirs' } : change && { text: 'both' };
   };
   const changes = [
     ...fromOurs.map((change) => ({ ...change, message: `Ours: ${change.message}` })),
@@ -49,7 +50,7 @@ export function mergeView(
   return {
     graph: {
       ...graph,
-      nodes: graph.nodes.map((node) => ({ ...node, origin: originOf(node) })),
+      nodes: graph.nodes.map((node) => ({ ...node, tag: originOf(node) })),
       review: {
         changes,
         consequences: graph.review.consequences.filter(({ severity }) => severity),

@@ -36,10 +36,11 @@ export function inventoryOf(jobs: readonly SurveyedJob[], project: Project): Inv
   const stepTypes = firstOfEach(
     steps,
     ({ job, type }) => `${job.format} ${type}`,
-    ({ job, type, typeName }, all) => ({
+    ({ job, type, typeName, isStock }, all) => ({
       format: job.format,
       type,
       name: typeName,
+      stock: isStock,
       count: all.length,
       jobs: uniqueBy(all, (each) => each.job).length,
     }),

@@ -1,7 +1,8 @@
 // What the inventory needs of one job. It is plain data, so any thread can make it.
 import { adjacencyOf, finishOrder, reversed } from '../../analysis/graph';
-import { isDisabled, type Job } from '../../model/job';
-import { uniqueBy } from '../../text/collections';
+import type { Detail } from '../../model/details';
+import { isDisabled, type Job, type Step } from '../../model/job';
+import { groupBy, uniqueBy } from '../../text/collections';
 import type { Span } from '../../text/span';
 
 export interface Measures {
@@ -11,7 +12,11 @@ export interface Measures {
   readonly complexity: number;
   readonly codeLines: number;
   /** One for each step. */
-  readonly types: readonly { readonly type: string; readonly typeName: string }[];
+  readonly types: readonly {
+    readonly type: string;
+    readonly typeName: string;
+    readonly isStock: boolean;
+  }[];
   /** Only those that a step names: design tools copy every connection into every job. */
   readonly connections: readonly {
     readonly name: string;
@@ -27,10 +32,8 @@ export function measuresOf(job: Job): Measures {
     hops: job.hops.length,
     disabledSteps: job.steps.filter(isDisabled).length,
     complexity: complexityOf(job),
-    codeLines: job
-      .code()
-      .reduce((sum, code) => sum + (code.read().match(/^.*\S/gm)?.length ?? 0), 0),
-    types: job.steps.map(({ type, typeName }) => ({ type, typeName })),
+    codeLines: codeLinesOf(job),
+    types: job.steps.map(({ type, typeName, isStock }) => ({ type, typeName, isStock })),
     connections: uniqueBy(named, ({ key }) => key)
       .filter(({ name }) => name)
       .map(({ name, key, target }) => ({
@@ -39,6 +42,28 @@ export function measuresOf(job: Job): Measures {
         database: target?.describe().summary ?? '',
       })),
   };
+}
+
+/** Queries and scripts, and also formulas and those expressions of a map that do more than copy. */
+function codeLinesOf(job: Job): number {
+  const own = groupBy(job.code(), ({ step }) => step);
+  const textsIn = (detail: Detail): readonly string[] =>
+    detail.kind === 'code'
+      ? [detail.text]
+      : detail.kind === 'table'
+        ? detail.rows
+            .flatMap((row) => row[detail.columns.indexOf('Expression')] ?? [])
+            .filter((text) => !/^[\w.]*$/.test(text))
+        : [];
+  const mayHoldCode = ({ hasMapping, category, isStock }: Step): boolean =>
+    !!hasMapping || !isStock || /^(?:calculate|script|sql|transform)$/.test(category);
+  return job.steps
+    .flatMap(
+      (step) =>
+        own.get(step)?.map((code) => code.read()) ??
+        (mayHoldCode(step) ? step.describe().details.flatMap(textsIn) : []),
+    )
+    .reduce((sum, text) => sum + (text.match(/^.*\S/gm)?.length ?? 0), 0);
 }
 
 /** One for each separate flow, and one more for each further way out of a step or into a flow. */

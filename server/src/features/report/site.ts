@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { JobRows } from '../../model/rows';
 import type { JobRow } from '../../protocol/inventory';
 import type { GraphData, JobPage, Site } from '../../protocol/site';
 import type { Card, Graph, Link, LinkGroup, Target } from '../../protocol/views';
@@ -9,9 +10,11 @@ import { digestOf } from '../../text/digest';
 import { type JobDocument, viewsOf } from '../../workspace/files/document';
 import { type Dataset, datasetsOf } from '../../workspace/queries/datasets';
 import type { Project } from '../../workspace/queries/project';
+import { rowsOf } from '../../workspace/queries/rows';
 import { redactorOf } from '../../workspace/queries/secrets';
 import { summaryCard } from '../cards/call-cards';
 import { dataLinks, datasetCard } from '../cards/data-cards';
+import { targetsOf, targetTables } from '../explain/targets';
 import { cardOf, graphOf } from '../graph/graph';
 import { mappingViewOf } from '../graph/step-views';
 import { dataGraph, dataId, scriptCard } from '../lineage/data-graph';
@@ -98,6 +101,7 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
       data: view
         ? jobData(view, latest.findings, linker, project)
         : { notice: 'The file could not be read.', cards: {}, mappings: {}, pages: {} },
+      targets: targetsByStep(view && rowsOf(view, project), redactor),
     };
   };
   return {
@@ -158,6 +162,15 @@ function jobData(
     (id) => mappingViewOf(view, id, project),
   );
   return { graph: withOpenings(graph, pages), notice, cards, mappings, pages };
+}
+
+function targetsByStep(rows: JobRows | undefined, redactor: Redactor): JobPage['targets'] {
+  return Object.fromEntries(
+    rows?.job.steps.flatMap((step) => {
+      const tables = step.idle ? [] : targetTables(targetsOf(step, rows, redactor));
+      return tables.length > 0 ? [[step.id, tables]] : [];
+    }) ?? [],
+  );
 }
 
 const MAX_LINKS = 12;

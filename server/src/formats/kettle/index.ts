@@ -10,6 +10,7 @@ import { readShared } from './project/shared-files';
 import { contentOf } from './read/content';
 import { keysOf } from './read/document';
 import { readJob } from './read/job';
+import { logReader } from './read/log';
 import { EXTENSIONS, type Kind } from './read/names';
 import { isTag, rows, section } from './read/settings';
 import { readTransformation } from './read/transformation';
@@ -46,6 +47,7 @@ export const kettle: Format = {
   newFile: (path) => newFile(kindOf(path), parse(path).name),
   contentOf,
   mergeRules,
+  logReader,
   valuesAt,
   readShared,
   layout: {

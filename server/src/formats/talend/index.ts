@@ -7,6 +7,7 @@ import { contentOf } from './read/content';
 import { expandName } from './read/datasets';
 import { addressOf, companionOf, isJobItem, readItem } from './read/item';
 import { readJob } from './read/job';
+import { logReader } from './read/log';
 import { valuesAt } from './read/setting-paths';
 
 const JOB_ELEMENT = /<(?:\w+:)?(?:ProcessType|JobletProcess)\b/;
@@ -37,6 +38,7 @@ export const talend: Format = {
   },
   contentOf,
   mergeRules,
+  logReader,
   valuesAt,
   readShared,
   layout: {

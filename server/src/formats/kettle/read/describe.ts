@@ -1,9 +1,16 @@
-import { code, type Description, type Detail, fact, dataTable } from '../../../model/details';
+import {
+  code,
+  type Description,
+  type Detail,
+  fact,
+  dataTable,
+  UNSAID,
+} from '../../../model/details';
 import { groupBy } from '../../../text/collections';
 import { oneLine } from '../../../text/wording';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import type { ResolvedType } from '../types';
-import { read } from '../types/parts';
+import { read, say } from '../types/parts';
 import { value } from './settings';
 
 /** Tags that every step or entry has, which say nothing about what this one does. */
@@ -21,7 +28,11 @@ export function describeStep(element: XmlElement, type: ResolvedType): Descripti
     : describeSettings(element.children.filter(({ name }) => !COMMON_TAGS.has(name.toLowerCase())));
   return {
     summary: oneLine(type.summary ? read(type.summary, element) : guessSummary(element)),
-    details: [...ownDetails, ...describeScaling(element)],
+    details: [
+      ...ownDetails,
+      ...describeScaling(element),
+      ...fact(UNSAID, say(type.unsaid, element) ?? ''),
+    ],
   };
 }
 

@@ -48,6 +48,7 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
       type: typeId,
       typeSpan: nameAt(ownElement, 'type').span,
       typeName: type.name,
+      isStock: type.isStock,
       category: type.category,
       description: value(settings, 'description'),
       copies: copies && copies !== '1' ? copies : undefined,

@@ -43,6 +43,7 @@ export interface ResolvedType extends Omit<StepType, 'name' | 'category'>, Names
   readonly category: Category;
   /** Whether it comes with Kettle or is in the catalogue. */
   readonly isKnown: boolean;
+  readonly isStock: boolean;
   /** Those that it declares, and the others that Kettle writes for it. */
   readonly allSettings: () => KettleSettings;
   readonly handlesErrors: boolean;
@@ -55,7 +56,8 @@ interface KnownTypes {
   readonly withoutErrorHandling: readonly string[];
 }
 
-type IndexedType = StepType & Pick<ResolvedType, 'isKnown' | 'handlesErrors' | 'allSettings'>;
+type IndexedType = StepType &
+  Pick<ResolvedType, 'isKnown' | 'isStock' | 'handlesErrors' | 'allSettings'>;
 
 const CATEGORY_OF_GROUP: Readonly<Record<string, Category>> = {
   'Bulk loading': 'database-output',
@@ -110,6 +112,7 @@ const TYPES = {
 export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElement): ResolvedType {
   const type = TYPES[kind].get(id.toLowerCase()) ?? {
     isKnown: false,
+    isStock: false,
     handlesErrors: true,
     allSettings: () => COMMON[kind],
   };
@@ -144,9 +147,13 @@ function indexTypes(
   const known: KnownTypes = knownTypes[kind];
   const types = new Map<string, IndexedType>();
   const withoutErrorHandling = new Set(known.withoutErrorHandling);
+  const stock = new Set(
+    [...typeIdsOf(kind), ...Object.keys(known.aliases)].map((id) => id.toLowerCase()),
+  );
   const add = (id: string, type: StepType): void => {
     const traits = {
       isKnown: true,
+      isStock: stock.has(id.toLowerCase()),
       handlesErrors: !withoutErrorHandling.has(id),
       allSettings: lazy(() => ({ ...COMMON[kind], ...withDefaults(kind, id, type.settings) })),
       ...namesIn(type),

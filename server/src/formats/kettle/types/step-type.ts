@@ -29,6 +29,8 @@ export interface StepType {
   readonly summary?: Text;
   /** Without this, the settings are listed as they are saved. */
   readonly shows?: readonly Part[];
+  /** What it does that its settings do not say, in a sentence or two. */
+  readonly unsaid?: Phrase;
   /** For a type that numbers the tags which name its steps. The others declare them as settings. */
   readonly steps?: (element: XmlElement) => readonly StepTag[];
   /** Does its work without any hop, so having none is no sign of a mistake. */

@@ -1,4 +1,11 @@
-import { code, dataTable, type Description, type Detail, fact } from '../../../model/details';
+import {
+  code,
+  dataTable,
+  type Description,
+  type Detail,
+  fact,
+  UNSAID,
+} from '../../../model/details';
 import { oneLine } from '../../../text/wording';
 import { typeOf } from '../types';
 import { read, scopeOf } from '../types/parts';
@@ -16,13 +23,14 @@ const SILENT_FIELDS =
   /^(?:TECHNICAL|LABEL|IMAGE|EXTERNAL|COLOR|PASSWORD|GUESS_SCHEMA|MAPPING_TYPE|\w*(?:SCHEMA|PROPERTY|QUERYSTORE)_TYPE|\w+_BUTTON)$/;
 
 export function describeComponent(component: Component): Description {
-  const { summary, shows, hidesSchema } = typeOf(component);
+  const { summary, shows, hidesSchema, unsaid } = typeOf(component);
   const scope = scopeOf(component);
   const details = shows ? shows.flatMap((part) => part(scope)) : describeSettings(component);
   return {
     summary: oneLine(summary ? read(summary, scope) : '').replaceAll('${context.', '${'),
     details: [
       ...details,
+      ...fact(UNSAID, unsaid?.(scope) ?? ''),
       ...(hidesSchema || mapOf(component) ? [] : describeSchema('Schema', ownSchema(component))),
     ],
   };

@@ -38,6 +38,7 @@ export function readSteps(design: Design): Map<Component, Step> {
         type,
         typeSpan: spanAt(element, 'componentName'),
         typeName: type,
+        isStock: !!traits,
         category,
         description: raw(component, 'COMMENT'),
         position: {

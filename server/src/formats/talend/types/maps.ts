@@ -94,6 +94,7 @@ function describeJoin(lookup: XmlElement): Detail[] {
     [
       keys.length > 0 ? `${kind} on ${keys.join(' and ')}` : `${kind} without a key`,
       takes && `takes ${takes}`,
+      `a row without a match ${isSet(lookup, 'innerJoin') ? 'reaches only an output for such rejects' : 'gets nulls'}`,
       reloads,
     ]
       .filter(Boolean)

@@ -30,6 +30,8 @@ export interface ComponentType {
   readonly summary?: Text;
   /** Without this, the settings are listed as they are saved. */
   readonly shows?: readonly Part[];
+  /** What it does that its settings do not say, in a sentence or two. */
+  readonly unsaid?: (scope: Scope) => string;
   /** For a type whose details already list its columns. */
   readonly hidesSchema?: boolean;
   /** Whether a setting is in use, where that differs from other types with a setting of its name. */

@@ -83,6 +83,7 @@ function grouped(keys: string[]): Behaviour {
 
 export const PROCESSING: Catalogue = {
   tFilterRow: {
+    unsaid: () => 'Rows that do not meet the condition go to the reject output, or are dropped.',
     settings: {
       LOGICAL_OP: kind.choice(
         'Combine conditions with',
@@ -126,6 +127,7 @@ export const PROCESSING: Catalogue = {
     shows: [show('Action', literal('keeps the columns of its schema'))],
   },
   tAggregateRow: {
+    unsaid: () => 'Gives one row for each key, in no set order.',
     settings: {
       GROUPBYS: kind.list('Group key', {
         OUTPUT_COLUMN: kind.newField('Output column'),
@@ -184,6 +186,8 @@ export const PROCESSING: Catalogue = {
     mirror: 'exact',
   },
   tUniqRow: {
+    unsaid: () =>
+      'Of rows with equal keys the first is kept, and the others go to the output for duplicates, if there is one.',
     settings: {
       UNIQUE_KEY: kind.list('Unique key', {
         SCHEMA_COLUMN: kind.field('Column'),
@@ -207,6 +211,8 @@ export const PROCESSING: Catalogue = {
     mirror: 'exact',
   },
   tJoin: {
+    unsaid: (scope) =>
+      `A row without a match ${isOn(scope, 'USE_INNER_JOIN') ? 'goes to the reject output, or is dropped' : 'gets nulls'}. Of lookup rows with one key, the last wins.`,
     category: 'join',
     summary: phrased('on $', shortList('JOIN_KEY', 'INPUT_COLUMN')),
     shows: [

@@ -69,6 +69,10 @@ const COMBINATION: StepType = {
 
 export const DIMENSION_STEPS: Catalogue = {
   DimensionLookup: {
+    unsaid: (step) =>
+      isOn(step, 'update')
+        ? 'Inserts a row whose key is not found. One that is found gets a new version, or is overwritten, as its changed columns say.'
+        : 'Finds the version that is valid at the date. A row without a match gets the key of the unknown row.',
     insistsOnFields: true,
     settings: {
       ...TARGET_TABLE,
@@ -155,6 +159,7 @@ export const DIMENSION_STEPS: Catalogue = {
     },
   },
   CombinationLookup: {
+    unsaid: 'Finds the row with all these values, or else inserts one with a new key.',
     insistsOnFields: true,
     settings: { ...TARGET_TABLE, ...COMBINATION_SETTINGS },
     ...COMBINATION_LOOKUP,

@@ -71,12 +71,16 @@ function selectValues(row: RowBuilder, step: XmlElement): void {
     // Each change finds its field by the name that the changes before it have left.
     const found = fields.length > 0 && fieldIn(row.row, value(each, 'name'));
     const current = found ? [found] : [];
-    if (
-      current.some(
-        (field) => (name.text && name.text !== field.name) || (type && type !== field.type),
-      )
-    )
-      row.change(current, { name: freeName(name, current, row), type });
+    const mask = value(each, 'conversion_mask');
+    const isConverted = current.some((field) => type && type !== field.type);
+    if (isConverted || current.some((field) => name.text && name.text !== field.name))
+      row.change(current, {
+        name: freeName(name, current, row),
+        type,
+        expression: isConverted
+          ? `${value(each, 'name')} as ${type}${mask && `, format ${mask}`}`
+          : undefined,
+      });
   }
 }
 
@@ -291,7 +295,10 @@ export const FIELD_STEPS: Catalogue = {
     rows(row, step) {
       for (const each of rows(step, FIELDS))
         row.add(row.at('name', each), value(each, 'type'), {
-          expression: sqlLiteral(value(each, 'nullif')),
+          expression:
+            value(each, 'nullif') || isOn(each, 'set_empty_string')
+              ? sqlLiteral(value(each, 'nullif'))
+              : 'NULL',
         });
     },
   },

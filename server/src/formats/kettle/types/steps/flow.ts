@@ -1,6 +1,6 @@
 import { leadingText } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
-import { isOn, rows, setting } from '../../read/settings';
+import { isOn, rows, setting, value } from '../../read/settings';
 import { keyOf, namesAt } from '../checks';
 import { conditionOf } from '../condition';
 import {
@@ -80,6 +80,8 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   FilterRows: {
+    unsaid: (step) =>
+      value(step, 'send_false_to') ? '' : 'Rows that do not meet the condition are dropped.',
     insistsOnFields: true,
     settings: FILTER_TARGETS,
     category: 'filter',
@@ -101,6 +103,8 @@ export const FLOW_STEPS: Catalogue = {
     rows: (row, step) => void readCode(row, setting(step, 'condition'), WORDS, false),
   },
   SwitchCase: {
+    unsaid: (step) =>
+      `A row that fits no case ${value(step, 'default_target_step') ? 'goes to the default' : 'is dropped'}.`,
     insistsOnFields: true,
     settings: {
       fieldname: kind.field('Field to switch on'),

@@ -139,6 +139,10 @@ function groupSettings(functions: Record<string, string>): KettleSettings {
 
 export const GROUPING_STEPS: Catalogue = {
   GroupBy: {
+    unsaid: (step) =>
+      isOn(step, 'all_rows')
+        ? 'Keeps every row, and adds the results of its run of adjacent rows with equal keys.'
+        : 'Gives one row for each run of adjacent rows with equal keys, with only the keys and the results.',
     behaves: (step) => ({
       ...grouping(
         namesAt(step, 'group/field', 'name'),
@@ -163,6 +167,7 @@ export const GROUPING_STEPS: Catalogue = {
     rows: groupBy,
   },
   MemoryGroupBy: {
+    unsaid: 'Gives one row for each key, in no set order, with only the keys and the results.',
     behaves: (step) => ({
       ...grouping([], ''),
       order: 'lost',

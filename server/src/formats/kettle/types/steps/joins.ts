@@ -38,6 +38,13 @@ const LOOKED_UP = {
   rename: kind.newField('New name', sameAs('name')),
 };
 
+const JOINS: Readonly<Record<string, string>> = {
+  INNER: 'Inner join: a row without a match is dropped.',
+  'LEFT OUTER': 'Left join: a left row without a match gets nulls, and a right one is dropped.',
+  'RIGHT OUTER': 'Right join: a right row without a match gets nulls, and a left one is dropped.',
+  'FULL OUTER': 'Full join: a row of either side without a match gets nulls.',
+};
+
 const keyList = list('keys/key', leadingText);
 
 function mergeKeys(step: XmlElement): string {
@@ -116,6 +123,8 @@ function readFrom(
 
 export const JOIN_STEPS: Catalogue = {
   MergeJoin: {
+    unsaid: (step) =>
+      `${JOINS[value(step, 'join_type')] ?? JOINS.INNER} A key that repeats gives every combination. Null keys match each other.`,
     behaves(step) {
       const [left, right] = [keyOf(step, 'step1'), keyOf(step, 'step2')];
       const kept: Record<string, string[]> = {
@@ -193,6 +202,8 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MergeRows: {
+    unsaid:
+      'Flags each row as identical, changed, new or deleted. A deleted row has the values of the reference, and all others those of the compared input.',
     behaves(step) {
       const inputs = ['reference', 'compare'].map((tag) => ({
         from: keyOf(step, tag),
@@ -252,6 +263,8 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   JoinRows: {
+    unsaid:
+      'Gives every combination that meets the condition, and no row at all if an input is empty.',
     behaves: (step) => ({ readsFirstAllBut: keyOf(step, 'main') }),
     settings: {
       main: input('Main step', 'main', {
@@ -294,6 +307,8 @@ export const JOIN_STEPS: Catalogue = {
     ...reading(),
   },
   StreamLookup: {
+    unsaid:
+      'Left join: a row without a match gets the defaults, or else nulls. Of lookup rows with one key, the last wins.',
     passesListed: 'lookup/value',
     behaves: (step) => ({ readsFirst: [keyOf(step, 'from')] }),
     insistsOnFields: true,

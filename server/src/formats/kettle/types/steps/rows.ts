@@ -125,6 +125,8 @@ export const ROW_STEPS: Catalogue = {
     },
   },
   SortRows: {
+    unsaid: (step) =>
+      `In ascending order, nulls come first.${isOn(step, 'unique_rows') ? ' Of rows with equal keys, one is kept.' : ''}`,
     behaves: (step) => ({
       order: sortKeysOf(step),
       buffers: !rows(step, FIELDS).some((each) => isOn(each, 'presorted')),
@@ -160,6 +162,8 @@ export const ROW_STEPS: Catalogue = {
     ...reading(),
   },
   Unique: {
+    unsaid:
+      'Of adjacent rows with equal keys, the first is kept. Without a listed field, all fields are the key.',
     behaves: (step) => ({
       ...grouping(namesAt(step, FIELDS, 'name'), 'duplicates stay'),
       ...withoutListedFields(step, 'rows that differ in it are no longer duplicates'),
@@ -179,6 +183,8 @@ export const ROW_STEPS: Catalogue = {
     ...UNIQUE_ROWS,
   },
   UniqueRowsByHashSet: {
+    unsaid:
+      'Of rows with equal keys, the first is kept. Without a listed field, all fields are the key.',
     behaves: (step) => ({
       ...grouping([], ''),
       ...withoutListedFields(step, 'rows that differ in it are no longer duplicates'),

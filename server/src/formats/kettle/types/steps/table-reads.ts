@@ -198,6 +198,15 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DBLookup: {
+    unsaid: (step) =>
+      [
+        isOn(step, 'lookup/eat_row_on_failure')
+          ? 'Inner join: a row without a match is dropped.'
+          : 'Left join: a row without a match gets the defaults, or else nulls.',
+        isOn(step, 'lookup/fail_on_multiple')
+          ? 'Several matches are an error.'
+          : `Of several matches the first wins${value(step, 'lookup/orderby') ? '' : ', in no set order'}.`,
+      ].join(' '),
     insistsOnFields: true,
     settings: {
       ...KEYED_TABLE,
@@ -243,6 +252,8 @@ export const TABLE_READ_STEPS: Catalogue = {
     },
   },
   DBJoin: {
+    unsaid: (step) =>
+      `Runs the query for each row, and gives a row for each result. Without a result, the row ${isOn(step, 'outer_join') ? 'gets nulls' : 'is dropped'}.`,
     flaws(step) {
       const [marks, given] = [marksIn(step), rows(step, 'parameter/field').length];
       return marks.length === given

@@ -118,6 +118,8 @@ const UPDATE: StepType = {
 
 export const TABLE_WRITE_STEPS: Catalogue = {
   TableOutput: {
+    unsaid: (step) =>
+      `Inserts each row${isOn(step, 'specify_fields') ? '' : ', with each field in the column of its name'}${isOn(step, 'truncate') ? ', after emptying the table' : ''}.`,
     flaws: (step) =>
       isOn(step, 'specify_fields')
         ? repeated(
@@ -198,6 +200,8 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     },
   },
   InsertUpdate: {
+    unsaid: (step) =>
+      `Inserts a row whose key is not found. ${isOn(step, 'update_bypassed') ? 'One that is found stays as it is.' : 'One that is found is updated if a column differs that is marked for it.'}`,
     flaws: (step) =>
       repeated(
         step,
@@ -212,6 +216,8 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     ...UPDATE,
   },
   Update: {
+    unsaid: (step) =>
+      `Never inserts. A key that is not found ${isOn(step, 'error_ignored') || isOn(step, 'skip_lookup') ? 'is passed over' : 'is an error'}.`,
     insistsOnFields: true,
     settings: {
       ...KEYED_WRITE,

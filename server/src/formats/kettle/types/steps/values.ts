@@ -124,6 +124,10 @@ export const VALUE_STEPS: Catalogue = {
     },
   },
   ValueMapper: {
+    unsaid: (step) =>
+      value(step, 'non_match_default')
+        ? ''
+        : `A value that is not listed ${value(step, 'target_field') ? 'gives null' : 'stays as it is'}.`,
     settings: {
       field_to_use: kind.field('Field'),
       target_field: kind.newField('Target field'),

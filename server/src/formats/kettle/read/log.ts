@@ -1,0 +1,75 @@
+// The log of Kitchen or Pan. Its words are translated, so only its punctuation is read.
+import { isStackLine, type LogEvent, type LogReader } from '../../../model/log';
+
+/** A scheduler may put anything before it. Up to version 4, a line starts with its level. */
+const STAMP =
+  /(?:(\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d)(?:\.\d+)? - )+|\b(INFO|ERROR|WARN|DEBUG) +(\d\d-\d\d \d\d:\d\d:\d\d),\d+ - /;
+const ERROR = / - ERROR \(version .*?\) : /;
+const COUNTS =
+  /^(.*?)\.\d+ - .*\([^=(]+=\d+, [^=]+=\d+, [^=]+=(\d+), [^=]+=(\d+), [^=]+=\d+, [^=]+=(\d+)\)?$/;
+const RESULT = /^(.*\]) ?\([^[\]]*=\[(true|false)\]\)$/;
+const EXCEPTION = /Exception in thread |\b(?:java|org|com)\.[\w.$]+(?:Exception|Error)(?::|$)/;
+const OTHER: LogEvent = { kind: 'other' };
+
+export function logReader(): LogReader {
+  /** What the lines of the last error start with. */
+  let failing: { leadIn: string; time: string } | undefined;
+  let hasBegun = false;
+  /** Within an exception that Java printed by itself: how long a scheduler's prefix is. */
+  let indent: number | undefined;
+  const unstamped = (line: string): LogEvent => {
+    if (indent !== undefined) return { kind: 'more', text: line.slice(indent) };
+    indent = isStackLine(line) ? undefined : EXCEPTION.exec(line)?.index;
+    return indent === undefined
+      ? OTHER
+      : { kind: 'error', subject: '', isStep: false, text: line.slice(indent) };
+  };
+  return (line) => {
+    const stamp = STAMP.exec(line);
+    if (!stamp) return hasBegun ? unstamped(line) : undefined;
+    [hasBegun, indent] = [true, undefined];
+    const [time = '', text] = [
+      stamp[1] ?? stamp[3],
+      line.slice(stamp.index + stamp[0].length).trimEnd(),
+    ];
+    const error = text.includes('ERROR') ? ERROR.exec(text) : undefined;
+    const split = error ?? (stamp[2] === 'ERROR' ? / - /.exec(text) : undefined);
+    if (split) {
+      const [subject, message] = [
+        text.slice(0, split.index),
+        text.slice(split.index + split[0].length),
+      ];
+      const isSame = failing?.leadIn === `${subject} - ` && failing.time === time;
+      failing = { leadIn: `${subject} - `, time };
+      const step = /^(.*)\.\d+$/.exec(subject)?.[1];
+      return isSame
+        ? { kind: 'more', text: message }
+        : { kind: 'error', time, subject: step ?? subject, isStep: !!step, text: message };
+    }
+    const event = /[)\]\d]$/.test(text) && !isStackLine(text) ? eventIn(text, time) : undefined;
+    if (
+      !failing ||
+      event?.kind === 'step' ||
+      event?.kind === 'finish' ||
+      !text.startsWith(failing.leadIn) ||
+      failing.time !== time
+    )
+      return event ?? OTHER;
+    return event?.kind === 'start' && !/^.*\.\d+ - $/.test(failing.leadIn) && !text.includes(':')
+      ? event
+      : { kind: 'more', text: text.slice(failing.leadIn.length) };
+  };
+}
+
+function eventIn(text: string, time: string): LogEvent | undefined {
+  if (text.endsWith(']')) {
+    // A transformation announces itself by its own name.
+    const job = /^(.+) - [^[]*\[\1\]$/.exec(text)?.[1];
+    return job ? { kind: 'job', time, job, text } : { kind: 'start', time, text };
+  }
+  const [, head, result] = (text.endsWith('])') && RESULT.exec(text)) || [];
+  if (head) return { kind: 'finish', time, text: head, succeeded: result === 'true' };
+  const [, step, ...numbers] = (text.includes('=') && COUNTS.exec(text)) || [];
+  const [read = 0, written = 0, errors = 0] = numbers.map(Number);
+  return step ? { kind: 'step', time, step, counts: { read, written, errors } } : undefined;
+}

@@ -1,0 +1,106 @@
+import { expect, test } from 'vitest';
+import { explain } from '../../server/src/index';
+import { etlLens, folderWith } from '../support/cli';
+import { hover } from '../support/core';
+import { connection, hop, step, transformation } from '../support/kettle';
+
+const ORDERS = 'examples/load_fact_orders.ktr';
+const explained = (text, ...options) =>
+  etlLens(['explain', 'a.ktr', ...options], folderWith({ 'a.ktr': text })).stdout;
+
+test('it gives the data, the callers, and the steps in the order of the flow', async () => {
+  const { inputs, outputs, callers, steps } = await explain(ORDERS);
+  expect(inputs).toEqual(['orders.csv (file in /data/inbox)', 'products (table in shop.shop)']);
+  expect(outputs).toContain('fact_sales (table in warehouse.dw)');
+  expect(callers).toEqual([expect.stringContaining('load_warehouse.kjb')]);
+  const names = steps.map(({ name }) => name);
+  expect(names.indexOf('Product costs')).toBe(names.indexOf('Add unit cost') - 1);
+  expect(steps.find(({ name }) => name === 'Write sales').columns.at(-1)).toMatchObject({
+    column: 'margin',
+    making: [
+      { expression: 'SUBTRACT(amount, cost)' },
+      { expression: 'MULTIPLY(quantity, unit_cost)' },
+      { expression: 'looked up' },
+    ],
+    sources: expect.arrayContaining(['products.unit_cost']),
+  });
+});
+
+test('a conversion, a lookup and a null are rules, not copies', () => {
+  const steps = [
+    step('Read', 'TableInput', { connection: 'db', sql: 'select id, day from sales' }),
+    step('Convert', 'SelectValues', {
+      fields: {
+        meta: { name: 'day', rename: 'day_key', type: 'String', conversion_mask: 'yyyyMMdd' },
+      },
+    }),
+    step('Find', 'DBLookup', {
+      connection: 'db',
+      lookup: {
+        table: 'shops',
+        key: { name: 'id', field: 'id', condition: '=' },
+        value: { name: 'city' },
+      },
+    }),
+    step('Blank', 'Constant', { fields: { field: { name: 'note', type: 'String' } } }),
+    step('Write', 'TableOutput', { connection: 'db', table: 'facts' }),
+  ];
+  const hops = [
+    hop('Read', 'Convert'),
+    hop('Convert', 'Find'),
+    hop('Find', 'Blank'),
+    hop('Blank', 'Write'),
+  ];
+  const rows = explained(transformation(connection('db'), ...steps, ...hops))
+    .split('\n')
+    .filter((line) => line.startsWith('| '));
+  expect(rows.slice(1)).toEqual([
+    '| id |  | copied | sales.id |',
+    '| day_key | String | `day_key = day as String, format yyyyMMdd` in "Convert" | sales.day |',
+    '| city |  | `city` is made by "Find" (looked up) | shops.city |',
+    '| note | String | `note = NULL` in "Blank" |  |',
+  ]);
+});
+
+test('it says what the XML leaves unsaid, in the words of the hover', () => {
+  const join = (name) =>
+    transformation(step(name, 'MergeJoin', { join_type: 'LEFT OUTER' }), step('B'), hop('B', 'A'));
+  const [, words] = /\*\*How it works:\*\* (.*)/.exec(explained(join('A')));
+  expect(words).toMatch(/^Left/);
+  expect(hover(join('▮A'))).toContain(words);
+});
+
+test('it says what is not known, and folds what does not run', () => {
+  const text = explained(
+    transformation(step('A', 'Exotic'), step('B'), step('C'), hop('A', 'B'), hop('B', 'C', 'N')),
+  );
+  expect(text).toContain('## Does not run\n\nC (Dummy)');
+  expect(text).toMatch(/## Not known\n\n- "A" is of the type Exotic/);
+});
+
+test('code keeps its bars, and text from the file is no markup', () => {
+  const sql = "select a || '|' as b from t";
+  const text = explained(
+    transformation(step('&lt;img&gt; [x](y) ${a}${b}', 'TableInput', { sql })),
+  );
+  expect(text).toContain(`\`${sql}\``);
+  expect(text).toContain('\\<img> \\[x\\](y) \\${a}\\${b}');
+});
+
+test('--step gives one step, and a close name for a wrong one', () => {
+  const { steps } = JSON.parse(
+    etlLens(['explain', ORDERS, '--step', 'Write sales', '--json']).stdout,
+  );
+  expect(steps.map(({ name }) => name)).toEqual(['Write sales']);
+  expect(etlLens(['explain', ORDERS, '--step', 'Write sale'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('"Write sales"'),
+  });
+});
+
+test('a column of a Talend job leads through the variables of its tMap', () => {
+  const { stdout } = etlLens(['explain', 'examples/talend/process/snapshot_customers_0.1.item']);
+  expect(stdout).toMatch(
+    /\| fingerprint \| String \| `fingerprint = Integer.*`address = customer\.city.* \| customers\.city, customers\.country \|/,
+  );
+});
