@@ -49,6 +49,10 @@ export interface ResolvedType extends Omit<StepType, 'name' | 'category'>, Names
   readonly handlesErrors: boolean;
 }
 
+/** The plug-ins for big data come with Kettle, but are built apart from it. */
+const BUNDLED =
+  /^(?:Avro|Cassandra|CouchDb|EMRJob|HBase|Hadoop|HiveJob|Kafka(?:Consumer|Producer)(?:In|Out)put|MongoDb(?:In|Out)put|Oozie|Orc(?:In|Out)put|Parquet|S3File|SSTable|SparkSubmit|Sqoop)/;
+
 interface KnownTypes {
   /** Display names by id, in the groups of Spoon's palette. */
   readonly names: Record<string, Record<string, string>>;
@@ -112,7 +116,7 @@ const TYPES = {
 export function resolveType(kind: 'step' | 'entry', id: string, element: XmlElement): ResolvedType {
   const type = TYPES[kind].get(id.toLowerCase()) ?? {
     isKnown: false,
-    isStock: false,
+    isStock: BUNDLED.test(id),
     handlesErrors: true,
     allSettings: () => COMMON[kind],
   };
@@ -153,7 +157,7 @@ function indexTypes(
   const add = (id: string, type: StepType): void => {
     const traits = {
       isKnown: true,
-      isStock: stock.has(id.toLowerCase()),
+      isStock: stock.has(id.toLowerCase()) || BUNDLED.test(id),
       handlesErrors: !withoutErrorHandling.has(id),
       allSettings: lazy(() => ({ ...COMMON[kind], ...withDefaults(kind, id, type.settings) })),
       ...namesIn(type),

@@ -5,7 +5,7 @@ import { isSecretName } from '../../../secrets/names';
 import { lazy } from '../../../text/collections';
 import { attribute } from '../../../xml/attributes';
 import { spanOf } from '../../../xml/element';
-import { traitsOf, typeOf } from '../types';
+import { isStock, traitsOf, typeOf } from '../types';
 import { scopeOf } from '../types/parts';
 import { componentRows, xmlReadingOf } from './component-rows';
 import { datasetsOf } from './datasets';
@@ -38,7 +38,7 @@ export function readSteps(design: Design): Map<Component, Step> {
         type,
         typeSpan: spanAt(element, 'componentName'),
         typeName: type,
-        isStock: !!traits,
+        isStock: isStock(type),
         category,
         description: raw(component, 'COMMENT'),
         position: {

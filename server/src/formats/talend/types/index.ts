@@ -89,6 +89,16 @@ export function traitsOf(type: string): Traits | undefined {
   return TRAITS.get(type);
 }
 
+/** Studio also has the ports of joblets, and components that have no descriptor. */
+export function isStock(type: string): boolean {
+  return (
+    TRAITS.has(type) ||
+    /^(?:(?:TRIGGER_)?(?:IN|OUT)PUT$|cMap$|tHMap$|t(?:AzureStorage|GoogleDrive|JDBC|JIRA|Marketo|NetSuite|Salesforce|Snowflake|Splunk))/.test(
+      type,
+    )
+  );
+}
+
 export function phaseOf(type: string): ComponentType['phase'] {
   return CATALOGUE.get(type)?.phase;
 }
