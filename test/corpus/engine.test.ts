@@ -81,15 +81,13 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
         });
       },
     );
-    const known = steps.filter(({ isOpen }) => !isOpen);
-    const differing = known.filter(
+    const differing = steps.filter(
       ({ names, expected }) => names.join('\n') !== expected.join('\n'),
     );
-    console.log(
-      `${known.length - differing.length} of ${steps.length} steps agree; ${steps.length - known.length} are open.`,
-    );
     expect(differing.filter(({ file }) => !DIFFERENT_IN_A_RUN.test(file))).toEqual([]);
-    expect(known.length - differing.length).toBeGreaterThanOrEqual(4528);
+    expect(steps.length - differing.length).toBeGreaterThanOrEqual(4528);
+    // No hop leads to these, so that their rows list the step's own fields and allow for more.
+    expect(steps.filter(({ isOpen }) => isOpen)).toHaveLength(7);
   });
 });
 

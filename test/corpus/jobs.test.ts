@@ -75,8 +75,9 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
       filesWith('missing-start').length,
       filesWith('missing-hop').length,
       filesWith('missing-callee').length,
+      filesWith('unknown-field').length,
       errors.length,
-    ]).toEqual([11, 4, 4, 22]);
+    ]).toEqual([11, 4, 4, 9, 32]);
   });
 });
 
@@ -109,7 +110,7 @@ test('every reference covers exactly its name', () => {
   }
 });
 
-test('every quick fix leaves a well-formed job with the same steps, removes its finding, and brings no error', () => {
+test('every quick fix leaves a well-formed job with no stray step, removes its finding, and brings no error', () => {
   let tried = 0;
   for (const document of jobs) {
     const findings = checkDocument(document, project);
@@ -126,9 +127,8 @@ test('every quick fix leaves a well-formed job with the same steps, removes its 
       const same = (all) => all.filter(({ message }) => message === finding.message).length;
       const where = `${document.path}: ${title}`;
       expect(fixed.xml.problem, where).toBeUndefined();
-      expect(fixed.job.steps.length, where).toBe(
-        document.job.steps.length - Number(title.startsWith('Delete')),
-      );
+      const added = fixed.job.steps.length - document.job.steps.length;
+      expect(Math.sign(added), where).toBe({ Delete: -1, Sort: 1 }[title.split(' ')[0]] ?? 0);
       const after = checkDocument(fixed, project);
       const errors = (all) => all.filter(({ severity }) => severity === 'error').length;
       expect(errors(after), where).toBeLessThanOrEqual(errors(findings));

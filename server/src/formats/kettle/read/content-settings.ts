@@ -54,6 +54,10 @@ export function settingsOfFile(root: XmlElement): Setting {
   return settingOf(root, '', { types: FILE_SETTINGS, prefix: '' });
 }
 
+export function settingsOfStep(element: XmlElement, types: KettleSettings): Setting {
+  return settingOf(element, '', { types, prefix: '' });
+}
+
 function settingOf(
   element: XmlElement,
   parentTag: string,

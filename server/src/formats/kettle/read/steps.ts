@@ -1,3 +1,4 @@
+import { fingerprintOf } from '../../../analysis/diff/settings';
 import type { Behaviour } from '../../../model/behaviour';
 import type { Demands } from '../../../model/demands';
 import { idMaker } from '../../../model/ids';
@@ -5,6 +6,7 @@ import type { Point, Step } from '../../../model/job';
 import { lazy } from '../../../text/collections';
 import { spanOf, type XmlElement } from '../../../xml/element';
 import { type ResolvedType, resolveType } from '../types';
+import { settingsOfStep } from './content-settings';
 import { describeStep } from './describe';
 import { flawsOf } from './flaws';
 import { byKey, entryKey, nameAt } from './names';
@@ -96,11 +98,11 @@ function behaviourOf(element: XmlElement, type: ResolvedType): Behaviour {
     ...(type.category === 'file-input' && { order: 'unsorted' }),
     isPartitioned: !/^(?:none)?$/i.test(value(element, 'partitioning/method')),
     copiesRows: !isOn(element, 'distribute', true),
-    fingerprint: () =>
-      element.children
-        .filter(({ name }) => !/^(?:name|description|GUI)$/.test(name))
-        .map(({ source, start, end }) => source.slice(start, end).replace(/\s/g, ''))
-        .join(''),
+    fingerprint() {
+      const all = settingsOfStep(element, type.allSettings());
+      const children = all.children.filter(({ name }) => !/^(?:name|description|gui)$/i.test(name));
+      return fingerprintOf({ ...all, children });
+    },
     ...type.behaves?.(element),
   };
 }

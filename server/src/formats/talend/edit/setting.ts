@@ -67,12 +67,16 @@ export function settingsOf(component: Component): (SettingValue | SettingList)[]
           !setting || (useOf(component, setting) === 'unused' && !/^(?:LABEL|COMMENT)$/.test(name)),
       };
     const [rows, columns] = [rowsOf(setting), columnsOf(setting, type)];
+    const isIdle = !setting || useOf(component, setting) === 'unused';
     return {
       path: name,
-      label: setting && useOf(component, setting) !== 'unused' ? (type?.label ?? '') : '',
+      label: isIdle ? '' : (type?.label ?? ''),
       columns,
       rows: rows.map((row, index) =>
-        columns.map(([key, cell]) => valueOf(row.get(key), [name, index, key], cell)),
+        columns.map(([key, cell]) => ({
+          ...valueOf(row.get(key), [name, index, key], cell),
+          isIdle,
+        })),
       ),
       // Studio fills such a table from the schema.
       isFixed: columns.length === 0 || columns.some(([key]) => key === 'SCHEMA_COLUMN'),
