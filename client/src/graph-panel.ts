@@ -20,9 +20,6 @@ import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
 
-/** After the refresh, so that the graph already has the step that is being typed in. */
-const CURSOR_DELAY_MS = REFRESH_DELAY_MS + 30;
-
 /** How the user came to a graph. */
 export interface Arrival {
   readonly trail: readonly Stop[];
@@ -186,7 +183,7 @@ export class GraphPanel extends GraphView {
     clearTimeout(this.cursorTimer);
     if (this.revealed?.isEqual(selection)) return;
     this.revealed = undefined;
-    this.cursorTimer = setTimeout(() => this.run(this.followCursor(selection)), CURSOR_DELAY_MS);
+    this.cursorTimer = setTimeout(() => this.run(this.followCursor(selection)), REFRESH_DELAY_MS);
   }
 
   private async followCursor({ active: { line, character } }: Selection): Promise<void> {

@@ -138,7 +138,7 @@ test('the details are as high as their content, and the minimap covers no found 
     expect(overlap(card, minimap), name).toBe(false);
   }
   const [pane, content] = await Promise.all(
-    ['.details', '.details dl'].map((each) => graph.locator(each).boundingBox()),
+    ['.details', '.details > :last-child'].map((each) => graph.locator(each).boundingBox()),
   );
   expect(pane.y + pane.height - content.y - content.height).toBeLessThan(20);
 });

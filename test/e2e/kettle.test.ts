@@ -121,10 +121,15 @@ describe('the graph', () => {
     await editor.goTo(placeIn(ORDERS, '<to>', 'Compute margin'));
     await graph.locator('.hop.selected').waitFor({ state: 'attached' });
     await page.waitForTimeout(700);
-    const before = await viewport();
+    const place = async () => {
+      const { x, y } = await editor.node('Add unit cost').locator('rect').first().boundingBox();
+      return [x, y].map(Math.round);
+    };
+    const before = await place();
     await page.keyboard.type('x');
     await graph.locator('.node.ghost .badge.error').waitFor();
-    expect(await viewport()).toBe(before);
+    await graph.locator('.hop.selected').waitFor({ state: 'attached' });
+    expect(await place()).toEqual(before);
 
     await page.keyboard.type('<');
     await expect.poll(() => graph.locator('.notice').innerText()).toContain('last good picture');
@@ -185,7 +190,7 @@ describe('the graph', () => {
     await page.locator('.quick-input-list').getByText('Job Graph', { exact: true }).click();
     await graph.getByLabel('Reveal the selection in the XML').click();
     await editor.node(MARKUP).click();
-    await expect.poll(() => graph.locator('.details pre').innerText()).toBe(MARKUP);
+    await expect.poll(() => graph.locator('.details .form pre').innerText()).toBe(MARKUP);
     expect(await graph.locator('img').count()).toBe(0);
 
     const exported = {};

@@ -30,7 +30,7 @@ test('in an untrusted workspace, a killed server comes back with the graph worki
   await expect.poll(() => namesOf('.picture .node')).toContain('Now Compute margin');
   await graph.getByLabel('Find a step').fill('Product costs');
   await editor.node('Product costs').click();
-  await graph.locator('.details pre').waitFor();
+  await graph.locator('.details .form pre').waitFor();
 });
 
 test('a large graph shows what a search finds, and a huge one says why it is not drawn', async () => {

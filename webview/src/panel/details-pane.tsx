@@ -29,7 +29,7 @@ export function DetailsPane(): VNode {
   };
   return (
     <aside
-      class={isDetailsSized.value || isFolded ? 'details' : 'details fits-content'}
+      class={isDetailsSized.value ? 'details' : 'details fits-content'}
       aria-label="Details"
       key={id}
       tabindex={0}

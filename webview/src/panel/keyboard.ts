@@ -95,7 +95,7 @@ export function focusGraph(): void {
   const id =
     [focused.value, selected.value].find((each) => each && inSight.includes(each)) ?? inSight[0];
   if (id) focusElement(id);
-  else focusNode(graph.value?.nodes[0]?.id);
+  else if (picture.value) focusNode(graph.value?.nodes[0]?.id);
 }
 
 /** The editor gives a new tab the focus, but nothing in it. */
@@ -104,13 +104,13 @@ export function takeIdleFocus(): void {
     focusGraph();
 }
 
-let drawnBefore: ReadonlyMap<string, unknown> = new Map();
+let drawnBefore: ReadonlyMap<string, unknown> | undefined;
 
 /** A step that was just made gets the focus once it is drawn, unless that is in a form or a box. */
 export function followFocus(): void {
   const [id = '', drawn] = [selected.value, nodeBoxes.value];
-  const isNew = isEditable.value && drawn.has(id) && !drawnBefore.has(id);
-  if (drawn.has(id) || !isEditable.value) drawnBefore = drawn;
+  const isNew = isEditable.value && drawn.has(id) && drawnBefore?.has(id) === false;
+  if (picture.value && (!drawnBefore || drawn.has(id) || !isEditable.value)) drawnBefore = drawn;
   if (isNew && document.hasFocus() && document.activeElement?.matches('body, .node, .adds'))
     focusElement(id);
   else takeIdleFocus();

@@ -1,4 +1,4 @@
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { send } from '../host';
 import { edgesById, graph, nodesById, showNeighbours } from './graph';
 import { remembered } from './remembered';
@@ -52,14 +52,23 @@ export function open(id: string): void {
   send(node?.opens ? { type: 'drill', id } : { type: 'reveal', id, takeFocus: true });
 }
 
+/** What was just typed may not be in the picture yet. It waits here, and takes no selection away. */
+const underCursor = signal('');
+
 export function followCursor(id: string): void {
-  // What was typed since the picture was made is not in it, and must not take the selection away.
-  if (!nodesById.value.has(id) && !edgesById.value.has(id)) return;
-  if (id !== selected.value && id !== second.value) choose(id, undefined);
+  underCursor.value = id;
 }
+
+effect(() => {
+  const id = underCursor.value;
+  if (!nodesById.value.has(id) && !edgesById.value.has(id)) return;
+  underCursor.value = '';
+  if (id !== selected.peek() && id !== second.peek()) choose(id, undefined);
+});
 
 function choose(first: string | undefined, other: string | undefined): void {
   batch(() => {
+    underCursor.value = '';
     firstChoice.value = first;
     secondChoice.value = other;
     pathIndex.value = undefined;

@@ -7,6 +7,7 @@ import {
   centerOf,
   distance,
   grown,
+  intersects,
   moved,
   type Point,
   type Size,
@@ -120,6 +121,12 @@ effect(() => {
   );
 });
 
+/** It outlasts the selection, which an edit of a hop's end takes away. */
+let workedOn: string | undefined;
+effect(() => {
+  workedOn = edgesById.value.get(selected.value ?? '')?.from ?? selected.value ?? workedOn;
+});
+
 // An edit can move every card, so the one that the user works on keeps its place on the screen.
 let shown: { arrangement: string; boxes: ReadonlyMap<string, Box> } | undefined;
 effect(() => {
@@ -130,7 +137,7 @@ effect(() => {
     const middle = centerOf(visibleBox.value);
     const kept = [...before.boxes].filter(([id]) => boxes.has(id));
     const [id, was] =
-      kept.find(([each]) => each === selected.value) ??
+      kept.find(([each, box]) => each === workedOn && intersects(box, visibleBox.value)) ??
       kept.sort(([, a], [, b]) => distance(a, middle) - distance(b, middle))[0] ??
       [];
     const now = boxes.get(id ?? '');
