@@ -16,6 +16,8 @@ export function rowsOfJob(job: Job, outside: Outside): JobRows {
     job,
     outside,
     of(step) {
+      const done = known.get(step);
+      if (done) return done;
       // From the sources down, so that a long chain needs no deep recursion.
       for (const each of finishOrder([step], predecessors, visited)) compute(each);
       return known.get(step) ?? compute(step);

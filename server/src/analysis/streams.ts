@@ -2,7 +2,7 @@
 import type { Behaviour } from '../model/behaviour';
 import type { Category, Hop, Job, Step } from '../model/job';
 import { perObject } from '../text/collections';
-import { adjacencyOf, finishOrder, reachableFrom, reversed } from './graph';
+import { adjacencyOf, finishOrder, reversed } from './graph';
 import { hopsInto, hopsOutOf, isTrigger } from './hops';
 
 /** Such a step works row by row. */
@@ -52,10 +52,11 @@ const edgesOf = perObject((job: Job) =>
 
 /** Both with the step itself. */
 export const upstreamOf = (job: Job, step: Step): Set<Step> =>
-  reachableFrom([step], reversed(edgesOf(job)));
+  new Set(finishOrder([step], predecessorsIn(job)));
 export const downstreamOf = (job: Job, step: Step): Set<Step> =>
-  reachableFrom([step], edgesOf(job));
+  new Set(finishOrder([step], successorsIn(job)));
 
+const successorsIn = perObject((job: Job) => adjacencyOf(edgesOf(job)));
 const predecessorsIn = perObject((job: Job) => adjacencyOf(reversed(edgesOf(job))));
 
 /** Works a value out for a step after those before it, and only once. A step on a loop gets none for the later ones. */
@@ -65,7 +66,7 @@ export function alongHops<Value>(
 ): (step: Step) => Value | undefined {
   const [known, visited] = [new Map<Step, Value>(), new Set<Step>()];
   return (step) => {
-    for (const each of finishOrder([step], predecessorsIn(job), visited))
+    for (const each of visited.has(step) ? [] : finishOrder([step], predecessorsIn(job), visited))
       known.set(
         each,
         compute(each, (other) => known.get(other)),

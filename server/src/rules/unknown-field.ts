@@ -1,6 +1,6 @@
 import { hopsInto, hopsOutOf } from '../analysis/hops';
 import { closest } from '../analysis/near-misses';
-import { upstreamOf } from '../analysis/streams';
+import { alongHops, inputsOf } from '../analysis/streams';
 import type { Hop, Step } from '../model/job';
 import type { Field, FieldRead, JobRows, Row } from '../model/rows';
 import { cached, perObject, uniqueBy } from '../text/collections';
@@ -25,24 +25,35 @@ export const unknownField: Rule = {
         ({ name, rowName }) => `${rowName} ${name}`,
       ),
     );
-    for (const step of job.steps) {
-      // The steps after the first that misses a field add nothing.
-      const earlier =
-        unknownIn(step).length > 0 && job.flow === 'rows'
-          ? [...upstreamOf(job, step)].filter((each) => each !== step).flatMap(unknownIn)
-          : [];
+    // The steps after the first that misses a field add nothing.
+    const missedUpTo = alongHops<Missed>(job, (step, of) =>
+      unionOf([missedBefore(step, of), new Set(unknownIn(step).flatMap(marksOf))]),
+    );
+    const missedBefore = (step: Step, of: (step: Step) => Missed | undefined): Missed =>
+      unionOf(inputsOf(job, step).flatMap(({ from }) => (from.target && of(from.target)) ?? []));
+    for (const step of job.steps)
       for (const read of unknownIn(step))
         if (
-          !earlier.some(
-            ({ name, ifUnknown }) =>
-              name === read.name && (ifUnknown?.fatal || !read.ifUnknown?.fatal),
-          )
+          job.flow !== 'rows' ||
+          !marksOf(read).every((mark) => missedBefore(step, missedUpTo).has(mark))
         )
           yield report(step, read, rows);
-    }
     yield* flawReports('unknown-field', rows);
   },
 };
+
+type Missed = ReadonlySet<string>;
+
+/** A miss that does no harm does not excuse a later one that stops the run. */
+function marksOf({ name, ifUnknown }: FieldRead): string[] {
+  return ifUnknown?.fatal ? [name, `${name}\0fatal`] : [name];
+}
+
+/** Mostly one of them as it is, so that a long chain stays cheap. */
+function unionOf([first = new Set(), ...others]: readonly Missed[]): Missed {
+  const more = others.flatMap((each) => [...each].filter((mark) => !first.has(mark)));
+  return more.length > 0 ? new Set([...first, ...more]) : first;
+}
 
 function report(step: Step, read: FieldRead, rows: JobRows): Report {
   const { name, span, row, rowName, ifUnknown = { fatal: false, effect: '' } } = read;

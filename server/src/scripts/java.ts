@@ -59,5 +59,5 @@ function finder(form: keyof typeof FRAMES): (code: string) => SyntaxFault | unde
           text: `does not compile: ${/^[^\w"]$/.test(word) ? `"${word}"` : word === '"' ? 'this string' : 'this word'} is not expected here`,
         }
       : { start: last - 1, end: last, text: 'does not compile: it ends too early' };
-  }, 5000);
+  });
 }

@@ -1,6 +1,6 @@
 // Collects what one file tells about secrets: their values, and how they travel from name to name.
 import type { Gift, SecretClues } from '../model/summary';
-import { append } from '../text/collections';
+import { append, perText } from '../text/collections';
 import { hasVariable } from '../text/variables';
 import { contentOf, LITERAL } from './literals';
 import { isEvidentSecret, isSecretKey, isSecretName, mayNameSecret } from './names';
@@ -35,9 +35,7 @@ const VALUE_FIELD = /val|conte[nuú]|wert/i;
 /** A password that equals one of these cannot be hidden, and a mask there would give it away. */
 const PUBLIC_NAME = /user|usuario|database|db_?name|schema|sid$|host|server/i;
 
-export function isPublicName(name: string): boolean {
-  return PUBLIC_NAME.test(name) && !mayNameSecret(name);
-}
+export const isPublicName = perText((name) => PUBLIC_NAME.test(name) && !mayNameSecret(name));
 
 /** A setting's text, which may name variables. */
 export function sourceInText(text: string): Source {
@@ -141,6 +139,14 @@ export class ClueCollector {
       /'([^'\n]{1,200})'\s+(?:as\s+)?"?(\w+)/gi,
     ))
       this.give(column, () => sourceInText(value));
+  }
+
+  /** What was collected from another part of the same file. */
+  include({ stored, used, publicNames, sources }: ClueCollector): void {
+    for (const value of stored) this.stored.add(value);
+    for (const holder of used) this.used.add(holder);
+    for (const name of publicNames) this.publicNames.add(name);
+    for (const [holder, all] of sources) for (const each of all) append(this.sources, holder, each);
   }
 
   clues(): SecretClues {

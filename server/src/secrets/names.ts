@@ -1,5 +1,5 @@
 // What a name says about the value beside it. Masks go by any hint; a finding needs good evidence.
-import { cached } from '../text/collections';
+import { perText } from '../text/collections';
 import { looksLikePassword, looksRandom } from './values';
 
 /** These mean nothing else, wherever they stand in a name. */
@@ -58,26 +58,20 @@ interface Verdict {
 }
 
 /** The same few tags are asked about millions of times. */
-const verdicts = new Map<string, Verdict>();
-const MAX_VERDICTS = 20_000;
-
-function verdictOn(name: string): Verdict {
-  if (verdicts.size > MAX_VERDICTS) verdicts.clear();
-  return cached(verdicts, name, () => {
-    const plain = name
-      .normalize('NFKC')
-      .replace(/[\s./-]+/g, '_')
-      .toLowerCase();
-    const parted = name.replace(/(?<=\p{Ll})(?=\p{Lu})|[\s./-]+/gu, '_').toLowerCase();
-    const fits = (pattern: RegExp): boolean => pattern.test(plain) || pattern.test(parted);
-    const isDescribing =
-      fits(DESCRIBING_NAME) || (fits(/(?:host|server|port)$/) && !fits(PASSWORD_NAME));
-    const isPassword = !isDescribing && fits(PASSWORD_NAME);
-    const isSecret = isPassword || fits(SECRET_NAME);
-    const isDoubtful = !isSecret && fits(DOUBTFUL_NAME);
-    return { isSecret, isDoubtful, isPassword, isDescribing, isBare: fits(BARE_NAME) };
-  });
-}
+const verdictOn = perText((name): Verdict => {
+  const plain = name
+    .normalize('NFKC')
+    .replace(/[\s./-]+/g, '_')
+    .toLowerCase();
+  const parted = name.replace(/(?<=\p{Ll})(?=\p{Lu})|[\s./-]+/gu, '_').toLowerCase();
+  const fits = (pattern: RegExp): boolean => pattern.test(plain) || pattern.test(parted);
+  const isDescribing =
+    fits(DESCRIBING_NAME) || (fits(/(?:host|server|port)$/) && !fits(PASSWORD_NAME));
+  const isPassword = !isDescribing && fits(PASSWORD_NAME);
+  const isSecret = isPassword || fits(SECRET_NAME);
+  const isDoubtful = !isSecret && fits(DOUBTFUL_NAME);
+  return { isSecret, isDoubtful, isPassword, isDescribing, isBare: fits(BARE_NAME) };
+});
 
 export function isSecretName(name: string): boolean {
   return verdictOn(name).isSecret;

@@ -1,4 +1,5 @@
 // The places in a text where only a secret can stand.
+import { perText } from '../text/collections';
 import type { Span } from '../text/span';
 import { replaceVariables } from '../text/variables';
 import { SECRET_WORD } from './names';
@@ -107,8 +108,13 @@ const CERTAIN = new Set(
 );
 
 /** Without their quotes. They can overlap. */
-export function secretsIn(text: string): (Span & { readonly isCertain: boolean })[] {
-  if (text.length < 5) return [];
+export function secretsIn(text: string): readonly Shaped[] {
+  return text.length < 5 ? [] : shapesIn(text);
+}
+
+type Shaped = Span & { readonly isCertain: boolean };
+
+const shapesIn = perText((text): Shaped[] => {
   const marked = text.replace(WORDS, ({ length }) => MARK.repeat(length));
   const searches = [
     ...(marked === text ? [] : AFTER_A_WORD.map((shape) => [shape, marked] as const)),
@@ -129,10 +135,10 @@ export function secretsIn(text: string): (Span & { readonly isCertain: boolean }
     }),
   );
   return [...shaped, ...passwordsNearLogins(text, marked)];
-}
+});
 
 /** People write a password down in endless ways, so one that looks like one only needs a cue nearby. */
-function passwordsNearLogins(text: string, marked: string): ReturnType<typeof secretsIn> {
+function passwordsNearLogins(text: string, marked: string): Shaped[] {
   if (!/[a-z!@#%&*]\d|[a-z\d][!#%&*]/i.test(text) || !LOGIN_CUE.test(marked)) return [];
   return [...text.matchAll(LONE_WORD)].flatMap(({ 0: word, index: start }) => {
     const end = start + word.length;

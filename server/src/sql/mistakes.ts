@@ -3,7 +3,7 @@ import { perText } from '../text/collections';
 import type { SyntaxFault } from '../text/span';
 import { isName, keyAt, type Token, tokenize } from './tokens';
 
-export const tokensOf = perText((sql) => tokenize(sql), 50);
+export const tokensOf = perText((sql) => tokenize(sql), 100_000);
 
 const AFTER_LIST = /^(?:from|and|or|where|having|union|\)|,)$/;
 const BEFORE_NAME =

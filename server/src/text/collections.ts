@@ -21,8 +21,9 @@ export function perObject<Key extends object, Result>(
 ): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));
+    return result as Result;
   };
 }
 
@@ -40,8 +41,9 @@ export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => un
 
 /** The value under the key, which is computed if it is not there yet. */
 export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
+  let value = cache.get(key);
+  if (value === undefined && !cache.has(key)) cache.set(key, (value = compute()));
+  return value as Value;
 }
 
 /** Computes the value on the first call only. */
@@ -53,16 +55,24 @@ export function lazy<Value>(compute: () => Value): () => Value {
 /** Remembers the results for the latest texts. Each is copied, so that it keeps no file alive. */
 export function perText<Result>(
   compute: (text: string) => Result,
-  limit = 2000,
+  characters = 2_000_000,
 ): (text: string) => Result {
   const results = new Map<string, Result>();
+  let room = characters;
   return (text) => {
-    if (results.has(text)) return results.get(text) as Result;
-    if (results.size >= limit) results.clear();
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Result;
+    if ((room -= text.length + ENTRY_SIZE) < 0) {
+      results.clear();
+      room = characters;
+    }
     const own = detached(text);
     return cached(results, own, () => compute(own));
   };
 }
+
+/** What a result is taken to weigh, in characters. */
+const ENTRY_SIZE = 50;
 
 export function withMoved<Item>(items: readonly Item[], from: number, to: number): Item[] {
   return items.toSpliced(from, 1).toSpliced(to, 0, ...items.slice(from, from + 1));

@@ -73,3 +73,18 @@ export function walk(
     if (child.children.length > 0) walk(child, visit);
   }
 }
+
+/** The same element as part of another text. */
+export function movedTo(element: XmlElement, source: string, shift: number): XmlElement {
+  const { children } = element;
+  return {
+    name: element.name,
+    start: element.start + shift,
+    end: element.end + shift,
+    contentStart: element.contentStart + shift,
+    contentEnd: element.contentEnd + shift,
+    children:
+      children.length > 0 ? children.map((child) => movedTo(child, source, shift)) : children,
+    source,
+  };
+}

@@ -1,7 +1,7 @@
 // Design tools write the same settings and sections into every file. Each distinct one is checked
 // and parsed once; from then on, a short stand-in takes the place of a whole run of them.
 import { detached } from '../text/detached';
-import type { XmlElement } from './element';
+import { movedTo, type XmlElement } from './element';
 import { OPAQUE_SECTION } from './problem';
 import { buildTree } from './tree';
 import { validate } from './validate';
@@ -101,20 +101,6 @@ function parse(text: string): XmlElement | undefined {
   } catch {
     return undefined;
   }
-}
-
-function movedTo(element: XmlElement, source: string, shift: number): XmlElement {
-  const { children } = element;
-  return {
-    name: element.name,
-    start: element.start + shift,
-    end: element.end + shift,
-    contentStart: element.contentStart + shift,
-    contentEnd: element.contentEnd + shift,
-    children:
-      children.length > 0 ? children.map((child) => movedTo(child, source, shift)) : children,
-    source,
-  };
 }
 
 /** Puts the runs in the place of their stand-ins, and learns the leaves that were new. */

@@ -8,8 +8,10 @@ import {
   variable,
 } from '../../../secrets/clues';
 import { isSecretName } from '../../../secrets/names';
+import { perText } from '../../../text/collections';
 import { replaceVariables } from '../../../text/variables';
 import { hasContent, leadingText, type XmlElement } from '../../../xml/element';
+import { perSection } from '../../../xml/sections';
 import { foldCase } from './names';
 import { rows, value } from './settings';
 
@@ -30,19 +32,26 @@ const LEAST_TEXT_LENGTH = 8;
 
 export function cluesIn(root: XmlElement): SecretClues {
   const collector = new ClueCollector();
-  const visit = (parent: XmlElement): void => {
-    for (const element of parent.children) {
-      if (element.children.length === 0) {
-        if (hasContent(element)) readSetting(element, parent, collector);
-      } else if (!SILENT_TAG.test(element.name)) {
-        if (element.name === 'step') readConstants(element, collector);
-        if (element.name === 'entry') collector.text(commandLineOf(element).join(' '));
-        visit(element);
-      }
-    }
-  };
-  visit(root);
+  for (const element of root.children)
+    if (element.name === 'step') collector.include(cluesInStep(element));
+    else collect(element, root, collector);
   return collector.clues();
+}
+
+const cluesInStep = perSection((step) => {
+  const collector = new ClueCollector();
+  readConstants(step, collector);
+  for (const element of step.children) collect(element, step, collector);
+  return collector;
+});
+
+function collect(element: XmlElement, parent: XmlElement, collector: ClueCollector): void {
+  if (element.children.length === 0) {
+    if (hasContent(element)) readSetting(element, parent, collector);
+  } else if (!SILENT_TAG.test(element.name)) {
+    if (element.name === 'entry') collector.text(commandLineOf(element).join(' '));
+    for (const child of element.children) collect(child, element, collector);
+  }
 }
 
 /** Each argument of a command has a tag of its own, so an option and its value are apart. */
@@ -76,9 +85,12 @@ function readSetting(element: XmlElement, row: XmlElement, collector: ClueCollec
     collector.give(holderIn(row), () =>
       /^constant$/i.test(value(row, 'calc_type')) ? asText() : { values: [], from: [] },
     );
-  else if (/.field(?:_?name)?$/i.test(tag) && isSecretName(tag.replace(/_?field(?:_?name)?$/i, '')))
-    collector.secret(fieldNamed(leadingText(element)));
+  else if (namesSecretField(tag)) collector.secret(fieldNamed(leadingText(element)));
 }
+
+const namesSecretField = perText(
+  (tag) => /.field(?:_?name)?$/i.test(tag) && isSecretName(tag.replace(/_?field(?:_?name)?$/i, '')),
+);
 
 function readConstants(step: XmlElement, collector: ClueCollector): void {
   const type = value(step, 'type');

@@ -39,7 +39,7 @@ export function embeddedCode(root: XmlElement, steps: StepTable): EmbeddedCode[]
 }
 
 /** Also those that are switched off. */
-export function codeElementsOf({ element: step, type }: ReadStep): CodeElement[] {
+export function codeElementsOf({ element: step, type }: Omit<ReadStep, 'step'>): CodeElement[] {
   return (type.code ?? USUAL_CODE).flatMap((tag) =>
     holders(step, tag.each).flatMap((row) => {
       const element = setting(row, tag.tag) ?? section(row, tag.tag);

@@ -7,24 +7,39 @@ import { cached, perObject } from '../../../text/collections';
 import { hasVariable } from '../../../text/variables';
 import { didYouMean, listed, quoted } from '../../../text/wording';
 import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
+import { perSection } from '../../../xml/sections';
 import { decodedText } from '../../../xml/values';
 import { flawsInPattern, patternFlawsInCode } from '../../date-patterns';
 import { resolveType, typeIdsOf } from '../types';
 import type { KettleSetting, KettleSettings } from '../types/settings';
 import { codeElementsOf } from './code';
-import { isOn, rows, value } from './settings';
+import { isOn, isTag, rows, value } from './settings';
 import type { ReadStep } from './steps';
 
 export function flawsOf(read: ReadStep, job: JobRows): Flaw[] {
   const { step, element, type } = read;
   if (!type.isKnown) return mistypedType(read, job.job.flow === 'rows' ? 'step' : 'entry');
   return [
-    ...flawsIn(element, type.settings ?? {}),
-    ...mistypedTags(element, type.allSettings()),
-    ...flawsInCode(read),
+    ...(hasOwnFlaws(element) ? ownFlaws(read) : []),
     ...(type.flaws?.(element, job.of(step), { job, step }) ?? []),
   ];
 }
+
+/** Those that do not depend on the rest of the job. */
+function ownFlaws({ element, type }: Typed): Flaw[] {
+  return [
+    ...flawsIn(element, type.settings ?? {}),
+    ...mistypedTags(element, type.allSettings()),
+    ...flawsInCode({ element, type }),
+  ];
+}
+
+const hasOwnFlaws = perSection((element) => {
+  const kind = isTag(element, 'step') ? 'step' : 'entry';
+  return ownFlaws({ element, type: resolveType(kind, value(element, 'type'), element) }).length > 0;
+});
+
+type Typed = Omit<ReadStep, 'step'>;
 
 function mistypedType(
   { step: { type, typeSpan: span }, element }: ReadStep,
@@ -147,7 +162,7 @@ function flawsInValue(
   return isUsed ? flawsInPattern(text, valueSpan(element)) : [];
 }
 
-function flawsInCode(read: ReadStep): Flaw[] {
+function flawsInCode(read: Typed): Flaw[] {
   return codeElementsOf(read).flatMap(
     ({ element, row, tag: { language, when, expands } }): Flaw[] => {
       const code = (when?.(row) ?? true) ? leadingText(element) : '';

@@ -12,6 +12,7 @@ import {
   walk,
   type XmlElement,
 } from '../../../xml/element';
+import { perSection } from '../../../xml/sections';
 import { decodedText } from '../../../xml/values';
 import { value } from './settings';
 
@@ -42,22 +43,35 @@ const DECODED_LATE = new Set(
 );
 
 export function findPasswords(root: XmlElement): StoredPassword[] {
-  const passwords: StoredPassword[] = [];
-  walk(root, (element, parent) => {
-    if (element.children.length > 0 || !hasContent(element)) return;
-    const form = storedForm(element, parent);
-    if (!form) return;
+  const children = root.children.filter((each) => each.name !== 'step' || hasPassword(each));
+  return storedIn({ ...root, children }).map(({ element, parent, form }) => {
     const holder = holderOf(root, element);
-    passwords.push({
+    return {
       span: valueSpan(element),
       form,
       holder,
       remedy: remedyFor(element, parent, holder),
       asVariable: () =>
         takesVariable(element, parent) ? variableFor(element, parent, holder) : undefined,
-    });
+    };
   });
-  return passwords;
+}
+
+const hasPassword = perSection((step) => storedIn(step).length > 0);
+
+interface Stored extends Pick<StoredPassword, 'form'> {
+  readonly element: XmlElement;
+  readonly parent: XmlElement;
+}
+
+function storedIn(section: XmlElement): Stored[] {
+  const stored: Stored[] = [];
+  walk(section, (element, parent) => {
+    const form =
+      element.children.length === 0 && hasContent(element) && storedForm(element, parent);
+    if (form) stored.push({ element, parent, form });
+  });
+  return stored;
 }
 
 export function passwordForm(text: string): StoredPassword['form'] | undefined {
