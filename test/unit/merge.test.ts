@@ -71,6 +71,33 @@ test.each([
   );
 });
 
+const renameStep = (step, name) => ({ op: 'renameStep', step, name });
+test.each([
+  [
+    'swapped',
+    'Write refunds',
+    [
+      renameStep('Write sales', 'x'),
+      renameStep('Write refunds', 'Write sales'),
+      renameStep('x', 'Write refunds'),
+    ],
+  ],
+  [
+    'given to a new step',
+    'Old',
+    [renameStep('Write sales', 'Old'), { op: 'addStep', type: 'TableOutput', name: 'Write sales' }],
+  ],
+])('an edit follows a step whose name is %s', (_, name, operations) => {
+  const base = readFileSync('examples/load_fact_orders.ktr', 'utf8');
+  const [one, other] = [
+    after(base, ...operations),
+    after(base, set('Write sales', 'truncate', true)),
+  ];
+  const both = after(one, set(name, 'truncate', true));
+  for (const { text } of [merged(base, one, other), merged(base, other, one)])
+    expect(changes(both, text)).toEqual([]);
+});
+
 test('two positions of one step never conflict', () => {
   const [ours, theirs] = ['1', '2'].map((x) => BASE.replace('<xloc>0', `<xloc>${x}`));
   expect(merged(BASE, ours, theirs).text).toBe(ours);
@@ -106,6 +133,11 @@ describe('a conflict', () => {
       { op: 'addRow', step: 'sort', list: 'fields', values: { name: 'b' } },
       'a fault that neither has',
     ],
+    [
+      rows('removeRow', { index: 1 }),
+      set('pick', ['fields/field', 'b', 'rename'], 'x'),
+      'ours deleted a part, and theirs changed that part',
+    ],
     [insert('x'), insert('y'), 'Each side leads from "pick" to something else'],
     [rows('moveRow', { index: 0, to: 1 }), rows('moveRow', { index: 0, to: 2 }), 'another order'],
   ])('%j against %j', (first, second, message) => {
@@ -116,6 +148,72 @@ describe('a conflict', () => {
       expect(
         ruleIds(resolved(text, side)).filter((id) => /unknown|dangling|malformed/.test(id)),
       ).toEqual([]);
+  });
+
+  test.each([
+    [
+      'a deletion and an edit',
+      [{ op: 'deleteStep', step: 'pick', bridge: true }],
+      [set('pick', 'copies', 2)],
+    ],
+    [
+      'a deleted branch and an edit',
+      ['pick', 'sort'].map((step) => ({ op: 'deleteStep', step })),
+      [set('sort', 'prefix', 'x')],
+    ],
+    ['two steps on one hop', [insert('x')], [insert('y')]],
+    ['one name for two steps', [rename('x')], [{ op: 'renameStep', step: 'sort', name: 'X' }]],
+  ])('between %s gives the whole job of the side that is taken', (_, first, second) => {
+    const jobs = [after(BASE, ...first), after(BASE, ...second)];
+    for (const [ours, theirs] of [jobs, jobs.toReversed()]) {
+      const { text, conflicts } = merged(BASE, ours, theirs);
+      expect(conflicts).toHaveLength(1);
+      expect(changes(ours, resolved(text, 'ours'))).toEqual([]);
+      expect(changes(theirs, resolved(text, 'theirs'))).toEqual([]);
+    }
+  });
+
+  test.each([
+    [{ op: 'deleteStep', step: 'Write refunds' }, set('Write refunds', 'commit', 5)],
+    ...[['A', 'B']].map((names) =>
+      names.map((name) => ({
+        op: 'insertStep',
+        from: 'Is complete?',
+        to: 'Add unit cost',
+        type: 'Dummy',
+        name,
+      })),
+    ),
+  ])('takes along the setting that names a step: %j', (first, second) => {
+    const base = readFileSync('examples/load_fact_orders.ktr', 'utf8');
+    const [ours, theirs] = [after(base, first), after(base, second)];
+    const { text, conflicts } = merged(base, ours, theirs);
+    expect(conflicts).toHaveLength(1);
+    expect(changes(ours, resolved(text, 'ours'))).toEqual([]);
+    expect(changes(theirs, resolved(text, 'theirs'))).toEqual([]);
+  });
+
+  test('between the bridged deletions of two neighbours leaves the job connected', () => {
+    const base = readFileSync('examples/load_warehouse.kjb', 'utf8');
+    const [ours, theirs] = ['Load customers', 'Orders arrived?'].map((step) =>
+      after(base, { op: 'deleteStep', step, bridge: true }),
+    );
+    const { text } = merged(base, ours, theirs);
+    expect(changes(ours, resolved(text, 'ours'))).toEqual([]);
+    expect(changes(theirs, resolved(text, 'theirs'))).toEqual([]);
+  });
+
+  test('between a rename and a new step of that name loses neither step', () => {
+    const { text } = merged(
+      BASE,
+      after(BASE, rename('x')),
+      after(BASE, { op: 'addStep', type: 'Dummy', name: 'x' }),
+    );
+    const names = (side) => documentOf(resolved(text, side)).job.steps.map(({ name }) => name);
+    expect([names('ours'), names('theirs')]).toEqual([
+      ['in', 'x', 'sort', 'x_2'],
+      ['in', 'pick', 'sort', 'x'],
+    ]);
   });
 
   test('has markers around the clashing line alone, and the rest is merged', () => {
@@ -139,7 +237,7 @@ describe('a conflict', () => {
       ...['ours', 'theirs'].map((side) => BASE.replace('first-secret', `${side}-hush`)),
     );
     expect([conflicts.length, text.match(/-hush/g).length]).toEqual([1, 2]);
-    expect(JSON.stringify(conflicts)).not.toContain('hush');
+    expect(conflicts[0].values).toEqual([{ label: 'Password', ours: '••••', theirs: '••••' }]);
   });
 
   test('keeps the cells of a data grid with their fields', () => {

@@ -7,7 +7,6 @@ export interface Likeness {
   readonly share: number;
   /** The length of what they have in common. Switches and short words count for little. */
   readonly length: number;
-  readonly isInPlace: boolean;
 }
 
 export function likenessOf(first: Part, second: Part): Likeness {
@@ -15,12 +14,12 @@ export function likenessOf(first: Part, second: Part): Likeness {
   let length = 0;
   for (const [word, weight] of own.weights) if (other.weights.has(word)) length += weight;
   const total = own.total + other.total;
-  const isInPlace =
-    !!first.position &&
-    first.position.x === second.position?.x &&
-    first.position.y === second.position.y;
   const isSame = total === 0 || fingerprintOf(first.body) === fingerprintOf(second.body);
-  return { share: isSame ? 1 : (2 * length) / total, length, isInPlace };
+  return { share: isSame ? 1 : (2 * length) / total, length };
+}
+
+export function isInPlace({ position }: Part, { position: other }: Part): boolean {
+  return !!position && position.x === other?.x && position.y === other.y;
 }
 
 /** Equal for parts that hold the same words, whatever they are called. */

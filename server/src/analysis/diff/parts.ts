@@ -3,7 +3,7 @@ import type { Content, Part, Sequence } from '../../model/content';
 import { groupBy } from '../../text/collections';
 import { type Pair, pairUp } from './pairing';
 import { fingerprintOf } from './settings';
-import { likenessOf } from './likeness';
+import { isInPlace, likenessOf } from './likeness';
 
 export interface Reordering {
   readonly sequence: Sequence;
@@ -42,7 +42,7 @@ function withEditedNotes(pairs: readonly Pair<Part>[]): Pair<Part>[] {
     const candidates = [...removed];
     const same =
       candidates.find((note) => likenessOf(note, now).share >= 0.5) ??
-      candidates.find((note) => likenessOf(note, now).isInPlace);
+      candidates.find((note) => isInPlace(note, now));
     if (same) removed.delete(same);
     return [same, now];
   });

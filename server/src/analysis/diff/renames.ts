@@ -2,7 +2,7 @@
 import type { Content, Part } from '../../model/content';
 import type { Job, Name } from '../../model/job';
 import { append, groupBy, uniqueBy } from '../../text/collections';
-import { likenessOf, vocabularyOf } from './likeness';
+import { isInPlace, likenessOf, vocabularyOf } from './likeness';
 import { pairUp } from './pairing';
 
 export interface Version {
@@ -40,9 +40,12 @@ function renamesOf(
   now: Version,
   newStepKeys: ReadonlyMap<string, string>,
 ): Rename[] {
-  const [olds, news] = [old, now].map(({ content }) =>
+  const [allOld, allNew] = [old, now].map(({ content }) =>
     content.parts.filter(({ subject, name }) => subject === symbol && name),
   ) as [Part[], Part[]];
+  const reused = symbol === 'step' ? withNameReused(allOld, allNew) : [];
+  const olds = allOld.filter((part) => !reused.some(({ from }) => from === part));
+  const news = allNew.filter((part) => !reused.some(({ to }) => to === part));
   const byKey = pairUp(olds, news, [({ key, name }) => `${key}\n${name}`, ({ key }) => key]);
   const recased = byKey.flatMap(([from, to]) =>
     from && to && from.name !== to.name ? { symbol, from, to } : [],
@@ -53,7 +56,7 @@ function renamesOf(
     return parts.filter(({ name }) => !names.has(old.job.editor.keyOf(symbol, name)));
   };
   const [removed, added] = [missingFrom(olds, news), missingFrom(news, olds)];
-  if (removed.length === 0 || added.length === 0) return recased;
+  if (removed.length === 0 || added.length === 0) return [...reused, ...recased];
 
   const ties = new Map([
     ...tiesOf(removed, old.job, newStepKeys),
@@ -62,14 +65,14 @@ function renamesOf(
   const tiesAt = (part: Part): ReadonlySet<string> => ties.get(part) ?? new Set();
   const scoreOf = (from: Part, to: Part): number => {
     if (from.role !== to.role) return 0;
-    const { share, length, isInPlace } = likenessOf(from, to);
+    const [{ share, length }, stays] = [likenessOf(from, to), isInPlace(from, to)];
     const all = new Set([...tiesAt(from), ...tiesAt(to)]).size;
     const tied = all === 0 ? 0 : (tiesAt(from).size + tiesAt(to).size - all) / all;
     const isSame =
       (tied === 1 && share >= 0.4) ||
-      ((tied >= 0.3 || isInPlace) && share >= 0.75) ||
+      ((tied >= 0.3 || stays) && share >= 0.75) ||
       (share >= 0.95 && (length >= TELLING_LENGTH || (all === 0 && symbol === 'step')));
-    return isSame ? share + tied + (isInPlace ? 0.5 : 0) : 0;
+    return isSame ? share + tied + (stays ? 0.5 : 0) : 0;
   };
 
   const placeOf = (part: Part): string =>
@@ -88,7 +91,39 @@ function renamesOf(
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .filter(({ from, to }) => !used.has(from) && !used.has(to) && used.add(from).add(to));
-  return [...recased, ...found];
+  return [...reused, ...recased, ...found];
+}
+
+/** Steps whose old name another has taken. Each lies where it lay, or is unchanged, and its namesake is less like it. */
+function withNameReused(olds: readonly Part[], news: readonly Part[]): Rename[] {
+  const [oldNames, newNames] = [olds, news].map((parts) => groupBy(parts, ({ name }) => name));
+  const isSettled = ({ name }: Part): boolean => {
+    const [[from, copy] = [], [to, other] = []] = [oldNames?.get(name), newNames?.get(name)];
+    return !!(copy ?? other) || (!!from && !!to && (!from.position || isInPlace(from, to)));
+  };
+  const [losers, takers] = [olds, news].map((parts) => parts.filter((part) => !isSettled(part)));
+  if (!losers || !takers || losers.length * takers.length > MAX_CANDIDATES) return [];
+  let found = losers.flatMap((from): Rename | [] => {
+    const [namesake] = newNames?.get(from.name) ?? [];
+    const least = namesake?.role === from.role && namesake ? likenessOf(from, namesake).share : 0;
+    const to = takers.find((each) => {
+      if (!namesake || each.role !== from.role || each === namesake) return false;
+      const { share, length } = likenessOf(from, each);
+      return (
+        share > least &&
+        (isInPlace(from, each) ? share >= 0.75 : share === 1 && length >= TELLING_LENGTH)
+      );
+    });
+    return to ? { symbol: 'step', from, to } : [];
+  });
+  found = uniqueBy(found, ({ to }) => to);
+  // A name can only be taken from a step that gets another.
+  for (let count = Infinity; found.length < count;) {
+    const freed = new Set(found.map(({ from }) => from.name));
+    count = found.length;
+    found = found.filter(({ to }) => freed.has(to.name) || !oldNames?.has(to.name));
+  }
+  return found;
 }
 
 /** A step's neighbours, or the steps that use a name. One that may be renamed too is known by its type. */

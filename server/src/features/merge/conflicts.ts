@@ -3,6 +3,7 @@ import type { Change, SettingChange } from '../../protocol/diff';
 import { markOf, phraseOf } from '../../protocol/diff-wording';
 import type { Conflict } from '../../protocol/merge';
 import type { Redactor } from '../../secrets/gate';
+import { MASK } from '../../secrets/values';
 import { lineEdits } from '../../text/line-edits';
 import { applyEdits, type TextEdit } from '../../text/span';
 import { capitalized } from '../../text/wording';
@@ -13,14 +14,19 @@ import type { Merge } from './merge';
 /** What a clash is about is the difference that its choice makes. */
 export function conflictsOf(merge: Merge, redactor: Redactor): Conflict[] {
   const asOurs = merge.result(() => 'ours');
-  return merge.clashes.map(({ key, reason, parts }) => {
+  return merge.clashes.map(({ key, reason, parts, step }) => {
     const asTheirs = merge.result((other) => (other === key ? 'theirs' : 'ours'));
     const { changes } = diffJob(asOurs, asTheirs, redactor);
-    const [first] = changes;
+    const first = changes.find(({ name }) => step && name === redactor.text(step)) ?? changes[0];
+    const isInside = !!first && markOf(first) === 'changed';
+    const cause = isInside
+      ? reason.replace(/deleted it(.*) it$/, 'deleted a part$1 that part')
+      : reason;
     return {
       key,
       id: first?.id,
-      message: parts || !first ? `${capitalized(reason)}.` : `${subjectOf(first)}: ${reason}.`,
+      message:
+        (parts && !step) || !first ? `${capitalized(reason)}.` : `${subjectOf(first)}: ${cause}.`,
       values: changes.flatMap((change) => valuesOf(change, !!parts)),
     };
   });
@@ -55,7 +61,7 @@ function valuesOf(change: Change, needsSubject: boolean): Conflict['values'] {
   }));
 }
 
-function sidesOf({ lines, words, old, new: now, kind }: SettingChange): {
+function sidesOf({ lines, words, old, new: now, kind, secret }: SettingChange): {
   ours: string;
   theirs: string;
 } {
@@ -65,7 +71,7 @@ function sidesOf({ lines, words, old, new: now, kind }: SettingChange): {
       .map((line) => line.slice(1))
       .join('\n');
   const or = (text: string | undefined, isThere: boolean): string =>
-    text || (isThere ? '(empty)' : '(not there)');
+    text || (isThere ? (secret ? MASK : '(empty)') : '(not there)');
   return {
     ours: or(linesWith('-') ?? words?.old ?? old, kind !== 'added' && !lines),
     theirs: or(linesWith('+') ?? words?.new ?? now, kind !== 'removed' && !lines),

@@ -11,6 +11,9 @@ import type { Versions } from './names';
 const BREAKS =
   /^(?:unknown-(?:field|step|connection)|dangling-hop|duplicate-name|missing-hop|broken-error-handling|row-mismatch)$/;
 
+/** Starts the key of a fault that is about the hops from a step. */
+export const ROUTE = 'route ';
+
 /** Returns a function that gives the new faults by their keys, each as a clause. */
 export function harmFinder(
   versions: Versions,
@@ -66,7 +69,7 @@ function doubleRoutes(
       hasOwnRoute(from.key, other, own)
       ? [
           [
-            `route ${from.key}`,
+            ROUTE + from.key,
             `each side leads from ${quoted(from.name)} to something else in place of ${quoted(to.name)}`,
           ] as const,
         ]

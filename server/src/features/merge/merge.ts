@@ -1,6 +1,7 @@
 // A merge of three versions. Its result is a function of what is chosen at each clash.
 import { reorderings } from '../../analysis/diff/parts';
 import type { Format } from '../../formats/format';
+import type { Job, Step } from '../../model/job';
 import type { Side as Which } from '../../protocol/merge';
 import { cached } from '../../text/collections';
 import { digestOf } from '../../text/digest';
@@ -11,9 +12,10 @@ import type { Project } from '../../workspace/queries/project';
 import { rearranged } from '../../xml/edits';
 import type { XmlElement } from '../../xml/element';
 import type { Side } from '../diff/sides';
-import { harmFinder } from './harm';
+import { entailedBy, regionAround } from './entailed';
+import { harmFinder, ROUTE } from './harm';
 import { aligned, isContested, type Renaming, renamingsIn, type Versions } from './names';
-import { type Judge, mergeTrees } from './three-way';
+import { type Judge, mergeTrees, REASONS } from './three-way';
 import { type Node, treeOf } from './tree';
 
 export interface Clash {
@@ -22,6 +24,8 @@ export interface Clash {
   readonly reason: string;
   /** For a fault that only the two together have: the parts that must be one side's for it to go. */
   readonly parts?: Readonly<Record<Which, readonly string[]>>;
+  /** For a step that one side deleted: its name. `parts` is then what comes back with it. */
+  readonly step?: string;
 }
 
 export type Choose = (key: string) => Which;
@@ -35,13 +39,14 @@ type Aligned = ReturnType<typeof aligned> & {
 const MAX_FAULTS = 10;
 
 export class Merge {
-  readonly clashes: Clash[] = [];
+  clashes: Clash[] = [];
   /** What could not be settled for certain. */
   readonly notes = new Set<string>();
   private readonly renamings: Renaming[];
   private readonly alignments = new Map<string, Aligned>();
-  /** The paths of the parts in which the sides differ. */
-  private readonly parts = new Set<string>();
+  /** The identities of the parts in which the sides differ, by their paths. */
+  private readonly parts = new Map<string, string>();
+  private readonly pathsOfClashes = new Map<string, string>();
 
   /** Throws a Refusal if the result would be damaged. */
   constructor(
@@ -50,8 +55,12 @@ export class Merge {
     private readonly project: Project,
   ) {
     this.renamings = renamingsIn(versions);
-    for (const { path } of this.renamings.filter(isContested))
-      this.meet(path, 'each side gave it another name');
+    for (const { path, sharedName } of this.renamings.filter(isContested))
+      this.meet(
+        path,
+        sharedName ? 'each side gave this name to another one' : 'each side gave it another name',
+      );
+    this.tieToDeletions();
     this.findFaults('ours');
     if (this.clashes.length > 0) this.findFaults('theirs');
   }
@@ -71,7 +80,7 @@ export class Merge {
       // Paths hold names, so a clash under their name is the one that was met under ours.
       decide: (path, reason) =>
         choose(this.meet(isContestedName ? this.withOurNames(path) : path, reason)),
-      dictate: (path) => (this.parts.add(path), dictated.get(path)),
+      dictate: (path, identity) => (this.parts.set(path, identity), dictated.get(path)),
       isRenamed: ({ source, start }) =>
         isRenamed(source === ours.document.text ? 'ours' : 'theirs', start),
       keepVolatile: ({ start }) => {
@@ -111,7 +120,39 @@ export class Merge {
   private meet(path: string, reason: string, parts?: Clash['parts']): string {
     const key = digestOf(path);
     if (!this.clashes.some((clash) => clash.key === key)) this.clashes.push({ key, reason, parts });
+    this.pathsOfClashes.set(key, path);
     return key;
+  }
+
+  /** Whoever keeps a step that the other side deleted gets it back in working order. */
+  private tieToDeletions(): void {
+    this.result(() => 'ours');
+    for (const [index, clash] of this.clashes.entries()) {
+      if (clash.reason !== REASONS.oursDeleted && clash.reason !== REASONS.theirsDeleted) continue;
+      const keeper = clash.reason === REASONS.oursDeleted ? 'theirs' : 'ours';
+      const identity = this.parts.get(this.pathsOfClashes.get(clash.key) ?? '');
+      const step = this.jobOf(keeper)?.steps.find(({ key }) => key === identity);
+      const paths = step ? this.pathsAround([step], keeper) : [];
+      const own = paths.filter((path) => !this.pathsOfClashes.has(digestOf(path)));
+      if (own.length > 0)
+        this.clashes[index] = {
+          ...clash,
+          step: step?.name,
+          parts: { ours: [], theirs: [], [keeper]: own },
+        };
+    }
+  }
+
+  private jobOf(side: Which): Job | undefined {
+    return this.alignedFor(() => 'ours')[side].job;
+  }
+
+  /** Of the parts that go with those of these steps that only this side has. */
+  private pathsAround(steps: readonly Step[], side: Which): string[] {
+    const [having, lacking] = [this.jobOf(side), this.jobOf(otherThan(side))];
+    if (!having || !lacking) return [];
+    const isEntailed = entailedBy(regionAround(steps, having, lacking), having);
+    return [...this.parts].flatMap(([path, identity]) => (isEntailed(identity) ? path : []));
   }
 
   private withOurNames(path: string): string {
@@ -158,11 +199,31 @@ export class Merge {
         [...harmIn(this.result(choose, new Map(paths.map((path) => [path, as])))).keys()].every(
           (key) => key !== fault && faults.has(key) && round < MAX_FAULTS,
         );
-      const partsFor = (as: Which): string[] =>
-        fewest([...this.parts], (paths) => isMended(paths, as));
-      this.meet(fault, reason, { ours: partsFor('ours'), theirs: partsFor('theirs') });
+      const partsFor = (as: Which): string[] => {
+        // One route is taken whole, and nothing of the other is left lying about.
+        const rival = (this.jobOf(otherThan(as))?.hops ?? []).flatMap(({ from, to }) =>
+          ROUTE + from.key === fault ? (to.target ?? []) : [],
+        );
+        const given = this.pathsAround(rival, otherThan(as));
+        const needed = fewest([...this.parts.keys()], (paths) =>
+          isMended([...given, ...paths], as),
+        );
+        const keys = needed.map((path) => this.parts.get(path));
+        const restored = this.jobOf(as)?.steps.filter(({ key }) => keys.includes(key)) ?? [];
+        return [...given, ...needed, ...this.pathsAround(restored, as)];
+      };
+      const parts = { ours: partsFor('ours'), theirs: partsFor('theirs') };
+      const settled = parts.ours.filter((path) => parts.theirs.includes(path));
+      this.clashes = this.clashes.filter(
+        ({ key }) => !settled.some((path) => this.pathsOfClashes.get(key)?.startsWith(`${path}/`)),
+      );
+      this.meet(fault, reason, parts);
     }
   }
+}
+
+function otherThan(side: Which): Which {
+  return side === 'ours' ? 'theirs' : 'ours';
 }
 
 function reread(side: Side, edits: Parameters<typeof applyEdits>[1]): Side {

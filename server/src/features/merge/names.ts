@@ -1,8 +1,9 @@
 // Gives all three versions the same names, so that what one side says of a part finds it on the other.
 import { definitionsOf, isNamed } from '../../analysis/definitions';
 import { findRenames, type Rename } from '../../analysis/diff/renames';
+import type { Name } from '../../model/job';
 import type { Side as Which } from '../../protocol/merge';
-import { groupBy } from '../../text/collections';
+import { groupBy, uniqueBy } from '../../text/collections';
 import { type NewName, withRenames } from '../diff/followed';
 import type { Side } from '../diff/sides';
 
@@ -18,6 +19,10 @@ export interface Renaming {
   readonly path: string;
   readonly ours?: Rename;
   readonly theirs?: Rename;
+  /** For two parts that each side gave the same name. */
+  readonly sharedName?: string;
+  /** For a part that this side added, and the others lack. */
+  readonly onlyIn?: Which;
 }
 
 export function renamingsIn({ base, ours, theirs }: Versions): Renaming[] {
@@ -26,23 +31,59 @@ export function renamingsIn({ base, ours, theirs }: Versions): Renaming[] {
       ? findRenames({ job: base.job, content: base.content }, { job, content })
       : [];
   const [own, other] = [renamesTo(ours), renamesTo(theirs)];
-  const all = [
+  const all: Renaming[] = [
     ...groupBy([...own, ...other], ({ symbol, from }) => `name of ${symbol} ${from.name}`),
   ].map(([path, both]) => ({
     path,
     ours: both.find((each) => own.includes(each)),
     theirs: both.find((each) => other.includes(each)),
   }));
-  // If the other side has given the new name to something else, the two clash as additions.
-  const isTaken = (rename: Rename | undefined, { job }: Side, same: Rename | undefined): boolean =>
-    !!rename &&
-    !!job &&
-    rename.to.name.toLowerCase() !== rename.from.name.toLowerCase() &&
-    same?.to.name !== rename.to.name &&
-    definitionsOf(job).some(isNamed(job, { ...rename.to, symbol: rename.symbol }));
-  return all.filter(
-    (each) => !isTaken(each.ours, theirs, each.theirs) && !isTaken(each.theirs, ours, each.ours),
+  const rivalries = all.flatMap((each) =>
+    each.ours && each.theirs ? [] : rivalryOf(each, all, each.ours ? theirs : ours),
   );
+  // Two renames to one name are met from either end.
+  return uniqueBy(
+    [...rivalries, ...all],
+    ({ ours, theirs, onlyIn }) =>
+      `${onlyIn} ${(ours ?? theirs)?.symbol} ${(ours ?? theirs)?.from.name}`,
+  );
+}
+
+/** If the other side has given the new name to something else, both parts stay, and one yields the name. */
+function rivalryOf(renaming: Renaming, all: readonly Renaming[], { job }: Side): Renaming[] {
+  const [side, other] = renaming.ours
+    ? (['ours', 'theirs'] as const)
+    : (['theirs', 'ours'] as const);
+  const rename = renaming[side] as Rename;
+  const { symbol, from, to } = rename;
+  const isTaken = (name: string): Name | undefined =>
+    job &&
+    definitionsOf(job).find(
+      isNamed(job, { ...to, name, key: job.editor.keyOf(symbol, name), symbol }),
+    );
+  const rival = isTaken(to.name);
+  const its = all.find(
+    (each) => each[other]?.symbol === symbol && each[other].to.name === rival?.name,
+  );
+  const isFreed = all.some(
+    (each) => each[side]?.symbol === symbol && each[side].from.name === rival?.name,
+  );
+  if (!rival || (isFreed && !its)) return [];
+  const common = { path: `name ${symbol} ${to.name.toLowerCase()}`, sharedName: to.name };
+  const own = { ...common, [side]: rename, [other]: { symbol, from, to: from } };
+  if (its) return [own];
+  const added = { ...to, name: rival.name, key: rival.key };
+  let number = 2;
+  while (isTaken(`${rival.name}_${number}`)) number++;
+  return [
+    own,
+    {
+      ...common,
+      onlyIn: other,
+      [side]: { symbol, from: added, to: { ...added, name: `${rival.name}_${number}` } },
+      [other]: { symbol, from: added, to: added },
+    },
+  ];
 }
 
 export function isContested({ ours, theirs }: Renaming): boolean {
@@ -60,7 +101,10 @@ export function aligned(
   const follow = (side: Side, which?: Which): Side => {
     const renames = renamings.flatMap((each): NewName | [] => {
       const [{ symbol, from, to }, own] = [finalOf(each), which && each[which]];
-      return own?.to.name === to.name ? [] : { symbol, from: own?.to ?? from, to };
+      const isBeside = !!each.onlyIn && each.onlyIn !== which;
+      return isBeside || (own?.to ?? from).name === to.name
+        ? []
+        : { symbol, from: own?.to ?? from, to };
     });
     return withRenames(side, renames) ?? side;
   };

@@ -21,7 +21,7 @@ export interface Judge {
   /** For a place where the sides clash. */
   decide(path: string, reason: string): Side;
   /** For a part in which the sides differ: the one whose version it must be as a whole, if any. */
-  dictate(path: string): Side | undefined;
+  dictate(path: string, identity: string): Side | undefined;
   /** A rename is a change too, although all three trees have the new name. */
   isRenamed(node: Node): boolean;
   /** Both sides encrypted a password anew, and ours is kept. */
@@ -63,7 +63,10 @@ class TreeMerge {
   ) {}
 
   within({ base, ours, theirs }: Triple & { ours: Node; theirs: Node }, path: string): TextEdit[] {
-    if (base && markupOf(base) === markupOf(theirs)) return [];
+    // A list of parts is gone through in any case, since a part can be dictated.
+    const isList =
+      !theirs.role && theirs.children().some(({ role }) => role?.identity !== undefined);
+    if (base && !isList && markupOf(base) === markupOf(theirs)) return [];
     const [mine, other] = [ours.element, theirs.element];
     const names = new Set(
       [mine, other].flatMap((each) => (each ? attributesOf(each).map(([name]) => name) : [])),
@@ -202,7 +205,7 @@ class TreeMerge {
       this.judge.decide(path, reason) === 'theirs' ? asTheirs() : [];
     const isPart =
       own !== wanted && [ours, theirs].some((node) => node?.role?.identity !== undefined);
-    const dictated = isPart ? this.judge.dictate(path) : undefined;
+    const dictated = isPart ? this.judge.dictate(path, keyOf({ ours, theirs }) ?? '') : undefined;
     if (dictated) return dictated === 'theirs' ? asTheirs() : [];
     if (ours && theirs)
       return isItem && !base && own && wanted && own !== wanted
