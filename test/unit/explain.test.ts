@@ -104,3 +104,57 @@ test('a column of a Talend job leads through the variables of its tMap', () => {
     /\| fingerprint \| String \| `fingerprint = Integer.*`address = customer\.city.* \| customers\.city, customers\.country \|/,
   );
 });
+
+test('--step still says what the whole job reads and writes', async () => {
+  const [whole, one] = [[], ['--step', 'Is complete?']].map((more) =>
+    JSON.parse(etlLens(['explain', ORDERS, '--json', ...more]).stdout),
+  );
+  expect([one.inputs, one.outputs]).toEqual([whole.inputs, whole.outputs]);
+});
+
+const CSV = step('Read', 'CsvInput', {
+  filename: 'a.csv',
+  fields: {
+    field: [
+      { name: 'day', type: 'Date', format: 'dd/MM/yyyy', decimal: ',' },
+      { name: 'n', type: 'Number', format: '#', decimal: ',', group: '.', trim_type: 'both' },
+    ],
+  },
+});
+const script =
+  'var f = new java.text.SimpleDateFormat(); f.applyPattern("E"); var name = f.format(day);';
+
+test.each([
+  ['Dummy', {}, '| day | Date | format dd/MM/yyyy |\n| n | Number | decimal sign ",", trimmed |'],
+  [
+    'TextFileOutput',
+    { fields: { field: { name: 'n', type: 'Number', format: '0.0', nullif: 'NA' } } },
+    'n (format 0.0, null as "NA")',
+  ],
+  ['IfNull', { replaceAllByValue: '0' }, "`day = if null, '0'`"],
+  [
+    'IfNull',
+    { selectValuesType: 'Y', valuetypes: { valuetype: { name: 'Number', value: '0' } } },
+    "| day | Date | copied | a.csv › day |\n| n | Number | `n = if null, '0'`",
+  ],
+  ['FilterRows', {}, 'empty, so no row meets it'],
+  ['ValueMapper', { field_to_use: 'n', fields: { field: { source_value: 'x' } } }, 'x (null)'],
+  [
+    'ScriptValueMod',
+    {
+      jsScripts: { jsScript: { jsScript_script: script } },
+      fields: { field: { name: 'name', type: 'String' } },
+    },
+    '`name` is made by "Work"',
+  ],
+  [
+    'DimensionLookup',
+    { table: 'd', update: 'Y', fields: { return: { name: 'k', version: 'v' } } },
+    '| v | Integer | `v` is made by "Work" (the number of the version)',
+  ],
+])('%s leaves no rule out', (type, settings, expected) => {
+  const steps = [CSV, step('Work', type, settings), step('Write', 'TableOutput', { table: 't' })];
+  expect(explained(transformation(...steps, hop('Read', 'Work'), hop('Work', 'Write')))).toContain(
+    expected,
+  );
+});

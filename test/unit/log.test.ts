@@ -49,10 +49,26 @@ describe('a log of Kitchen', () => {
     ['other words', FAILED.replace(/Starting entry|Dispatching started|Finished \w+/g, '開始')],
     ['its end cut off', FAILED.slice(0, FAILED.indexOf('\tat '))],
     ['its start cut off', FAILED.slice(FAILED.indexOf('entry [Customers]'))],
+    ['colours', FAILED.replace(/.+/g, '\x1b[31m$&\x1b[0m')],
     ['a good run before it', logOfLoad(false) + FAILED],
     ['a line of many megabytes', `${'row '.repeat(2e6)}\n${FAILED}`],
   ])('gives the same with %s', (_, log) => {
     expect(routes(read(log))).toEqual([TO_ORDERS]);
+  });
+
+  test('names the step although it starts within that one’s message', () => {
+    const log = FAILED.slice(FAILED.indexOf('\tat '));
+    expect(routes(read(log))).toContain(TO_ORDERS);
+  });
+
+  test('fails if the job could not be loaded', () => {
+    const { failure, status } = read(
+      '2024/05/06 02:00:01 - Kitchen - Start of run.\nERROR: Kitchen stops, as there is no such job.\n',
+    );
+    expect([failure.message, status]).toEqual([
+      'ERROR: Kitchen stops, as there is no such job.',
+      1,
+    ]);
   });
 
   test('lists each place that fits if it has only the errors', () => {

@@ -235,11 +235,29 @@ describe('a field', () => {
     expect(rename(query('select t.city from t', 'city')).document.text).toBe(
       query('select t.city AS town from t', 'town'),
     );
+    expect(rename(query('select t.town AS city from t', 'city')).document.text).toBe(
+      query('select t.town from t', 'town'),
+    );
+    expect(() => rename(query('select city from t', 'city'), 'order')).toThrow(/reserves/);
   });
 
   test.each([
     [build('city'), 'ID', /clash/],
     [build('city'), 'home town', /cannot be a variable/],
+    [build('city'), 'class', /cannot be a variable/],
+    [
+      chain(
+        GRID,
+        step('calc', 'Calculator', {
+          calculation: [
+            { field_name: 'town', calc_type: 'COPY_FIELD', field_a: 'id', remove: 'Y' },
+            { field_name: 'both', calc_type: 'ADD', field_a: 'city', field_b: 'town' },
+          ],
+        }),
+      ),
+      'town',
+      /"calc" has a field "town" of its own/,
+    ],
     [chain(GRID, script('eval(city)')), 'town', /cannot be read well enough/],
     [
       chain(GRID, step('out', 'TableOutput', { table: 't' })),
@@ -456,6 +474,7 @@ describe('etl-lens extract-secrets', () => {
     'etl/b.ktr': transformation(
       connection('Other', { password: STORED }),
       step('s', 'SomePlugin', { password: STORED }),
+      step('sql', 'ExecSQL', { sql: "create user x identified by 'Tr0ub4dor'" }),
     ),
   };
   const extract = (folder, ...flags) =>
@@ -466,7 +485,7 @@ describe('etl-lens extract-secrets', () => {
     const read = (name) => readFileSync(join(folder, name), 'utf8');
     expect([extract(folder).status, read('etl/a.ktr')]).toEqual([0, FILES['etl/a.ktr']]);
     const { stdout } = extract(folder, '--write');
-    expect(stdout).toMatch(/left in step "s"/);
+    expect(stdout).toMatch(/left in step "sql"[^]*left in step "s"[^]*2 passwords left/);
     expect(stdout).not.toMatch(/2be98|ß1/);
     expect(read('kettle.properties')).toBe(
       `SHOP_PASSWORD=other\n\nSHOP_PASSWORD_2=${STORED}\nDW_PASSWORD=p\\\\a\\=\\u00df1 x\n`,

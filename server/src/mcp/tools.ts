@@ -120,7 +120,9 @@ export function addTools(server: McpServer, folders: readonly string[], mayWrite
   );
 
   tool('check', 'Reports errors and warnings. Run it after an edit.', { paths }, async (input) => {
-    const { findings, notices, project } = await checkPaths('check', within(input.paths));
+    const { files, findings, notices, project } = await checkPaths('check', within(input.paths));
+    const trouble = notices.find(({ kind }) => kind === 'trouble');
+    if (trouble && files.length === 0) throw new Refusal(trouble.message);
     const results = findings
       .map(({ result }) => result)
       .filter(({ severity }) => severity === 'error' || severity === 'warning');

@@ -7,7 +7,9 @@ import { isComparedName } from '../formats';
 import type { Shown } from '../secrets/gate';
 import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
-import { readDocumentFromBytes, viewsOf } from '../workspace/files/document';
+import { touches } from '../text/span';
+import { quoted } from '../text/wording';
+import { type JobDocument, readDocumentFromBytes, viewsOf } from '../workspace/files/document';
 import { linesIn } from '../workspace/index/summary';
 import { gateOf } from './gate';
 import { existingFolderAround, git } from './git';
@@ -52,6 +54,7 @@ export async function extractSecrets(
       const document = readDocumentFromBytes(bytes, { path: resolve(file), files: project.files });
       if (document.xml.problem)
         throw new Refusal(`${file} is left as it is. ${document.xml.problem.message}`);
+      result.left.push(...secretsInText(document, file));
       if (!viewsOf(document).some(({ job }) => job?.passwords.length)) continue;
       bytesLike(bytes, document.text, '', file);
       const { text, found } = extraction.from(document);
@@ -86,6 +89,26 @@ export async function extractSecrets(
     writeAll(changed, target);
   }
   return redactor.show(result);
+}
+
+/** Those within a command, a script or a URL, which are no setting of their own. */
+function secretsInText(document: JobDocument, file: string): Extracted['left'] {
+  return viewsOf(document).flatMap(({ job }) =>
+    (job?.clues().stored ?? []).flatMap((secret) => {
+      const step = job?.steps.find(({ span }) =>
+        document.text.slice(span.start, span.end).includes(secret),
+      );
+      const start = document.text.indexOf(secret, step?.span.start);
+      if (!step || job?.passwords.some(({ span }) => touches(span, start))) return [];
+      const line = rangeIn(linesIn(document), { start, end: start }).start.line + 1;
+      return {
+        file,
+        line,
+        holder: `${job?.terms.step} ${quoted(step.name)}`,
+        reason: 'it is part of a longer text',
+      };
+    }),
+  );
 }
 
 function writeAll(changed: ReadonlyMap<string, Buffer>, target: string): void {

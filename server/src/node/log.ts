@@ -1,6 +1,7 @@
 // Reads a log as a stream, however large it is.
 import { createReadStream } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { reportOf } from '../features/run/report';
 import { RunTracker } from '../features/run/tracker';
@@ -48,7 +49,8 @@ export async function trackLog(
   const tracker = new RunTracker(project, jobs);
   let readers = FORMATS.map((format) => format.logReader());
   let [count, isLog, rest] = [0, false, ''];
-  const take = (whole: string): void => {
+  const take = (written: string): void => {
+    const whole = written.includes('\x1b') ? stripVTControlCharacters(written) : written;
     count++;
     const line =
       whole.length > MAX_LINE_LENGTH

@@ -5,6 +5,13 @@ import { isName, itemsFrom, keyAt, tokenize, wordSet } from './tokens';
 
 const LIST_ENDS = wordSet('from into');
 
+/** Most databases refuse these as a bare name, and they quote names in different ways. */
+const RESERVED =
+  wordSet(`all and as asc between by case check column create default delete desc distinct drop else end
+  exists false for foreign from grant group having in index inner insert into is join key left like limit
+  not null on or order outer primary references right select set table then to true union unique update
+  user using values when where with`);
+
 export function aliasEdit(sql: string, name: string, newName: string): TextEdit {
   const tokens = tokenize(sql);
   const isOld = (token = tokens[-1]): boolean =>
@@ -25,6 +32,8 @@ export function aliasEdit(sql: string, name: string, newName: string): TextEdit 
     throw new Refusal(
       'A query gives this field, so its name can only have letters, digits and underscores.',
     );
+  if (RESERVED.has(newName.toLowerCase()))
+    throw new Refusal(`A query gives this field, and SQL reserves the word ${newName}.`);
   if (item.length === 1 || item.at(-2)?.key === '.')
     return { span: { start: last.end, end: last.end }, text: ` AS ${newName}` };
   // GROUP BY, ORDER BY and HAVING can go by the alias.
@@ -38,6 +47,12 @@ export function aliasEdit(sql: string, name: string, newName: string): TextEdit 
     )
   )
     throw new Refusal(`The query may use its alias ${name} further on. Rename it there first.`);
+  const column = item.at(-3);
+  const isOwnName =
+    item.at(-2)?.key === 'as' &&
+    column?.text === newName &&
+    item.slice(0, -2).every((token) => token.key === '.' || isName(token));
+  if (isOwnName) return { span: { start: column.end, end: last.end }, text: '' };
   const quote = Number(last.kind === 'name');
   return { span: { start: last.start + quote, end: last.end - quote }, text: newName };
 }

@@ -27,6 +27,11 @@ export function renameField(
       .of(each)
       .reads()
       .filter((read) => !read.field).length;
+  const ownReads = (each: Step, rows: JobRows): number =>
+    rows
+      .of(each)
+      .reads()
+      .filter((read) => read.field?.step === each).length;
   for (const [was, now] of pairsOf(before, after)) {
     const [olds, news] = [namesAt(was, before), namesAt(now, after)];
     const others = (names: string[]): string =>
@@ -45,6 +50,9 @@ export function renameField(
       throw new Refusal(
         `${quoted(now.name)} uses ${quoted(old)} in a way that cannot be followed, so nothing is renamed.`,
       );
+    // A field that a step makes only for itself shows in no row.
+    if (ownReads(now, after) !== ownReads(was, before))
+      throw new Refusal(`${quoted(now.name)} has a field ${quoted(name)} of its own.`);
     if (gets(now, after, name) && !gets(was, before, name)) noteUnseenUses(draft, now, after, old);
   }
   compareWrites(draft, before, after);

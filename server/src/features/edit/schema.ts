@@ -95,6 +95,14 @@ export const OPERATION_LIST = z.array(
   z.discriminatedUnion('op', OPERATIONS),
 ) satisfies z.ZodMiniType<Operation[]>;
 
+const KINDS: Readonly<Record<string, string>> = {
+  int: 'a whole number',
+  array: 'an array',
+  object: 'an object',
+  record: 'an object',
+  boolean: 'true or false',
+};
+
 /** Throws a Refusal that names the first operation that is wrong. */
 export function checkedOperations(data: unknown): Operation[] {
   const result = OPERATION_LIST.safeParse(data);
@@ -124,7 +132,7 @@ export function checkedOperations(data: unknown): Operation[] {
     issue && 'values' in issue
       ? `one of ${issue.values.join(', ')}`
       : issue && 'expected' in issue
-        ? `a ${issue.expected}`
+        ? (KINDS[issue.expected] ?? `a ${issue.expected}`)
         : 'of another kind';
   throw new Refusal(
     `${leadIn} ${key in given ? `"${key}" must be ${wanted}` : `It needs "${key}"`}.`,

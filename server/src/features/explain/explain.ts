@@ -38,7 +38,7 @@ export function explain(
   const running = steps.filter(({ idle }) => !idle);
   const data = dataLinks(
     summary,
-    running.flatMap((step) => step.datasets?.() ?? []),
+    job.steps.flatMap((step) => (step.idle ? [] : (step.datasets?.() ?? []))),
     project,
   );
   const named = (label: string): string[] => textsIn(data.filter((group) => group.label === label));
@@ -85,7 +85,10 @@ export function explainStep(
       : [
           ...fact(
             'Follows',
-            job.flow === 'control' ? '' : inputs.map((hop) => endOf(hop, 'from')).join(', '),
+            job.flow === 'control'
+              ? ''
+              : inputs.map((hop) => endOf(hop, 'from')).join(', ') ||
+                  (step.demands?.leastInputs ? 'nothing, so it gets no rows' : ''),
           ),
           ...fact(
             'Calls',

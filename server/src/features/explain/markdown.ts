@@ -50,7 +50,7 @@ function stepLines(
 ): string[] {
   return [
     ...(description ? [asText(description), ''] : []),
-    ...(group && startsGroup ? [`- **Starts:** ${asText(group)}`] : []),
+    ...(group && startsGroup ? [`- **From here on:** ${asText(group)}`] : []),
     ...details.flatMap(detailLines),
     ...[...groupBy(columns, ({ dataset }) => dataset)].flatMap(([dataset, own]) => [
       '',

@@ -134,6 +134,9 @@ export class RunTracker {
 
   private endStep({ step, counts: logged, time }: Event<'step'>): void {
     const [place, other] = this.placesOfStep(step);
+    // In a log that starts within the step's own message, this is all that names it.
+    if (!place && logged?.errors && this.runs.length === 0)
+      this.fail({ kind: 'error', subject: step, isStep: true, text: '', time });
     if (!place || other) return;
     const own = runOf(place);
     // The count of errors includes the rows that went down a hop for errors.

@@ -3,6 +3,7 @@ import { fieldAt, keepsName, namesakesOf, rowsInto } from '../../../analysis/lin
 import { isList, type SettingValue } from '../../../model/editor';
 import type { Hop, Step } from '../../../model/job';
 import type { Field, JobRows } from '../../../model/rows';
+import { isScriptIdentifier } from '../../../scripts/identifiers';
 import { readScript } from '../../../scripts/javascript';
 import { aliasEdit } from '../../../sql/alias';
 import { uniqueBy } from '../../../text/collections';
@@ -100,7 +101,7 @@ function renameUses(
       ({ start }) =>
         /(?:["';[])$/.test(element.source.slice(start - 1, start)) && tag.language !== 'javascript',
     );
-    if (!isQuoted && !/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(newName))
+    if (!isQuoted && !isScriptIdentifier(newName))
       refuse(`${quoted(newName)} cannot be a variable there`);
     if (tag.language !== 'javascript') return found;
     const names =

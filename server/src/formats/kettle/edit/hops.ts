@@ -126,6 +126,10 @@ export function assign(file: KettleFile, hop: Hop, role: HopRole, caseValue?: st
       hopKind === role && !each === (caseValue === undefined || role !== 'case'),
   );
   if (role === 'main' || !tag) return input;
+  if (role === 'case' && !tag.each && !isFree(file, from, tag))
+    throw new Refusal(
+      `A case needs a value, since ${quoted(from.name)} has its default target already.`,
+    );
   // Once a filter names one target, a plain hop carries nothing.
   const other = targets.find(
     (each) => each !== tag && !each.each && role !== 'case' && isFree(file, from, each),

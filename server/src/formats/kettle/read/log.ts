@@ -9,6 +9,9 @@ const COUNTS =
   /^(.*?)\.\d+ - .*\([^=(]+=\d+, [^=]+=\d+, [^=]+=(\d+), [^=]+=(\d+), [^=]+=\d+, [^=]+=(\d+)\)?$/;
 const RESULT = /^(.*\]) ?\([^[\]]*=\[(true|false)\]\)$/;
 const EXCEPTION = /Exception in thread |\b(?:java|org|com)\.[\w.$]+(?:Exception|Error)(?::|$)/;
+/** Kitchen and Pan print this by themselves when they give up before a run, in the user's language. */
+const GIVING_UP =
+  /(?<=^|[\]|>] )(?:ERROR|ERREUR|ERRORE|오류|エラー|错误): .*(?:Kitchen|Pan\b|transforma|trasforma|tâche|ジョブ|转换).*/;
 const OTHER: LogEvent = { kind: 'other' };
 
 export function logReader(): LogReader {
@@ -26,6 +29,9 @@ export function logReader(): LogReader {
   };
   return (line) => {
     const stamp = STAMP.exec(line);
+    const reason = stamp ? undefined : GIVING_UP.exec(line)?.[0];
+    if (reason && indent === undefined)
+      return { kind: 'error', subject: '', isStep: false, text: reason };
     if (!stamp) return hasBegun ? unstamped(line) : undefined;
     [hasBegun, indent] = [true, undefined];
     const [time = '', text] = [

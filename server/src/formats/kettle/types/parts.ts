@@ -43,6 +43,23 @@ export function unlessZero(path: string): Reader<XmlElement> {
 
 export const typeOf = (path: string): Reader<XmlElement> => decoded(path, { None: '', '-': '' });
 
-export const typedFields = showTable('Fields', FIELDS, { Name: 'name', Type: typeOf('type') });
+/** How a field is written in a file, where that is not the usual. Spoon fills in much that has no effect. */
+export const textForm = joined(
+  ', ',
+  choose(is('type', 'String'), literal(''), phrased('format $', decoded('format', { '#': '' }))),
+  choose(
+    is('type', 'Number', 'BigNumber'),
+    phrased('decimal sign "$"', decoded('decimal', { '.': '' })),
+  ),
+  decoded('trim_type', { none: '', both: 'trimmed', left: 'trimmed left', right: 'trimmed right' }),
+  phrased('null as "$"', 'nullif'),
+  phrased('default "$"', 'ifnull'),
+);
+
+export const typedFields = showTable('Fields', FIELDS, {
+  Name: 'name',
+  Type: typeOf('type'),
+  Form: textForm,
+});
 
 export const connection = show('Connection', 'connection');

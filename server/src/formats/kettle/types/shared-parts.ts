@@ -14,10 +14,12 @@ import {
   list,
   literal,
   on,
+  phrased,
   shortList,
   show,
   showCode,
   showTable,
+  textForm,
   typeOf,
   unlessZero,
 } from './parts';
@@ -106,7 +108,10 @@ export function pathFields(heading: string, tag: string): Part {
   return showTable('Fields', FIELDS, { Name: 'name', [heading]: tag, Type: typeOf('type') });
 }
 
-export const writtenFields = show('Fields', firstOf(list(FIELDS), literal('all')));
+export const writtenFields = show(
+  'Fields',
+  firstOf(list(FIELDS, joined(' ', 'name', phrased('($)', textForm))), literal('all')),
+);
 
 export const TARGET_TABLE = {
   connection: kind.connection('Connection'),

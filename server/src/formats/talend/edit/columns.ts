@@ -1,4 +1,5 @@
 // Renames or adds a column. Each component has its own copy of the schema, so the change travels along the links.
+import { isIdentifier } from '../../../scripts/identifiers';
 import type { Step } from '../../../model/job';
 import { uniqueBy } from '../../../text/collections';
 import { Refusal } from '../../../text/refusal';
@@ -11,7 +12,7 @@ import { decodedAttribute, escapedValue, writeValues } from '../../../xml/values
 import { traitsOf, typeOf } from '../types';
 import { type Component, type Link, raw, rowsOf } from '../read/design';
 import { allExpressions } from '../read/expressions';
-import { isIdentifier, tokenize } from '../read/java';
+import { tokenize } from '../read/java';
 import { carriesRows } from '../read/links';
 import { entriesOf, mapOf } from '../read/maps';
 import { ownSchema, schemaOfLink } from '../read/schemas';

@@ -1,3 +1,4 @@
+import { isIdentifier } from '../../../scripts/identifiers';
 import type { JobEditor } from '../../../model/editor';
 import type { Name, Reference, Step } from '../../../model/job';
 import { perObject } from '../../../text/collections';
@@ -7,7 +8,6 @@ import { attribute, localName } from '../../../xml/attributes';
 import type { XmlElement } from '../../../xml/element';
 import type { Component, Design } from '../read/design';
 import { allExpressions, type Expression } from '../read/expressions';
-import { isIdentifier } from '../read/java';
 import { carriesRows } from '../read/links';
 import { mapOf } from '../read/maps';
 import { isEncrypted } from '../read/passwords';

@@ -38,17 +38,6 @@ export function isLiteral(term: readonly Token[]): boolean {
   return term.length === 1 && term[0]?.kind === 'string';
 }
 
-const KEYWORDS = new Set(
-  `_ abstract assert boolean break byte case catch char class const continue default do double else enum
-  extends false final finally float for goto if implements import instanceof int interface long native
-  new null package private protected public return short static strictfp super switch synchronized
-  this throw throws transient true try void volatile while`.split(/\s+/),
-);
-
-export function isIdentifier(name: string): boolean {
-  return /^[\p{L}_$][\p{L}\p{Nd}_$]*$/u.test(name) && !KEYWORDS.has(name);
-}
-
 /** The value of an expression that is only string literals. */
 export function constantOf(expression: string): string | undefined {
   const terms = termsOf(expression);

@@ -1,6 +1,8 @@
 import { code } from '../../../model/details';
+import { attribute, childrenNamed } from '../../../xml/attributes';
 import { queriedTable, withoutComments } from '../../sql-captions';
 import { raw } from '../read/design';
+import { columnsOf } from '../read/schemas';
 import {
   type Catalogue,
   choose,
@@ -17,6 +19,7 @@ import {
   on,
   type Part,
   read,
+  type Scope,
   show,
   showOptions,
   showTable,
@@ -26,6 +29,13 @@ import {
 } from './parts';
 import { ticked, unticked } from './settings';
 import { extracting } from './sources';
+
+const keyColumns = ({ component }: Scope): string =>
+  childrenNamed(component.element, 'metadata')
+    .filter((schema) => attribute(schema, 'connector') === 'FLOW')
+    .flatMap(columnsOf)
+    .flatMap(({ name, isKey }) => (isKey ? name : []))
+    .join(', ');
 
 const SERVER = {
   HOST: kind.text('Host'),
@@ -235,6 +245,10 @@ export const DATABASE_ROLES: Catalogue = {
         firstOf(spoken('TABLE_ACTION'), choose(on('CLEAR_TABLE'), literal('clear'))),
       ),
       show('On the data', spoken('DATA_ACTION')),
+      when(
+        (component) => /UPDATE|DELETE/.test(raw(component, 'DATA_ACTION')),
+        show('Key', keyColumns),
+      ),
       showOptions(diesOnError),
     ],
   },

@@ -148,6 +148,15 @@ export const DIMENSION_STEPS: Catalogue = {
           )
         : [])
         row.write(row.read(row.at('name', each)), value(each, 'lookup'));
+      const filled = {
+        'fields/return/name': ['Integer', 'a new key for each version'],
+        'fields/return/version': ['Integer', 'the number of the version'],
+        'fields/date/from': ['Date', 'when the version starts'],
+        'fields/date/to': ['Date', 'when the next version starts'],
+      };
+      for (const [tag, [type = '', expression]] of updates ? Object.entries(filled) : [])
+        if (value(step, tag))
+          row.write([row.field(row.at(tag), type, 'added', { expression })], value(step, tag));
       row.add(rename.text ? rename : key, 'Integer', {
         from,
         origins: row.column(key.text, undefined, updates ? 'write' : 'read'),

@@ -87,7 +87,10 @@ export const FLOW_STEPS: Catalogue = {
     category: 'filter',
     summary: conditionOf,
     isLiteral: true,
-    shows: [showCode('Condition', 'sql', conditionOf)],
+    shows: [
+      showCode('Condition', 'sql', conditionOf),
+      show('Condition', (step) => (conditionOf(step) ? '' : 'empty, so no row meets it')),
+    ],
     rows: (row, step) => readCondition(row, step),
   },
   JavaFilter: {

@@ -208,9 +208,11 @@ function madeInScript(
     new RegExp(
       String.raw`\b${word.replace(/\$/g, '\\$&')}\s*[-+]?=(?!=)|function\s+${word.replace(/\$/g, '\\$&')}\b`,
     ).test(before);
+  // What an object gives depends on all that was done to it before.
+  const isOfObject = [...words].some((word) => expression.includes(`${word}.`) && isAssigned(word));
   return {
     from: [...words].some(isAssigned) ? used : used.filter(({ name }) => words.has(name)),
-    expression,
+    expression: isOfObject ? undefined : expression,
   };
 }
 

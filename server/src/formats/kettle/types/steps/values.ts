@@ -25,7 +25,7 @@ const mappedValues: Part = (step) => {
   return [
     ...showTable('Maps', FIELDS, {
       [`From ${from}`]: firstOf('source_value', literal('(empty)')),
-      [`To ${to}`]: 'target_value',
+      [`To ${to}`]: firstOf('target_value', literal('null')),
     })(step),
     ...show(`Otherwise, ${to} is`, 'non_match_default')(step),
   ];
@@ -82,8 +82,18 @@ export const VALUE_STEPS: Catalogue = {
       ),
     ],
     rows(row, step) {
+      const ifNull = (text: string): string => `if null, ${sqlLiteral(text)}`;
       if (isOn(step, 'selectFields'))
-        inPlace((each) => `if null, ${sqlLiteral(value(each, 'value'))}`).rows?.(row, step);
+        return inPlace((each) => ifNull(value(each, 'value'))).rows?.(row, step);
+      const { fields } = row.row;
+      if (isOn(step, 'selectValuesType'))
+        for (const each of rows(step, 'valuetypes/valuetype'))
+          row.change(
+            fields.filter(({ type }) => type === value(each, 'name')),
+            { expression: ifNull(value(each, 'value')) },
+          );
+      else if (value(step, 'replaceAllByValue') || isOn(step, 'setEmptyStringAll'))
+        row.change(fields, { expression: ifNull(value(step, 'replaceAllByValue')) });
     },
   },
   NullIf: {
