@@ -3,8 +3,11 @@ import { isMainThread } from 'node:worker_threads';
 import { runProgram } from './program';
 import { serveAsHelper } from '../node/threads';
 
-// A command ends before inlining has won back its time in the compiler: this saves a sixth.
-if (isMainThread && process.argv[2] !== 'lsp') setFlagsFromString('--no-turbo-inlining');
+// A command ends before most optimising has won back its time in the compiler: this saves a fifth.
+if (isMainThread && process.argv[2] !== 'lsp')
+  setFlagsFromString(
+    `--no-turbo-inlining${process.versions.v8.startsWith('11.') ? ' --interrupt-budget=500000' : ''}`,
+  );
 
 if (isMainThread) void runProgram();
 else serveAsHelper();

@@ -79,7 +79,10 @@ export function serveAsHelper(): void {
 }
 
 async function shareOfHelper<Name extends keyof Results>(work: Work<Name>): Promise<Share<Name>> {
-  const worker = new Worker(join(__dirname, 'cli.js'), { workerData: work });
+  const worker = new Worker(join(__dirname, 'cli.js'), {
+    workerData: work,
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  });
   return ((await once(worker, 'message')) as [Share<Name>])[0];
 }
 
