@@ -49,6 +49,7 @@ describe('a log of Kitchen', () => {
     ['other words', FAILED.replace(/Starting entry|Dispatching started|Finished \w+/g, '開始')],
     ['its end cut off', FAILED.slice(0, FAILED.indexOf('\tat '))],
     ['its start cut off', FAILED.slice(FAILED.indexOf('entry [Customers]'))],
+    ['carriage returns alone', FAILED.replaceAll('\n', '\r')],
     ['colours', FAILED.replace(/.+/g, '\x1b[31m$&\x1b[0m')],
     ['a good run before it', logOfLoad(false) + FAILED],
     ['a line of many megabytes', `${'row '.repeat(2e6)}\n${FAILED}`],

@@ -4,10 +4,11 @@ import { runProgram } from './program';
 import { serveAsHelper } from '../node/threads';
 
 // A command ends before most optimising has won back its time in the compiler: this saves a fifth.
-if (isMainThread && process.argv[2] !== 'lsp')
-  setFlagsFromString(
-    `--no-turbo-inlining${process.versions.v8.startsWith('11.') ? ' --interrupt-budget=500000' : ''}`,
-  );
+if (isMainThread && process.argv[2] !== 'lsp') {
+  setFlagsFromString('--no-turbo-inlining');
+  // Later versions have no such flag, and would complain.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=500000');
+}
 
 if (isMainThread) void runProgram();
 else serveAsHelper();

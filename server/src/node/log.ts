@@ -70,7 +70,7 @@ export async function trackLog(
       ? process.stdin
       : createReadStream(allowed(log), { highWaterMark: 2 ** 18 })) as AsyncIterable<Buffer>) {
       decoder ??= new TextDecoder(getEncoding(chunk.subarray(0, 3), { defaultEncoding: 'utf-8' }));
-      const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r*\n/);
+      const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r*\n|\r(?=[^\r\n])/);
       rest = (lines.pop() ?? '').slice(0, 2 * MAX_LINE_LENGTH);
       lines.forEach(take);
     }
