@@ -17,12 +17,13 @@ export function benchSql(folder: string): Promise<void> {
   for (const [name, texts] of Object.entries(sources)) {
     const start = performance.now();
     const queries = [...new Set(texts)].flatMap(statementsIn).map(({ query }) => query);
+    const isUnparsed = ({ gaps }: (typeof queries)[0]): boolean =>
+      !!gaps?.some(({ reason }) => reason.includes('parsed'));
     const counting = queries.filter(
-      (query) => query.reads ?? query.writes ?? query.definitions ?? query.result ?? query.gaps,
+      (query) =>
+        query.reads ?? query.writes ?? query.definitions ?? query.result ?? isUnparsed(query),
     );
-    const parsed = counting.filter(
-      ({ gaps }) => !gaps?.some(({ reason }) => reason.includes('parsed')),
-    );
+    const parsed = counting.filter((query) => !isUnparsed(query));
     console.log(
       `Distinct SQL ${name}: ${parsed.length} of ${counting.length} statements parsed, in ${Math.round(performance.now() - start)} ms`,
     );

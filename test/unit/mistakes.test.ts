@@ -57,6 +57,10 @@ describe('unsorted-input', () => {
     ['', [FILE, script('x = 1;'), group('a')]],
     ['', [query('select r.id, p.id as other from r, p order by p.id'), group('other')]],
     ['', [query('select * from t'), sort('a'), ['SelectValues', fields({ name: 'a', rename: 'k' })], group('k')]],
+    ['', [query('select a, b from t order by b nulls first'), group('b')]],
+    ['', [query('select a, b from t order by b is null desc, b'), group('b')]],
+    ['hint', [FILE, sort('a', 'b'), ['FilterRows', { compare: { condition: { leftvalue: 'a', function: 'IS NULL' } } }], group('b')]],
+    ['hint', [FILE, sort('a'), ['SelectValues', { fields: { meta: { name: 'a', type: 'Integer' } } }], group('a')]],
     ['hint', [FILE, group('a')]],
     ['hint', [FILE, sort('a'), group('a', 'b')]],
     ['warning', [FILE, sort('b'), group('a')]],
@@ -135,18 +139,33 @@ test.each([
   "select «'»a from t", 'select «case» when a then b from t', 'select a from t «order» a',
   "select 'a, from', \"order\" x, t.group y from t -- , from (", 'select case a when 1 then (2) end from t order by 1', 'select a from t where (${REST}',
   'select listagg(a) within group (order by a) from t', "select 'it\\'s' from t", 'select ?? ! nonsense',
+  'select "it\'s", "a\\"b" from t', "select a // it's", "select a /* x /* y */ ( */ from t", "select nq'{it's}' from dual", "select a { it's } from t", 'select (1--1\n) b',
+  'select $q$ a,,b $q$', 'select 1 as case, v:case, case# from Case', 'do $$ begin select a«,» from t; end $$', "select 'http://a'«,» from t",
 ])('sql-syntax: %s', (sql) => checkRule('sql-syntax', chain(query(sql), ['Dummy'])));
 
 // prettier-ignore
 test.each([
   'var n = (a + 1«;»', 'var n = "x" «a»;', 'if (a) { b(); // «}»', 'for each (var i in [1]) n = i;', 'var x = &lt;a&gt;b&lt;/a&gt;; x..b;', 'try { a(); } catch (e if e) {}',
+  'var r = new java.lang.Runnable() { run: function () {} };', 'var n = [x * 2 for each (x in [1])];',
 ])('script-syntax: %s', (code) => checkRule('script-syntax', chain(FILE, script(code))));
 
 // prettier-ignore
 test.each([
   [{ CODE: 'int n = 1 «2»;' }], [{ CODE: 'for (String s : list) { run(() -> s.length()); } // é' }],
+  [{ CODE: 'Map<String,List<String>> m = new HashMap<String,List<String>>(); String to = with;' }], [{ CODE: 'Map<String,List<String>> m = a «b»;' }],
+  [{ CODE: 'if (o instanceof String s) n = switch (s) { case "a" -> 1; default -> 2; };' }], [{ CODE: 'if (o instanceof String) n = 1 «2»;' }],
   [{ QUERY: '"select a from " «t» + " where b"' }], [{ QUERY: 'select a «from» t' }], [{ QUERY: '"select a\nfrom t"' }],
 ])('script-syntax in Talend: %j', (settings) => checkRule('script-syntax', item(node(settings.CODE ? 'tJava_1' : 'tMysqlRow_1', settings))));
+
+test('a script may use what Rhino has, and try for a name', () => {
+  const code = 'var n = Iterator({}); try { n = maybe; } catch (e) { n = StopIteration; }';
+  expect(found('unknown-field', chain(FILE, script(code)))).toBe('');
+});
+
+test('a query of thousands of pieces is no script-syntax', () => {
+  const QUERY = Array.from({ length: 4000 }, () => '"a" + b').join(' + ');
+  expect(found('script-syntax', item(node('tMysqlRow_1', { QUERY })))).toBe('');
+});
 
 test('script-syntax spares a block that another component closes', () => {
   checkRule(

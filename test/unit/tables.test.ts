@@ -63,13 +63,49 @@ describe('through the project’s SQL', () => {
         'Write writes stage.town',
         'CREATE defines stage.town',
         'procedure load_fact writes fact.place',
-        'CREATE writes report.place',
+        'view report writes report.place',
         'Read reads report.place',
         'procedure load_all calls load_fact',
         'Call calls load_all',
       ]),
     );
     expect(impacts('stage.id', WAREHOUSE).join()).not.toContain('place');
+  });
+
+  const body = (code) =>
+    `create function f() returns void as $$ begin ${code} end $$ language plpgsql;`;
+  // prettier-ignore
+  test.each([
+    'insert into dst values (1, 2) on conflict (id) do update set v = (select max(amt) from src);',
+    'insert into dst(id) select id from src on duplicate key update v = src.amt;',
+    'create trigger t on src after insert as insert into dst(v) select amt from inserted\nGO',
+    `${body('insert into dst(v) values (new.amt);')} create trigger t after insert on src for each row execute procedure f();`,
+    body('for r in select amt from src loop\ninsert into dst(v) values (r.amt); end loop;'),
+    body('select id, amt into a, b from src; insert into dst(v) values (b);'),
+    'create proc p as\ninsert into @t select amt from src;\ninsert into dst(v) select amt from @t;\nGO',
+    'insert into dst(v) select v from (select v = amt from src) s\nGO',
+    "create function f() returns void as 'insert into dst(v) select amt from src' language sql;",
+  ])('a value is followed through %s', (sql) => {
+    expect(impacts('src.amt', { 'a.sql': sql }).join()).toMatch(/writes dst\.v/);
+  });
+
+  test('two procedures do not share a temporary table', () => {
+    const sql = ['src', 'other'].map(
+      (from) =>
+        `create proc of_${from} as\nselect amt into #t from ${from};\ninsert into ${from}_copy(v) select amt from #t;\nGO\n`,
+    );
+    expect(impacts('src.amt', { 'a.sql': sql.join('') }).join()).toMatch(
+      /^(?!.*other_copy).*src_copy/,
+    );
+  });
+
+  test.each([
+    ['with c as (select * from src) update c set amt = 0;', /WITH writes src/],
+    ['alter table dst exchange partition p with table src;', /ALTER writes src/],
+    ["select retype('src', 'amt');", /Not analysed[^]*SELECT gives this name to a routine/],
+  ])('%s is a use of the table', (sql, expected) => {
+    const files = { 'a.sql': `create table src (amt int);\n${sql}`, 'a.ktr': transformation() };
+    expect(etlLens(['impact', 'src', '.'], folderWith(files)).stdout).toMatch(expected);
   });
 
   test('the command names the file and line, also beside the folder that was given', () => {

@@ -152,7 +152,12 @@ function carried(order: Order | undefined, step: Step, output: Row): Order | und
 function changesOrder(before: Field, after: Field): boolean {
   const types = [before.type, after.type];
   return (
-    (after.change === 'changed' && !!after.expression) ||
+    (after.change === 'changed' && !!after.expression && !isConversion(after)) ||
     (types.every(Boolean) && types.filter((type) => type === 'String').length === 1)
   );
+}
+
+/** A value of another type still equals the same others. */
+export function isConversion({ expression = '', sources }: Field): boolean {
+  return expression.startsWith(`${sources()[0]?.name} as `);
 }

@@ -203,7 +203,8 @@ export function orderOfQuery(sql: string): Behaviour['order'] {
   const names = plainHeadingOf(sql)?.names ?? [];
   const keys = clause.split(',').map((item) => {
     const [, qualifier = '', written = '', direction = ''] =
-      /^\s*(\w+\.)?["`]?(\w+)["`]?(?:\s+(asc|desc))?\s*$/i.exec(item) ?? [];
+      /^\s*(\w+\.)?["`]?(\w+)["`]?(?:\s+(asc|desc))?(?:\s+nulls\s+\w+)?\s*$/i.exec(item) ?? [];
+    if (!written) return undefined;
     const listed = new RegExp(
       String.raw`(?:select|distinct|,)\s*${qualifier.replace('.', '\\.')}${written}(?:\s+(?:as\s+)?(?!from\b)(\w+))?\s*(?:,|from\b)`,
       'i',

@@ -1,5 +1,5 @@
 import { ancestorsOf } from '../analysis/lineage';
-import { describeOrder, fieldNamed, orderInto, orderOn } from '../analysis/order';
+import { describeOrder, fieldNamed, isConversion, orderInto, orderOn } from '../analysis/order';
 import {
   behaviourOf,
   countOf,
@@ -7,6 +7,7 @@ import {
   downstreamOf,
   inputsOf,
   mainInputsOf,
+  upstreamOf,
 } from '../analysis/streams';
 import type { Order, OrderNeed } from '../model/behaviour';
 import type { Hop, Job, Step } from '../model/job';
@@ -39,7 +40,7 @@ export const unsortedInput: Rule = {
       const inputs = inputsFor(step, need, rows);
       const faults = inputs.flatMap((input) => {
         const fault =
-          faultOf(input, need.kind, job) ??
+          faultOf(input, need.kind, rows) ??
           (need.kind === 'ordered' ? differenceOf(input, inputs[0] ?? input) : undefined);
         return fault ? { ...fault, input } : [];
       });
@@ -121,7 +122,12 @@ function isConstant(field: Field): boolean {
   );
 }
 
-function faultOf({ order, keys }: Input, kind: OrderNeed['kind'], job: Job): Fault | undefined {
+function faultOf(
+  { hop, order, keys }: Input,
+  kind: OrderNeed['kind'],
+  rows: JobRows,
+): Fault | undefined {
+  const { job } = rows;
   if (!order || order.kind === 'unknown' || countOf(job, order.by).most <= 1) return undefined;
   const { by } = order;
   if (order.kind === 'lost') return { by, text: `${quoted(by.name)} ${order.how}` };
@@ -154,16 +160,32 @@ function faultOf({ order, keys }: Input, kind: OrderNeed['kind'], job: Job): Fau
             text,
             isDoubtful:
               (index > 0 && !isSortedLater && (kind === 'adjacent' || !key)) ||
-              keys.some((each) => isMadeAfter(each, by, job)),
+              keys.some((each) => isMadeAfter(each, by, job)) ||
+              isFilteredOn(key?.name ?? '', by, hop, rows),
           };
     if (key?.rewrittenBy)
       return {
         by: key.rewrittenBy,
         text: `${quoted(key.rewrittenBy.name)} changes ${key.fields[0]?.name} after the sort`,
-        isDoubtful: kind === 'adjacent' && key.fields.every(({ expression }) => !expression),
+        isDoubtful:
+          kind === 'adjacent' &&
+          key.fields.every((field) => !field.expression || isConversion(field)),
       };
   }
   return undefined;
+}
+
+/** A filter or switch on the way may leave one value of a key, which then decides nothing. */
+function isFilteredOn(name: string, sorter: Step, { from }: Hop, rows: JobRows): boolean {
+  return [...(from.target ? upstreamOf(rows.job, from.target) : [])].some(
+    (step) =>
+      step !== sorter &&
+      step.category === 'filter' &&
+      rows
+        .of(step)
+        .reads()
+        .some((read) => read.name.toLowerCase() === name.toLowerCase()),
+  );
 }
 
 function isCopyOf(field: Field, other: Field): boolean {

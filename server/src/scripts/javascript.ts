@@ -19,7 +19,7 @@ const acorn = lazy(() => require('acorn') as typeof Acorn);
 
 /** XML literals and their operators, and other forms that only Rhino has. */
 const RHINO_ONLY =
-  /[=(,:?]\s*<[\w>!?]|return\s+<|\.@|\w\.\.\w|\w::[\w*]|\.[*(]|\bxml\s+namespace|catch\s*\(\s*\w+\s+if\b|\blet\s*\(|function\s*\([^)]*\)\s*[\w(]/;
+  /[=(,:?]\s*<[\w>!?]|return\s+<|\.@|\w\.\.\w|\w::[\w*]|\.[*(]|\bxml\s+namespace|catch\s*\(\s*\w+\s+if\b|\blet\s*\(|\bnew\s+[\w.]+\s*(?:\([^()]*\)\s*)?\{|\[[^[\];]*\bfor\b|\byield\b|function\s*\([^)]*\)\s*[\w(]/;
 const HIDES_NAMES =
   /\b(?:eval|with|importPackage|importClass|JavaImporter|LoadScript\w+)\s*\(|\bthis\s*[[.]/;
 const MAX_LENGTH = 200_000;
@@ -66,15 +66,19 @@ function namesIn(tree: Acorn.Program): Script['names'] {
     node: node as unknown as Node,
     sets: false,
     isCertain: true,
+    isTried: false,
   }));
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { node, sets, isCertain } = next;
     if (node.type === 'Identifier') {
       all.push({ name: String(node.name), start: node.start, end: node.end });
       if (sets) set.add(String(node.name));
-      else read.push({ name: String(node.name), start: node.start, end: node.end, isCertain });
+      else if (!next.isTried)
+        read.push({ name: String(node.name), start: node.start, end: node.end, isCertain });
     }
     for (const [key, value] of Object.entries(node)) {
+      // A script can try for a name on purpose.
+      const isTried = next.isTried || (key === 'block' && !!node.handler);
       if (key === 'label' || ((key === 'property' || key === 'key') && !node.computed)) continue;
       const isTarget =
         /^(?:id|params?)$/.test(key) ||
@@ -85,7 +89,12 @@ function namesIn(tree: Acorn.Program): Script['names'] {
         BRANCHES.test(key) || (key === 'right' && node.type === 'LogicalExpression');
       for (const child of [value].flat())
         if (typeof (child as Node | null)?.type === 'string')
-          stack.push({ node: child as Node, sets: isTarget, isCertain: isCertain && !isSkipped });
+          stack.push({
+            node: child as Node,
+            sets: isTarget,
+            isCertain: isCertain && !isSkipped,
+            isTried,
+          });
     }
   }
   return { set, all, read: read.reverse() };

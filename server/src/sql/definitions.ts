@@ -59,6 +59,13 @@ export function readDefinition(
         nameAt(tokens, index + 1 + Number(keyAt(tokens, index + 1) === '('))?.table) ||
       [],
   );
+  const exchanged =
+    tokens.some(({ key }) => key === 'exchange' || key === 'switch') &&
+    nameAt(tokens, tokens.findLastIndex(({ key }) => key === 'table' || key === 'to') + 1)?.table;
+  if (verb === 'alter' && exchanged && exchanged.name !== named.table.name) {
+    const both = [named.table, exchanged];
+    return { reads: both, writes: both };
+  }
   if (verb === 'alter') return { uses, ...alteration(tokens, named, sql) };
   const items = keyAt(tokens, named.next) === '(' ? itemsFrom(tokens, named.next + 1) : [];
   const columns = items.flatMap((item) => columnIn(item, sql));

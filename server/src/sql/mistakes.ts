@@ -9,11 +9,20 @@ const AFTER_LIST = /^(?:from|and|or|where|having|union|\)|,)$/;
 const BEFORE_NAME =
   /^(?:[.,(=]|from|join|into|update|table|as|by|within|select|with|and|or|on|where|create|alter|drop|to|add|set|log)$/;
 
+/** Comments and quotes that only some databases have, and behind which the tokens may be wrong. */
+const FOREIGN =
+  /\\"|"""|\bnq'|--\d|(?:^|\s)\/\/|\/\*(?:(?!\*\/)[^])*\/\*|(?<![$'"])\{[^{}]*'|\bmatch_recognize\b/i;
+
+export function hasForeignSyntax(sql: string): boolean {
+  // Within a plain string they mean nothing, unless they shift its ends.
+  return FOREIGN.test(sql.replace(/(?<![\w"])'[^'\n]*'(?!\w)/g, "''"));
+}
+
 /** `file` is all the text around it, which may show a database that allows more. */
 export function faultInSql(sql: string, file: string): SyntaxFault | undefined {
   // MDX goes by the same tag.
-  if (/\bon\s+(?:columns|rows)\b/i.test(sql)) return undefined;
-  const tokens = tokensOf(sql);
+  if (/\bon\s+(?:columns|rows)\b/i.test(sql) || hasForeignSyntax(sql)) return undefined;
+  const tokens = withoutDollarStrings(tokensOf(sql));
   const at = ({ start, end }: Token, text: string): SyntaxFault => ({ start, end, text });
   const last = tokens.at(-1);
   // A variable can hold any piece of a statement.
@@ -30,7 +39,9 @@ export function faultInSql(sql: string, file: string): SyntaxFault | undefined {
       key === ',' &&
       AFTER_LIST.test(next) &&
       (next === ',' ||
-        !/bigquery|snowflake|duckdb|clickhouse|create\s+table/i.test(next === ')' ? sql : file))
+        !/bigquery|snowflake|duckdb|clickhouse|create\s+table|@\w+\s+table/i.test(
+          next === ')' ? sql : file,
+        ))
     )
       return at(
         token,
@@ -48,7 +59,13 @@ export function faultInSql(sql: string, file: string): SyntaxFault | undefined {
       return at(token, `has ${key.toUpperCase()} without BY`);
     if (!isWhole || before === '.') continue;
     const inner = open.at(-1);
-    if (key === '(' || (key === 'case' && before !== 'end')) open.push(token);
+    if (
+      key === '(' ||
+      (key === 'case' &&
+        !/^(?:end|from|join|as|:|into|update|table)$/.test(before) &&
+        sql[token.end] !== '#')
+    )
+      open.push(token);
     else if (key === 'end' && inner?.key === 'case') open.pop();
     else if (key === ')' && inner?.key !== '(')
       return inner
@@ -64,4 +81,14 @@ export function faultInSql(sql: string, file: string): SyntaxFault | undefined {
       unclosed.key === '(' ? 'has a bracket that is never closed' : 'has a CASE without END',
     )
   );
+}
+
+/** Only after AS or DO is the text between two dollar quotes code. */
+function withoutDollarStrings(tokens: readonly Token[]): Token[] {
+  let within: 'code' | 'text' | undefined;
+  return tokens.filter(({ kind }, index) => {
+    if (kind !== 'dollar') return within !== 'text';
+    within = within ? undefined : /^(?:as|do)$/.test(keyAt(tokens, index - 1)) ? 'code' : 'text';
+    return true;
+  });
 }

@@ -70,8 +70,11 @@ function withoutExtras(tokens: readonly Token[]): Token[] {
     else if (/^(?:sub)?partition$/.test(key) && next === '(') index = closerOf(tokens, index + 1);
     else if (key === 'keep' && next === '(') index = closerOf(tokens, index + 1);
     else if (key.startsWith('@') && next === ':=') index++;
-    else if (key === 'returning' || (key === 'on' && /^(?:duplicate|conflict)$/.test(next))) break;
-    else if (key === 'perform') kept.push({ ...token, key: 'select', text: 'select' });
+    else if (key === 'returning') break;
+    else if (key === 'conflict' && keyAt(tokens, index - 1) === 'on') {
+      kept.push(token);
+      while (index + 1 < tokens.length && keyAt(tokens, index + 1) !== 'do') index++;
+    } else if (key === 'perform') kept.push({ ...token, key: 'select', text: 'select' });
     else if (key === 'delete' && index === 0 && next !== 'from' && !hasOwnFrom(tokens))
       kept.push(token, { ...token, key: 'from', text: 'from' });
     else if (key === '.' && next === '.')

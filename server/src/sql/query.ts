@@ -4,11 +4,13 @@ import { cached } from '../text/collections';
 import { oneLine } from '../text/wording';
 import { at, isNode, type Node, nodesIn, type Parsed, unwrap } from './parse';
 import { isTransient, tableOf } from './references';
-import { itemsFrom, keyAt, type Token, wordSet } from './tokens';
+import { type Dialect, itemsFrom, keyAt, type Token, wordSet } from './tokens';
 
 interface Relation extends Result {
   readonly alias: string;
   readonly table?: Table;
+  /** The name of the table variable or temporary table that it is. */
+  readonly local?: string;
   /** The columns of a `JOIN … USING`. */
   readonly using?: readonly string[];
 }
@@ -21,11 +23,25 @@ interface Scope {
 
 const UNKNOWN_COLUMNS: Result = { columns: [], star: { tables: [], position: 0 } };
 const AFTER_LIST = wordSet('from into where union except intersect minus order limit when');
-const NO_COLUMN = /^(?:@|\$\{|(?:sysdate|systimestamp|rownum|rowid|level|nextval|currval)$)/i;
+const NO_COLUMN = /^(?:\$\{|(?:sysdate|systimestamp|rownum|rowid|level|nextval|currval)$)/i;
 
-/** `watched` is the table whose rows a trigger knows as `new` and `old`. */
-export function analyse(parsed: Parsed, sql: string, watched?: Table): Partial<Query> {
-  return new Analysis(parsed, sql).run(watched);
+/** What a statement within a routine knows from those before it. */
+export interface Locals {
+  /** The table whose rows a trigger gets. */
+  readonly watched?: Table;
+  /** Records by their names; under the empty name, the single variables. */
+  readonly records: Map<string, Result>;
+  /** Table variables and temporary tables. */
+  readonly tables: Map<string, Result>;
+}
+
+export function analyse(parsed: Parsed, script: Script, locals?: Locals): Partial<Query> {
+  return new Analysis(parsed, script).run(locals);
+}
+
+export interface Script {
+  readonly sql: string;
+  readonly dialect: Dialect;
 }
 
 /** Copies a result into a table, into the listed columns or else by position. */
@@ -70,21 +86,35 @@ class Analysis {
 
   constructor(
     private readonly parsed: Parsed,
-    private readonly sql: string,
+    private readonly script: Script,
   ) {}
 
-  run(watched: Table | undefined): Partial<Query> {
-    const relations = watched ? ['new', 'old'].map((alias) => relationOf(watched, alias)) : [];
-    const result = this.body(this.parsed.tree, { relations, named: new Map() });
+  run({ watched, records = new Map(), tables = new Map() }: Partial<Locals> = {}): Partial<Query> {
+    const asWatched = (...aliases: string[]): Relation[] =>
+      watched ? aliases.map((alias) => relationOf(watched, alias)) : [];
+    const result = this.body(this.parsed.tree, {
+      relations: [
+        ...Array.from(records, ([alias, record]) => ({ ...record, alias })),
+        ...asWatched('new', 'old'),
+      ],
+      named: new Map([
+        ...tables,
+        ...asWatched('inserted', 'deleted').map((each) => [each.alias, each] as const),
+      ]),
+    });
     const real = (tables: Iterable<Table>): Table[] =>
       [...new Set(tables)].filter((table) => !isTransient(table));
+    const own = new Set(this.tables.values());
+    const throughLocals = [...this.mentions, ...this.assignments.flatMap(({ sources }) => sources)]
+      .map(({ table }) => table)
+      .filter((table) => !own.has(table));
     const { isPartial, tokens } = this.parsed;
     const mayLackTables =
       isPartial &&
       tokens.some(({ key }, index) => key === '*' && /^(?:from|,)$/.test(keyAt(tokens, index + 1)));
     return {
       result: mayLackTables ? undefined : result,
-      reads: real([...this.reads, ...(watched ? [watched] : [])]),
+      reads: real([...this.reads, ...(watched ? [watched] : []), ...throughLocals]),
       writes: real(this.writes),
       mentions: [...this.mentions],
       assignments: this.assignments,
@@ -113,7 +143,7 @@ class Analysis {
   }
 
   private textOf(tokens: readonly Token[] = []): string {
-    return oneLine(this.sql.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0));
+    return oneLine(this.script.sql.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0));
   }
 
   private lookUp(
@@ -127,7 +157,7 @@ class Analysis {
       .flatMap(({ columns }) => columns)
       .find((column) => isSame(column.name, name));
     // Without the tables' own columns, an unqualified name may belong to any of them.
-    const possible = relations
+    const possible = (name.startsWith('@') ? [] : relations)
       .flatMap(({ star }) => star?.tables ?? [])
       .map((table) =>
         cached(this.columns, `${table.schema}.${table.name}.${name}`, () => ({
@@ -232,8 +262,12 @@ class Analysis {
       const push = (result: Result): void =>
         void relations.push({ ...this.renamed(result, node.alias), alias, using });
       if (kind === 'Derived') push(this.query(at(node.subquery), scope) ?? UNKNOWN_COLUMNS);
-      else if (known) push(known);
-      else if (kind === 'Table' && !node.args) {
+      else if (known) {
+        const table = this.table(node.name);
+        const isLocal = /^[@#]/.test(table.name);
+        if (isLocal) this.reads.push(table);
+        push(isLocal ? ({ ...known, local: table.name } as Result) : known);
+      } else if (kind === 'Table' && !node.args) {
         const table = this.table(node.name);
         this.reads.push(table);
         if (!isSame(table.name, 'dual')) relations.push({ ...relationOf(table, alias), using });
@@ -270,7 +304,17 @@ class Analysis {
       const isVariable =
         kind === 'UnnamedExpr' && /^\$\{[^]*\}$/.test(this.nameOf(inner.Identifier));
       if (!kind.endsWith('Wildcard') && !isVariable) {
-        columns.push(this.column(at(inner.expr ?? inner), inner.alias, items[index] ?? [], scope));
+        const [tokens = [], { op, left, right }] = [items[index], at(inner.BinaryOp)];
+        // SQL Server can put the name first.
+        const isNamed = this.script.dialect === 'sqlserver' && op === 'Eq' && at(left).Identifier;
+        columns.push(
+          isNamed
+            ? {
+                ...this.column(at(right), undefined, tokens.slice(2), scope),
+                name: this.nameOf(left),
+              }
+            : this.column(at(inner.expr ?? inner), inner.alias, tokens, scope),
+        );
         continue;
       }
       const qualifier = kind === 'QualifiedWildcard' ? this.nameOf(at(inner, '0').ObjectName) : '';
@@ -333,6 +377,17 @@ class Analysis {
     const result = node.source ? this.query(at(node.source), scope) : undefined;
     if (result) this.assignments.push(...assignmentsOf(result, table, names));
     this.assign(node.assignments, table, scope);
+    if (!node.on) return;
+    const update = at(node.on, 'OnConflict', 'action', 'DoUpdate');
+    const { relations } = this.scopeOf(nodesIn(at(node.source, 'body', 'Select').from), scope);
+    const columns = this.assignments.map(({ column: name, sources }) => ({ name, sources }));
+    const inner = {
+      ...scope,
+      relations: [relationOf(table, this.nameOf(node.table_alias) || table.name), ...relations],
+      outer: { ...scope, relations: [{ alias: 'excluded', columns }], outer: scope },
+    };
+    this.assign(update.assignments ?? at(node.on).DuplicateKeyUpdate, table, inner);
+    this.sourcesOf(update.selection, inner);
   }
 
   /** Changing a table is not counted as reading it, unless the statement names it a second time. */
@@ -372,10 +427,10 @@ class Analysis {
     const from = nodesIn(unwrap(node.from)[1]);
     const name = this.nameOf(at(node.table, 'relation', 'Table').name);
     // In SQL Server, the target can be one of the tables after FROM.
-    const probe = new Analysis(this.parsed, this.sql).scopeOf(from, outer);
+    const probe = new Analysis(this.parsed, this.script).scopeOf(from, outer);
     const scope = this.scopeOf(tableCalled(name, probe) ? from : [at(node.table), ...from], outer);
     this.sourcesOf(node.selection, scope);
-    this.assign(node.assignments, tableCalled(name, scope) ?? scope.relations[0]?.table, scope);
+    this.assign(node.assignments, tableCalled(name, scope) ?? tableBehind(name, scope), scope);
   }
 
   private delete(node: Node, outer: Scope): void {
@@ -384,7 +439,7 @@ class Analysis {
     const listed = nodesIn(node.tables).map(
       (name) => tableCalled(this.nameOf(name), scope) ?? this.table(name),
     );
-    for (const table of listed.length > 0 ? listed : [scope.relations[0]?.table])
+    for (const table of listed.length > 0 ? listed : [tableBehind('', scope)])
       if (table) this.change(table);
   }
 
@@ -416,6 +471,17 @@ class Analysis {
 
 function relationOf(table: Table, alias: string): Relation {
   return { alias, table, columns: [], star: { tables: [table], position: 0 } };
+}
+
+/** A change to a common table expression goes to the table that it selects from. */
+function tableBehind(alias: string, { relations }: Scope): Table | undefined {
+  const relation = relations.find((each) => isSame(each.alias, alias)) ?? relations[0];
+  if (relation?.local) return { name: relation.local };
+  return (
+    relation?.table ??
+    relation?.star?.tables[0] ??
+    relation?.columns.flatMap(({ sources }) => sources)[0]?.table
+  );
 }
 
 function tableCalled(alias: string, { relations }: Scope): Table | undefined {

@@ -1,7 +1,7 @@
 // Finds the statements of a script, also within procedures and where no semicolon parts them.
 import type { Definition, Table } from '../model/sql';
 import { nameAt } from './references';
-import { keyAt, skipping, type Token, wordSet } from './tokens';
+import { keyAt, skipping, type Token, tokenize, wordSet } from './tokens';
 
 export interface Routine extends Pick<Definition, 'kind' | 'table' | 'span'> {
   /** The table that a trigger watches. */
@@ -41,7 +41,28 @@ const OBJECTS =
   /^(?:procedure|proc|function|trigger|package|table|view|index|synonym|sequence|type|schema|database|user|role|extension|event|rule)$/;
 const BEFORE_NAME = wordSet('if not exists body only');
 
-export function piecesOf(tokens: readonly Token[]): Piece[] {
+/** PostgreSQL also takes a function's body as a plain string. */
+function withBodiesOpened(tokens: readonly Token[]): Token[] {
+  let isInHead = false;
+  return tokens.flatMap((token, index) => {
+    const { key, kind, start, text } = token;
+    isInHead =
+      /^(?:function|procedure)$/.test(key) || (isInHead && !/^(?:;|select|begin)$/.test(key));
+    if (!isInHead || kind !== 'string' || keyAt(tokens, index - 1) !== 'as') return token;
+    const quote: Token = { ...token, kind: 'dollar', text: '' };
+    const inner = tokenize(text).map((each) => ({
+      ...each,
+      start: each.start + start + 1,
+      end: each.end + start + 1,
+    }));
+    return [quote, ...inner, quote];
+  });
+}
+
+export function piecesOf(written: readonly Token[]): Piece[] {
+  const tokens = written.some(({ key }) => key === 'language')
+    ? withBodiesOpened(written)
+    : written;
   const pieces: Piece[] = [];
   const lastBreak = tokens.findLastIndex(({ kind }) => kind === 'break' || kind === 'dollar');
   let [routine, inPackage]: [Routine | undefined, string | undefined] = [undefined, undefined];

@@ -1,10 +1,11 @@
 // What each statement of a script does. One that cannot be read costs only itself.
 import type { Definition, Query, Statement, Table } from '../model/sql';
-import { groupBy, perText, uniqueBy } from '../text/collections';
+import { cached, groupBy, perText, uniqueBy } from '../text/collections';
 import { definitionOf, madeFrom, readDefinition } from './definitions';
 import { builtStatementsIn } from './dynamic';
+import { fillTables, fillVariables } from './locals';
 import { parse } from './parse';
-import { analyse } from './query';
+import { analyse, type Locals, type Script } from './query';
 import {
   columnsAt,
   gapIn,
@@ -14,22 +15,8 @@ import {
   possibleCallsIn,
   tablesInTokens,
 } from './references';
-import { type Piece, piecesOf } from './split';
-import {
-  closerOf,
-  type Dialect,
-  dialectOf,
-  keyAt,
-  skipping,
-  type Token,
-  tokenize,
-  wordSet,
-} from './tokens';
-
-interface Script {
-  readonly sql: string;
-  readonly dialect: Dialect;
-}
+import { type Piece, piecesOf, type Routine } from './split';
+import { closerOf, dialectOf, keyAt, skipping, type Token, tokenize, wordSet } from './tokens';
 
 /** All statements of a step as one. */
 export const analyseSql: (sql: string) => Query = perText((sql): Query => {
@@ -44,12 +31,26 @@ export function statementsIn(sql: string): Statement[] {
   const script = { sql, dialect: dialectOf(sql) };
   const pieces = piecesOf(tokenize(sql, script.dialect));
   const neighbours = groupBy(pieces, ({ routine }) => routine);
-  const statements = pieces.flatMap((piece): Statement[] => {
+  const [allLocals, watchedBy] = [
+    new Map<Routine | undefined, Locals>(),
+    tablesOfTriggerFunctions(pieces),
+  ];
+  const statements = pieces.flatMap((piece, index): Statement[] => {
     const { verb, tokens, routine } = piece;
+    const locals = cached(allLocals, routine, () => ({
+      watched: routine && (routine.watches ?? watchedBy.get(routine.table.name.toLowerCase())),
+      records: new Map(),
+      tables: new Map(),
+    }));
     const built = builtStatementsIn(piece, neighbours.get(routine) ?? []);
     const query = built
       ? combined([{ gaps: built.gaps }, ...built.texts.map((text) => lessSure(analyseSql(text)))])
-      : read(piece, script);
+      : read(piece, script, locals);
+    const [before, record, after] =
+      pieces[index - 1]?.tokens.filter(({ key }) => key !== '(').slice(-3) ?? [];
+    if (query.result && record && before?.key === 'for' && after?.key === 'in')
+      fillVariables(locals, [record.text], query.result);
+    if (routine) fillTables(locals, query);
     const mayCall = /^(?:routine|alter|drop|grant|revoke|comment)$/.test(verb)
       ? []
       : possibleCallsIn(tokens);
@@ -57,7 +58,8 @@ export function statementsIn(sql: string): Statement[] {
       Array.isArray(value) ? value.length > 0 : value,
     );
     const { start, end } = verb === 'routine' && routine ? routine.span : (tokens[0] as Token);
-    const title = routine ? `${routine.kind} ${routine.table.name}` : verb.toUpperCase();
+    const owner = routine ?? query.definitions?.find(({ kind }) => kind === 'view');
+    const title = owner ? `${owner.kind} ${owner.table.name}` : verb.toUpperCase();
     return lists.length > 0 || verb === 'select'
       ? [{ span: { start, end }, title, routine: routine?.table, query: Object.fromEntries(lists) }]
       : [];
@@ -65,6 +67,18 @@ export function statementsIn(sql: string): Statement[] {
   // A file of data repeats one statement thousands of times.
   return uniqueBy(statements, (each) =>
     each.title === 'INSERT' && !each.query.reads ? JSON.stringify(each.query) : each,
+  );
+}
+
+/** In PostgreSQL, a trigger only names the function that does its work. */
+function tablesOfTriggerFunctions(pieces: readonly Piece[]): Map<string, Table> {
+  return new Map(
+    pieces.flatMap(({ verb, tokens, routine }) => {
+      const named = verb === 'execute' && nameAt(tokens, skipping(tokens, 1, BEFORE_PROCEDURE));
+      return named && routine?.watches
+        ? [[named.table.name.toLowerCase(), routine.watches] as const]
+        : [];
+    }),
   );
 }
 
@@ -123,9 +137,8 @@ const BEFORE_TABLE = wordSet(
 );
 const BEFORE_PROCEDURE = wordSet('procedure function');
 
-function read({ verb, tokens, routine }: Piece, script: Script): Partial<Query> {
-  const readQuery = (own: readonly Token[]): Partial<Query> =>
-    parsed(own, script, routine?.watches);
+function read({ verb, tokens, routine }: Piece, script: Script, locals: Locals): Partial<Query> {
+  const readQuery = (own: readonly Token[]): Partial<Query> => parsed(own, script, locals);
   if (DEFINING.has(verb)) return readDefinition(tokens, script.sql, readQuery);
   switch (verb) {
     case 'routine':
@@ -158,11 +171,17 @@ function read({ verb, tokens, routine }: Piece, script: Script): Partial<Query> 
     case 'perform':
       return {
         ...changeByCall(tokens),
-        ...selection(tokens, !!routine && script.dialect !== 'sqlserver', readQuery),
+        ...selection(
+          tokens,
+          routine && script.dialect !== 'sqlserver' ? locals : undefined,
+          readQuery,
+        ),
       };
     case 'insert':
     case 'replace':
-      return routine?.watches || tokens.some(({ key }) => key === 'select' || key === 'set')
+      return locals.watched ||
+        locals.records.size > 0 ||
+        tokens.some(({ key }) => key === 'select' || key === 'set')
         ? readQuery(tokens)
         : plainInsert(tokens);
     case 'update':
@@ -177,13 +196,9 @@ function read({ verb, tokens, routine }: Piece, script: Script): Partial<Query> 
   }
 }
 
-function parsed(
-  tokens: readonly Token[],
-  { sql }: Script,
-  watched: Table | undefined,
-): Partial<Query> {
+function parsed(tokens: readonly Token[], script: Script, locals: Locals): Partial<Query> {
   const tree = parse(tokens);
-  if (tree) return analyse(tree, sql, watched);
+  if (tree) return analyse(tree, script, locals);
   const { reads, writes } = tablesInTokens(tokens);
   return {
     reads,
@@ -206,7 +221,7 @@ function plainInsert(tokens: readonly Token[]): Partial<Query> {
 /** INTO leads to variables, a file or a new table. */
 function selection(
   tokens: readonly Token[],
-  hasVariables: boolean,
+  variables: Locals | undefined,
   readQuery: (tokens: readonly Token[]) => Partial<Query>,
 ): Partial<Query> {
   let into = 0;
@@ -222,9 +237,15 @@ function selection(
   const { result, ...query } = readQuery([...tokens.slice(0, into), ...tokens.slice(end)]);
   if (isFile)
     return { ...query, transfers: [{ path: tokens[targetAt + 1]?.text ?? '', columns: [] }] };
-  return named && !isTransient(named.table) && (!hasVariables || named.table.name.startsWith('#'))
-    ? madeFrom({ ...query, result }, named, 'table')
-    : query;
+  if (named && !isTransient(named.table) && (!variables || named.table.name.startsWith('#')))
+    return madeFrom({ ...query, result }, named, 'table');
+  if (variables && result)
+    fillVariables(
+      variables,
+      namesFrom(tokens, targetAt).map(({ name }) => name),
+      result,
+    );
+  return query;
 }
 
 const INTO = wordSet('bulk collect into strict temp temporary table :');
@@ -269,10 +290,22 @@ function changeByCall(tokens: readonly Token[]): Partial<Query> {
     index < 0
       ? undefined
       : tokens.slice(index + 1, index + 3).find(({ kind }) => kind === 'string');
-  if (!token) return {};
+  if (!token) return namesPassedIn(tokens);
   const parts = token.text.split('.');
   const name = parts.at(keyAt(tokens, index) === 'sp_rename' && parts.length > 1 ? -2 : -1) ?? '';
   return {
     definitions: [{ ...definitionOf('table', { table: { name }, token }, [], true), drops: [] }],
   };
+}
+
+/** A routine can build any statement from a name that it is given. */
+function namesPassedIn(tokens: readonly Token[]): Partial<Query> {
+  const names = tokens.filter(
+    ({ kind, text }) => kind === 'string' && /^[\p{L}_][\p{L}\p{N}_.]+$/u.test(text),
+  );
+  const isCall =
+    /^(?:call|exec|execute)$/.test(keyAt(tokens, 0)) || possibleCallsIn(tokens).length > 0;
+  return names.length > 0 && isCall && !tokens.some(({ key }) => key === 'from')
+    ? { gaps: [gapIn('gives this name to a routine', names)] }
+    : {};
 }

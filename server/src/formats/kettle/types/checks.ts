@@ -1,6 +1,6 @@
 // The words in which a type says what can be wrong in its settings, and how it treats its rows.
 import type { Behaviour, Flaw, OrderNeed, SortKey } from '../../../model/behaviour';
-import { tokensOf } from '../../../sql/mistakes';
+import { hasForeignSyntax, tokensOf } from '../../../sql/mistakes';
 import { hasVariable } from '../../../text/variables';
 import { counted, quoted } from '../../../text/wording';
 import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
@@ -80,6 +80,12 @@ export function placeholderFlaw(step: XmlElement, marks: readonly number[], give
   // A variable can bring further marks.
   if (
     !element ||
+    hasForeignSyntax(leadingText(element)) ||
+    /#.*\?/.test(
+      leadingText(element)
+        .replace(/'[^']*'/g, '')
+        .replace(/(?:from|join|into)\s+#/gi, ''),
+    ) ||
     hasVariable(
       leadingText(element)
         .replace(/'[^']*'/g, '')

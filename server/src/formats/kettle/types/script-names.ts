@@ -25,7 +25,7 @@ const BUILT_IN = new Set(
   decodeURIComponent uneval isXMLName getClass java javax org com net edu`.split(/\s+/),
 );
 const CLASS =
-  /^(?:[A-Z]+_TRANSFORMATION|Alert|LuhnCheck|Packages|JavaAdapter|Math|Date|String|Number|Boolean|Array|Object|Function|RegExp|JSON|XML\w*|QName|Namespace|NaN|Infinity|Map|Set|Symbol|\w*Error|\w+Array|\w+Exception)$/;
+  /^(?:[A-Z]+_TRANSFORMATION|Alert|LuhnCheck|Packages|JavaAdapter|Math|Date|String|Number|Boolean|Array|Object|Function|RegExp|JSON|XML\w*|QName|Namespace|NaN|Infinity|Map|Set|Weak\w+|Symbol|Promise|BigInt|ArrayBuffer|DataView|Iterator|StopIteration|Continuation|Script|With|Call|\w*Error|\w+Array|\w+Exception)$/;
 
 export function scriptFlaws(step: XmlElement, { input }: StepRows): Flaw[] {
   const row = input();
