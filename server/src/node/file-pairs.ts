@@ -49,11 +49,14 @@ export function pairFiles(
   ]);
   const nameOf = ([old, now]: Pair<VersionedFile>): string => (now ?? old)?.file ?? '';
   const earlierVersionOf = versionFinder([...olds, ...unchanged]);
+  const gone = new Set(pairs.flatMap(([old, now]) => (now ? [] : old?.file)));
   return pairs
     .filter(differs)
-    .map(([old, now]): Pair<VersionedFile> =>
-      old ? [old, now] : earlierVersionOf(now as VersionedFile),
-    )
+    .map(([old, now]): Pair<VersionedFile> => {
+      const [earlier] = old ? [] : earlierVersionOf(now as VersionedFile);
+      return [old ?? (earlier && { ...earlier, stays: !gone.delete(earlier.file) }), now];
+    })
+    .filter(([old, now]) => now ?? gone.has(old?.file))
     .sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
 }
 
