@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { csvOf, TABLE_NAMES } from '../../server/src/protocol/inventory-tables';
-import type { JobPage, SearchEntry, Site, SiteFile } from '../../server/src/protocol/site';
+import type {
+  JobPage,
+  SearchEntry,
+  Site,
+  SiteFile,
+  SitePage,
+} from '../../server/src/protocol/site';
 import type { Card } from '../../server/src/protocol/views';
 import { oneLine } from '../../server/src/text/wording';
 import { DatasetPage } from './pages/dataset-page';
@@ -12,11 +18,39 @@ import { GraphPage } from './pages/graph-page';
 import { InventoryPage } from './pages/inventory-page';
 import { JobView } from './pages/job-page';
 
-export function filesOf(site: Site): SiteFile[] {
-  const { title, inventory, pages } = site;
+export function pagesOf(site: Site): SitePage[] {
+  const jobs = site.pages.map((path, index): SitePage => ({
+    path,
+    make() {
+      const page = site.jobPage(index);
+      return {
+        html: htmlOf(<JobView siteTitle={site.title} page={page} />),
+        entry: searchEntry(page, path),
+      };
+    },
+  }));
+  const datasets = site.datasets.map((entry, index): SitePage => ({
+    path: entry.page,
+    make() {
+      const [{ name, place, page }, card] = [entry, site.datasetCard(index)];
+      const file = [
+        card.subtitle,
+        [place, name].filter(Boolean).join(entry.kind === 'file' ? '/' : '.'),
+      ].join(' ');
+      return {
+        html: htmlOf(<DatasetPage siteTitle={site.title} entry={entry} card={card} />),
+        entry: { name, file, page, items: [['', textOf({ ...card, subtitle: '' })]] },
+      };
+    },
+  }));
+  return [...jobs, ...datasets];
+}
+
+export function filesOf(site: Site, searchIndex: readonly SearchEntry[]): SiteFile[] {
+  const { title, inventory } = site;
   const html = (path: string, page: () => VNode): SiteFile => ({
     path,
-    content: () => `<!DOCTYPE html>\n${renderToString(page())}\n`,
+    content: () => htmlOf(page()),
   });
   const bundled = (name: string): Buffer => readFileSync(join(__dirname, name));
   // A page that is opened from disk may load scripts, but may not fetch.
@@ -24,26 +58,7 @@ export function filesOf(site: Site): SiteFile[] {
     path,
     content: () => `window.${name} = ${scriptSafeJson(value())};\n`,
   });
-  const searchIndex: SearchEntry[] = [];
   return [
-    ...pages.map((path, index) =>
-      html(path, () => {
-        const page = site.jobPage(index);
-        searchIndex.push(searchEntry(page, path));
-        return <JobView siteTitle={title} page={page} />;
-      }),
-    ),
-    ...site.datasets.map((entry, index) =>
-      html(entry.page, () => {
-        const [{ name, place, page }, card] = [entry, site.datasetCard(index)];
-        const file = [
-          card.subtitle,
-          [place, name].filter(Boolean).join(entry.kind === 'file' ? '/' : '.'),
-        ].join(' ');
-        searchIndex.push({ name, file, page, items: [['', textOf({ ...card, subtitle: '' })]] });
-        return <DatasetPage siteTitle={title} entry={entry} card={card} />;
-      }),
-    ),
     html('calls.html', () => (
       <GraphPage siteTitle={title} section="Call graph" data={site.calls} />
     )),
@@ -58,6 +73,10 @@ export function filesOf(site: Site): SiteFile[] {
     script('assets/search.js', 'searchIndex', () => searchIndex),
     html('index.html', () => <InventoryPage site={site} />),
   ];
+}
+
+function htmlOf(page: VNode): string {
+  return `<!DOCTYPE html>\n${renderToString(page)}\n`;
 }
 
 function searchEntry(

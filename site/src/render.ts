@@ -5,3 +5,4 @@ import * as svg from './svg';
 
 export const svgOf: Renderer['svgOf'] = svg.svgOf;
 export const filesOf: Renderer['filesOf'] = files.filesOf;
+export const pagesOf: Renderer['pagesOf'] = files.pagesOf;

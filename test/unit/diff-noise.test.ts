@@ -113,6 +113,18 @@ describe('Talend', () => {
     expect(diffOf(first, second, '--format', 'markdown')).toContain('`"a;b"` → `"a,b"`');
   });
 
+  test('a new version of a routine, in place of the old one, is one move', () => {
+    const routine = (version) => ({ [`code/routines/Dates_${version}.item`]: 'class Dates {}' });
+    const folder = folderWith({ ...PROJECT, ...routine('0.1') });
+    git(folder, 'init', '--quiet', '--initial-branch=main');
+    commitAll(folder);
+    git(folder, 'mv', ...['0.1', '0.2'].flatMap((version) => Object.keys(routine(version))));
+    const { changes } = JSON.parse(
+      etlLens(['diff', '--git', 'HEAD', '--format', 'json'], folder).stdout,
+    );
+    expect(changes.map(({ message }) => message)).toEqual([expect.stringMatching(/^Moved from/)]);
+  });
+
   test('a job that is saved as a new version is compared with the one before', () => {
     const version = (number, CODE) =>
       saved('load', item(node('tJava_1', { CODE })), { version: number });

@@ -1,18 +1,15 @@
 // The commands graph and docs.
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, extname, join, resolve } from 'node:path';
 import { graphOf } from '../features/graph/graph';
 import { asDot, asMermaid } from '../features/graph/graph-text';
-import { siteOf } from '../features/report/site';
 import { hasJobExtension } from '../formats';
 import type { CheckOptions } from '../node/check';
 import { gateOf, withJobsIn } from '../node/gate';
 import { chooseJob } from '../node/lookup';
-import { writeSite } from '../node/site-folder';
+import { renderer, writeReport } from '../node/site';
 import { surveyPaths } from '../node/survey';
 import { writeWhole } from '../node/write';
-import type { Renderer } from '../protocol/site';
 import type { Graph } from '../protocol/views';
 import { checkFile } from '../rules';
 import { commonFolder, routeFrom } from '../text/paths';
@@ -77,7 +74,7 @@ export async function runDocs(
     ),
   );
   const shown = jobs.map((job) => ({ ...job, file: routeFrom(base, resolve(job.file)) }));
-  writeSite(renderer().filesOf(siteOf(basename(base), shown, project)), output);
+  await writeReport(basename(base), shown, project, output);
   print(BY_SHAPE.show({ path: join(output, 'index.html') }), ({ path }) => [
     `Wrote the report on ${counted(jobs.length, 'job')}. Open ${path}`,
   ]);
@@ -94,9 +91,4 @@ function refuseLayout(error: Error): never {
 function isJobFile(output: string, input: string): boolean {
   const areFiles = [output, input].every((path) => existsSync(path) && statSync(path).isFile());
   return hasJobExtension(output) || (areFiles && readFileSync(output).equals(readFileSync(input)));
-}
-
-/** A bundle of its own, so that the other commands do not pay for loading it. */
-function renderer(): Renderer {
-  return createRequire(__filename)('./render.js') as Renderer;
 }

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
-import { isMainThread } from 'node:worker_threads';
+import { isMainThread, workerData } from 'node:worker_threads';
 import { runProgram } from './program';
+import { makePages, type PageWork } from '../node/site';
 import { serveAsHelper } from '../node/threads';
 
 // A command ends before most optimising has won back its time in the compiler: this saves a fifth.
@@ -11,4 +12,5 @@ if (isMainThread && process.argv[2] !== 'lsp') {
 }
 
 if (isMainThread) void runProgram();
-else serveAsHelper();
+else if ('task' in workerData) serveAsHelper();
+else makePages(workerData as PageWork);

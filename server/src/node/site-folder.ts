@@ -22,7 +22,12 @@ import { writeWhole } from './write';
 const RECORD = '.etl-lens-site.sha256';
 const ENTRY = /^([\da-f]{64}) {2}((?:jobs\/|data\/|assets\/)?\w[\w.-]*)(?=\r?$)/gm;
 
-export function writeSite(files: readonly SiteFile[], folder: string): void {
+/** `files` has one for each of the paths, in any order. */
+export async function writeSite(
+  paths: readonly string[],
+  files: AsyncIterable<SiteFile>,
+  folder: string,
+): Promise<void> {
   const at = (path: string): string => join(folder, path);
   const statsAt = (path: string): Stats | undefined =>
     lstatSync(at(path), { throwIfNoEntry: false });
@@ -30,9 +35,9 @@ export function writeSite(files: readonly SiteFile[], folder: string): void {
   try {
     if (statSync(folder, { throwIfNoEntry: false })?.isFile())
       throw new Refusal(`${folder} is a file, where a folder is needed.`);
-    const folders = [
-      ...new Set(['jobs', 'data', 'assets', ...files.map(({ path }) => dirname(path))]),
-    ].filter((path) => path !== '.');
+    const folders = [...new Set(['jobs', 'data', 'assets', ...paths.map(dirname)])].filter(
+      (path) => path !== '.',
+    );
     const record = statsAt(RECORD);
     const entries = groupBy(
       (record?.isFile() ? readFileSync(at(RECORD), 'utf8') : '').matchAll(ENTRY),
@@ -49,26 +54,27 @@ export function writeSite(files: readonly SiteFile[], folder: string): void {
       folder,
     );
     refuseIfAny(
-      files.map(({ path }) => path).filter((path) => statsAt(path) && !isOurs(path)),
+      paths.filter((path) => statsAt(path) && !isOurs(path)),
       folder,
     );
 
     for (const path of folders) mkdirSync(at(path), { recursive: true });
     hasBegun = true;
-    const written = files.map(({ path, content }, index) => {
-      progress.show?.('Writing', index, files.length);
+    const written = new Map<string, string>();
+    for await (const { path, content } of files) {
+      progress.show?.('Writing', written.size, paths.length);
       const bytes = content();
       const entry = `${hashOf(bytes)}  ${path}\n`;
       // Noted first, so that a run that is cut short does not block the next one.
       // Such a run may have left half a line.
-      appendFileSync(at(RECORD), index === 0 ? `\n${entry}` : entry);
+      appendFileSync(at(RECORD), written.size === 0 ? `\n${entry}` : entry);
       writeWhole(at(path), bytes, { isDerived: true });
       entries.delete(path);
-      return entry;
-    });
-    progress.show?.('Writing', files.length, files.length);
+      written.set(path, entry);
+    }
+    progress.show?.('Writing', paths.length, paths.length);
     for (const path of entries.keys()) if (isOurs(path)) rmSync(at(path));
-    writeWhole(at(RECORD), written.join(''));
+    writeWhole(at(RECORD), paths.map((path) => written.get(path)).join(''));
   } catch (error) {
     const { syscall, path = folder, message } = error as NodeJS.ErrnoException;
     if (!syscall && !(hasBegun && error instanceof Refusal)) throw error;

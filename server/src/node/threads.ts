@@ -53,12 +53,7 @@ export async function runOnJobFiles<Name extends keyof Results>(
   };
   const helpers: Promise<Share<Name>>[] = [];
   const { outcomes: own, cache } = takeShare(work, project.files, (filesToRead) => {
-    const threads = Math.min(
-      availableParallelism(),
-      MAX_THREADS,
-      Math.ceil(filesToRead / FILES_PER_THREAD),
-    );
-    while (helpers.length < threads - 1) helpers.push(shareOfHelper(work));
+    while (helpers.length < threadsFor(filesToRead) - 1) helpers.push(shareOfHelper(work));
   });
   const shares = await Promise.all(helpers);
   cache.save(shares.map(({ fresh }) => fresh));
@@ -79,11 +74,21 @@ export function serveAsHelper(): void {
 }
 
 async function shareOfHelper<Name extends keyof Results>(work: Work<Name>): Promise<Share<Name>> {
-  const worker = new Worker(join(__dirname, 'cli.js'), {
+  return ((await once(helperFor(work), 'message')) as [Share<Name>])[0];
+}
+
+export function threadsFor(files: number): number {
+  return Math.max(
+    1,
+    Math.min(availableParallelism(), MAX_THREADS, Math.ceil(files / FILES_PER_THREAD)),
+  );
+}
+
+export function helperFor(work: object): Worker {
+  return new Worker(join(__dirname, 'cli.js'), {
     workerData: work,
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
-  return ((await once(worker, 'message')) as [Share<Name>])[0];
 }
 
 /** `expect` is told how many of the remaining files the cache will probably lack. */

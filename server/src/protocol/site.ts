@@ -54,6 +54,11 @@ export interface Site {
   readonly datasetCard: (index: number) => Shown<Card>;
 }
 
+export interface SitePage {
+  readonly path: string;
+  readonly make: () => { readonly html: string; readonly entry: SearchEntry };
+}
+
 export interface SiteFile {
   readonly path: string;
   readonly content: () => string | Uint8Array;
@@ -62,6 +67,8 @@ export interface SiteFile {
 /** What dist/render.js exports. */
 export interface Renderer {
   svgOf(graph: Shown<Graph>, layout: 'RIGHT' | 'DOWN' | 'SAVED'): Promise<string>;
-  /** The contents must be asked for in this order. */
-  filesOf(site: Site): SiteFile[];
+  /** Those of the jobs and datasets. Any thread can make any of them. */
+  pagesOf(site: Site): SitePage[];
+  /** The rest. `searchIndex` is whole once all pages are made. */
+  filesOf(site: Site, searchIndex: readonly SearchEntry[]): SiteFile[];
 }
