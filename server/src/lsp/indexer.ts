@@ -165,17 +165,20 @@ export class Indexer {
     const worker = (this.worker ??= new Worker(__filename, { argv: process.argv.slice(2) }));
     let progress: Promise<WorkDoneProgressServerReporter> | undefined;
     const { promise, resolve, reject } = deferred();
+    const arrived: IndexUpdate['files'][] = [];
     const receive = ({ files, done, total, end }: IndexUpdate): void => {
       // The folder may have left the editor meanwhile.
       const current = this.watched.get(folder.path);
-      if (current?.stamps === stamps) {
-        for (const { path, stamp, summaries } of files) {
+      // All that is derived from the index is made anew after a change, so it changes once.
+      arrived.push(files);
+      if (end && current?.stamps === stamps) {
+        for (const { path, stamp, summaries } of arrived.flat()) {
           stamps.set(path, stamp);
           this.project.setSaved(path, summaries);
         }
-        for (const path of end?.removed ?? []) stamps.delete(path);
-        this.remove(end?.removed ?? []);
-        if (end) Object.assign(current, { isIndexed: end.isComplete, hasScanned: true });
+        for (const path of end.removed) stamps.delete(path);
+        this.remove(end.removed);
+        Object.assign(current, { isIndexed: end.isComplete, hasScanned: true });
       }
       if (total > FILES_WORTH_WAITING) this.longScan.resolve();
       if (total >= FILES_WORTH_PROGRESS) progress ??= this.beginProgress();
