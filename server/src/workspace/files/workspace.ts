@@ -23,6 +23,7 @@ export class Workspace implements Files {
   private readonly roots = new Map<string, XmlElement | undefined>();
   private readonly sharedFiles = new Map<string, ReadSharedFile | undefined>();
   private readonly sharedPaths = new Map<string, readonly string[]>();
+  private readonly found = new Map<string, string | undefined>();
   private readonly realPaths = new Map<string, string>();
   private readonly repositories = new Map<string, string | undefined>();
   private readonly markedFolders = new Map<string, string | undefined>();
@@ -37,7 +38,8 @@ export class Workspace implements Files {
   forgetFiles(): void {
     const { listings, texts, roots, sharedFiles, sharedPaths, configs } = this;
     for (const cache of [listings, texts, roots, sharedFiles, sharedPaths, configs]) cache.clear();
-    for (const cache of [this.realPaths, this.repositories, this.markedFolders]) cache.clear();
+    for (const cache of [this.found, this.realPaths, this.repositories, this.markedFolders])
+      cache.clear();
   }
 
   list(folder: string): readonly string[] {
@@ -89,7 +91,9 @@ export class Workspace implements Files {
         .map((name) => search(join(folder, name), rest))
         .find(Boolean);
     };
-    return search(from, segmentsOf(relative(from, path)));
+    return cached(this.found, `${from}\0${path}`, () =>
+      search(from, segmentsOf(relative(from, path))),
+    );
   }
 
   realPath(path: string): string {
