@@ -17,7 +17,7 @@ export interface Server {
   /** Sends a notification, and resolves with the diagnostics that follow it. */
   notify(uri: string, method: string, params: object): Promise<Diagnostic[]>;
   open(uri: string, text: string): Promise<Diagnostic[]>;
-  change(uri: string, change: TextDocumentContentChangeEvent): Promise<Diagnostic[]>;
+  change(uri: string, ...changes: TextDocumentContentChangeEvent[]): Promise<Diagnostic[]>;
   request(method: string, uri: string, params?: object): Promise<unknown>;
   /** Resolves with the exit code. */
   stop(): Promise<number | null>;
@@ -69,10 +69,10 @@ export async function startServer(
       notify(uri, 'textDocument/didOpen', {
         textDocument: { uri, languageId: '', version: ++version, text },
       }),
-    change: (uri, change) =>
+    change: (uri, ...contentChanges) =>
       notify(uri, 'textDocument/didChange', {
         textDocument: { uri, version: ++version },
-        contentChanges: [change],
+        contentChanges,
       }),
     request: (method, uri, params) =>
       connection.sendRequest(`textDocument/${method}`, { textDocument: { uri }, ...params }),

@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, cpSync } from 'node:fs';
+import { appendFileSync, copyFileSync, cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cli, jobFilesIn, node, percentile, report, scratchFolder } from './measuring';
 
@@ -36,6 +36,8 @@ export async function benchCommands(folder: string): Promise<void> {
 
   const small = join(scratchFolder(), 'small.ktr');
   copyFileSync('examples/load_fact_orders.ktr', small);
+  const operations = `${small}.json`;
+  writeFileSync(operations, '[{"op": "renameStep", "step": "Write sales", "name": "Write"}]');
   const start = await percentile(50, 21, () => node(['-e', '0']));
   console.log('Commands on one small file, against node -e 0');
   for (const [name = '', ...rest] of [
@@ -43,6 +45,8 @@ export async function benchCommands(folder: string): Promise<void> {
     ['lineage', 'Write sales', 'margin'],
     ['diff', 'examples/faults.ktr'],
     ['graph'],
+    ['explain'],
+    ['edit', operations],
   ])
     report(name, await percentile(50, 21, () => cli(name, small, ...rest)), start);
 }

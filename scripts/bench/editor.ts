@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { XMLParser } from 'fast-xml-parser';
-import type { Position } from 'vscode-languageserver';
+import type { Position, TextEdit } from 'vscode-languageserver';
 import { bestBy } from '../../server/src/text/collections';
 import { rangeIn } from '../../server/src/text/lines';
 import type { JobDocument } from '../../server/src/workspace/files/document';
@@ -90,6 +90,25 @@ async function benchDocument(document: JobDocument, folder: string): Promise<voi
   report(
     'graph data, p95',
     await percentile(95, 40, () => server.connection.sendRequest('etlLens/graph', { uri })),
+    baseline,
+  );
+  const name = job?.steps[0]?.name ?? '';
+  const editing = await percentile(50, 40, async (round) => {
+    const [step, renamed] = round % 2 ? [`${name}9`, name] : [name, `${name}9`];
+    const { edits } = await server.connection.sendRequest<{ edits: TextEdit[] }>('etlLens/edit', {
+      uri,
+      operations: [{ op: 'renameStep', step, name: renamed }],
+    });
+    await server.change(
+      uri,
+      ...edits.reverse().map(({ range, newText }) => ({ range, text: newText })),
+    );
+    await server.connection.sendRequest('etlLens/graph', { uri });
+  });
+  report('operation to graph data, p50', editing, baseline);
+  report(
+    'keystroke to diagnostics, p50',
+    await percentile(50, 40, (round) => type(server, document, round)),
     baseline,
   );
   await server.stop();

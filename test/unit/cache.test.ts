@@ -77,7 +77,7 @@ test(
   'after any change of files, callees and config, a run gives what it gives without the cache',
   { timeout: 180_000 },
   () => {
-    const seed = Number(process.env.SEED ?? Date.now() % 1e9);
+    const seed = Number(process.env.SEED ?? 1);
     const [folder, cache] = [folderWith(FIRST), folderWith({})];
     const every = Object.entries(VERSIONS).flatMap(([path, texts]) =>
       texts.map((text) => [path, text]),

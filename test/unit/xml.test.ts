@@ -113,6 +113,16 @@ describe('the intact steps of a damaged file keep their places', () => {
   });
 });
 
+test.each([
+  ['<r><!--', '--></r>', []],
+  ['<r><x>', '</x></r>', ['x']],
+  ['<r><c/>', '<c/></r>', ['c', 'a', 'b', 'c']],
+])('sections that are still there count by where they now lie: %s', (head, tail, names) => {
+  const sections = '<a>1</a><b>2</b>';
+  const { root } = parseXml(`${head}${sections}${tail}`, parseXml(`<r>${sections}</r>`));
+  expect(root.children.map(({ name }) => name)).toEqual(names);
+});
+
 test('offsets are right after CRLF and characters outside the BMP', () => {
   const { text, spans } = unmark('<a>\r\n<b>😀</b>\r\n«<c>\r\n</c>»</a>');
   expect(parseXml(text).root.children[1]).toMatchObject(spans[0]);
@@ -134,6 +144,8 @@ test.each(['load_dim_customer.ktr', 'talend/process/snapshot_customers_0.1.item'
       '</name><name>',
       '\r\n',
       '<!--',
+      '-->',
+      '</a><a>',
       ']]>',
       '<?pi <copies>1</copies> ?>',
       '<![CDATA[<copies>1</copies>]]>',
@@ -147,12 +159,20 @@ test.each(['load_dim_customer.ktr', 'talend/process/snapshot_customers_0.1.item'
       };
     fc.assert(
       fc.property(
-        fc.nat(original.length),
-        fc.nat(30),
-        fc.constantFrom(...insertions),
-        (at, removed, inserted) => {
-          const text =
-            original.slice(0, at) + inserted + original.slice(at + (removed > 15 ? 0 : removed));
+        fc.array(
+          fc.tuple(
+            fc.nat(original.length),
+            fc.nat(30),
+            fc.constantFrom(...insertions),
+            fc.boolean(),
+          ),
+          { minLength: 1, maxLength: 3 },
+        ),
+        (edits) => {
+          const text = edits.reduce((old, [place, removed, inserted, isBetweenTags]) => {
+            const at = isBetweenTags ? old.indexOf('\n', place) + 1 : place;
+            return old.slice(0, at) + inserted + old.slice(at + (removed > 10 ? 0 : removed));
+          }, original);
           const fresh = parseXml(text);
           const isWellFormed = !validate(text);
           expect(!fresh.problem).toBe(isWellFormed);

@@ -128,6 +128,7 @@ export function serveCustomRequests(session: Session): void {
 
   serve('etlLens/edit', (view, { operations }, open) => {
     const { document, made, notes } = edited(view, operations, project);
+    open.next = document;
     const edits = lineEdits(view.text, document.text).map((edit) => open.toTextEdit(edit));
     return { edits, made, notes, version: open.version, warning: view.job?.editWarning };
   });

@@ -22,6 +22,8 @@ export class OpenDocument {
   readonly document: JobDocument;
   /** Set when the files around it may have changed. */
   isStale = false;
+  /** What an edit that was just worked out will make of it, so that it is not read twice. */
+  next: JobDocument | undefined;
   private own: Finding[] | undefined;
   private checked: { version: number; findings: readonly Finding[] } | undefined;
 
@@ -30,15 +32,15 @@ export class OpenDocument {
     private readonly project: Project,
     previous: OpenDocument | undefined,
   ) {
+    const next = previous?.isStale ? undefined : previous?.next;
     const { scheme, fsPath } = URI.parse(text.uri);
     // A version from Git history has the path of the working file, and so finds the files around it.
     const path = scheme === 'file' || scheme === 'git' ? fsPath : undefined;
     this.version = text.version;
-    this.document = readDocument(
-      text.getText(),
-      { path, files: project.files },
-      previous?.document,
-    );
+    this.document =
+      next?.text === text.getText() && !next.parts
+        ? next
+        : readDocument(text.getText(), { path, files: project.files }, previous?.document);
     if (previous) carryLines(previous.document, this.document);
   }
 

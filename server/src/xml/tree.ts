@@ -23,8 +23,8 @@ const parser = new XMLParser({
   maxNestedTags: MAX_DEPTH,
 });
 
-/** Reads the elements in `source` from `start` to `end`. Throws on text that is not well-formed. */
-export function buildTree(source: string, start = 0, end = source.length): readonly XmlElement[] {
+/** Throws on text that is not well-formed. */
+export function buildTree(source: string): readonly XmlElement[] {
   const convert = (nodes: readonly ParsedNode[]): readonly XmlElement[] => {
     let elements: XmlElement[] | undefined;
     for (const node of nodes) {
@@ -33,16 +33,16 @@ export function buildTree(source: string, start = 0, end = source.length): reado
       for (const name in node) {
         const children = convert(node[name] as ParsedNode[]);
         (elements ??= []).push(
-          elementOf(source, name, start + offsets.startIndex, start + offsets.endIndex, children),
+          elementOf(source, name, offsets.startIndex, offsets.endIndex, children),
         );
       }
     }
     return elements ?? NO_CHILDREN;
   };
   // The parser refuses these names, which are legal in XML. In capitals they keep their length.
-  const text = source
-    .slice(start, end)
-    .replace(/<\/?(?:constructor|prototype|__proto__)\b/g, (tag) => tag.toUpperCase());
+  const text = source.replace(/<\/?(?:constructor|prototype|__proto__)\b/g, (tag) =>
+    tag.toUpperCase(),
+  );
   return convert(parser.parse(text) as ParsedNode[]);
 }
 
