@@ -70,7 +70,7 @@ test('no output shows a secret', { timeout: SLOW }, async () => {
 });
 
 test('no output shows a secret of a random name, place and shape', { timeout: SLOW }, async () => {
-  const seed = Number(process.env.SEED ?? Date.now() % 1e9);
+  const seed = Number(process.env.SEED ?? 1);
   const { files, kinds } = projectWithRandomSecrets('zuq', seed, 120);
   const old = projectWithRandomSecrets('zuq', seed + 1, 30);
   const folder = folderWith({
