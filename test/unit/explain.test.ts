@@ -3,6 +3,7 @@ import { explain } from '../../server/src/index';
 import { etlLens, folderWith } from '../support/cli';
 import { hover } from '../support/core';
 import { connection, hop, step, transformation } from '../support/kettle';
+import { item, link, mapData, mapTable, node, schema } from '../support/talend';
 
 const ORDERS = 'examples/load_fact_orders.ktr';
 const explained = (text, ...options) =>
@@ -157,4 +158,91 @@ test.each([
   expect(explained(transformation(...steps, hop('Read', 'Work'), hop('Work', 'Write')))).toContain(
     expected,
   );
+});
+
+const query = (name, sql) => step(name, 'TableInput', { connection: 'db', sql });
+const rulesOf = (...steps) => {
+  const names = [...steps.map((each) => /<name>(.*?)</.exec(each)[1]), 'Write'];
+  const hops = names.slice(1).map((name, index) => hop(names[index], name));
+  return explained(transformation(...steps, step('Write', 'TableOutput', { table: 't' }), ...hops));
+};
+
+test.each(['select id from a', 'select id, b.* from a, b'])(
+  'a script replaces the field that it renames to, after %s',
+  (sql) => {
+    const text = rulesOf(
+      query('Read', sql),
+      step('Work', 'ScriptValueMod', {
+        jsScripts: { jsScript: { jsScript_script: 'var longer = 7 + id\nvar other = 1' } },
+        fields: { field: { name: 'longer', rename: 'id', type: 'Integer', replace: 'Y' } },
+      }),
+    );
+    expect(text).toContain('| id | Integer | `id = 7 + id` in "Work" |');
+    expect(text).toContain('id (longer, Integer, replaces the field)');
+  },
+);
+
+test.each([
+  ['timestampdiff(YEAR, born, seen)', 'a.born, a.seen'],
+  ['datediff(day, born, seen)', 'a.born, a.seen'],
+  ['datediff(day, seen)', 'a.day, a.seen'],
+])('a unit of time is no column: %s', (call, sources) => {
+  expect(rulesOf(query('Read', `select ${call} as age from a`))).toContain(`"Read" | ${sources} |`);
+});
+
+test.each([
+  ['INNER', []],
+  ['LEFT OUTER', ['b']],
+  ['RIGHT OUTER', ['a']],
+  ['FULL OUTER', ['a', 'b']],
+])('a %s join says which columns it can leave null', (type, columns) => {
+  const text = explained(
+    transformation(
+      query('L', 'select a from l'),
+      query('R', 'select b from r'),
+      step('Join', 'MergeJoin', { join_type: type, step1: 'L', step2: 'R' }),
+      step('Write', 'TableOutput', { table: 't' }),
+      ...[hop('L', 'Join'), hop('R', 'Join'), hop('Join', 'Write')],
+    ),
+  );
+  expect(text.match(/\w(?=` is null where "Join" finds no match)/g) ?? []).toEqual(columns);
+});
+
+const talendText = (output, innerJoin) =>
+  etlLens(
+    ['explain', 'a.item'],
+    folderWith({
+      'a.item': item(
+        node('tMysqlInput_1', { QUERY: '"select id from a"' }, schema(['id'])),
+        node('tMysqlInput_2', { QUERY: '"select city from b"' }, schema(['city'])),
+        node(
+          'tMap_1',
+          {},
+          schema(['id', 'city'], { name: 'out' }),
+          mapData(
+            mapTable('output', { name: 'out' }, { id: 'main.id', city: 'more.city' }),
+            mapTable('input', { name: 'main' }),
+            mapTable('input', { name: 'more', innerJoin }),
+          ),
+        ),
+        node(
+          'tMysqlOutput_1',
+          { DBNAME: '"d"', TYPE: 'mysql', TABLE: '"t"', ...output },
+          schema([{ name: 'id', key: 'true' }]),
+        ),
+        link('tMysqlInput_1', 'tMap_1', 'main'),
+        link('tMysqlInput_2', 'tMap_1', 'more'),
+        link('tMap_1', 'tMysqlOutput_1', 'out'),
+      ),
+    }),
+  ).stdout;
+
+test('a lookup of a tMap leaves nulls, unless it is an inner join', () => {
+  expect(talendText({}).match(/`\w+` is null where/g)).toEqual(['`city` is null where']);
+  expect(talendText({}, 'true')).not.toContain('is null where');
+});
+
+test('a Talend output gives the key of a table that it creates, and a delete writes no column', () => {
+  expect(talendText({ TABLE_ACTION: 'CREATE' })).toMatch(/Key:\*\* id[^]*Writes to t/);
+  expect(talendText({ DATA_ACTION: 'DELETE' })).not.toContain('Writes to t');
 });

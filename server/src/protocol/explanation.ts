@@ -41,6 +41,8 @@ export interface TargetColumn {
     readonly expression?: string;
     readonly from: readonly string[];
   }[];
+  /** The outer joins that leave it, or a field that it is made from, null. */
+  readonly unmatched: readonly { readonly step: string; readonly field: string }[];
   /** The columns of tables and files that it starts from. */
   readonly sources: readonly string[];
 }

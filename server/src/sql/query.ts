@@ -23,6 +23,9 @@ interface Scope {
 
 const UNKNOWN_COLUMNS: Result = { columns: [], star: { tables: [], position: 0 } };
 const AFTER_LIST = wordSet('from into where union except intersect minus order limit when');
+const TAKE_UNIT = wordSet(
+  'timestampdiff timestampadd dateadd datepart datename datetrunc datediff_big',
+);
 const NO_COLUMN = /^(?:\$\{|(?:sysdate|systimestamp|rownum|rowid|level|nextval|currval)$)/i;
 
 /** What a statement within a routine knows from those before it. */
@@ -184,7 +187,7 @@ class Analysis {
           for (const source of own) sources.add(source);
       } else if (reference) {
         const [name, qualifier] = this.partsOf(reference).reverse();
-        for (const source of !name || NO_COLUMN.test(name.text)
+        for (const source of !name || NO_COLUMN.test(name.text) || this.isUnit(node)
           ? []
           : this.lookUp(qualifier?.text ?? '', name.text, scope)) {
           sources.add(source);
@@ -196,6 +199,17 @@ class Analysis {
       }
     }
     return [...sources];
+  }
+
+  /** The parser takes the first word in `DATEDIFF(day, a, b)` for a column. */
+  private isUnit(node: Node): boolean {
+    const [{ tokens }, index] = [this.parsed, this.indexOf(node)];
+    return (
+      keyAt(tokens, index - 1) === '(' &&
+      (TAKE_UNIT.has(keyAt(tokens, index - 2)) ||
+        // MySQL's has two dates and no unit.
+        (keyAt(tokens, index - 2) === 'datediff' && itemsFrom(tokens, index).length === 3))
+    );
   }
 
   private query(node: Node, outer: Scope): Result | undefined {

@@ -1,11 +1,12 @@
 // The rule of each column that a step writes.
 import { ancestorsOf } from '../../analysis/lineage';
+import { upstreamOf } from '../../analysis/streams';
 import { type Detail, table } from '../../model/details';
 import type { Step } from '../../model/job';
 import type { Field, JobRows } from '../../model/rows';
 import type { TargetColumn } from '../../protocol/explanation';
 import type { Redactor } from '../../secrets/gate';
-import { groupBy, uniqueBy } from '../../text/collections';
+import { groupBy, lazy, uniqueBy } from '../../text/collections';
 import { quoted } from '../../text/wording';
 import { shownExpression } from '../cards/field-list';
 
@@ -14,6 +15,7 @@ const MAX_EXPRESSION_LENGTH = 400;
 export function targetsOf(step: Step, rows: JobRows, redactor: Redactor): TargetColumn[] {
   const own = rows.of(step);
   const handedOn = step.exchanges === 'results-out' ? (own.input()?.fields ?? []) : [];
+  const joins = lazy(() => [...upstreamOf(rows.job, step)].filter((each) => rows.of(each).mayLack));
   return [
     ...own.writes().map(({ dataset, column, field }) => ({ dataset: dataset.name, column, field })),
     ...handedOn.map((field) => ({ dataset: 'its caller', column: field.name, field })),
@@ -45,6 +47,11 @@ export function targetsOf(step: Step, rows: JobRows, redactor: Redactor): Target
       column,
       type: field.type,
       making: uniqueBy(making, (each) => JSON.stringify(each)),
+      unmatched: joins().flatMap((join) =>
+        all
+          .filter((each) => rows.of(join).mayLack?.(each))
+          .map(({ name }) => ({ step: join.name, field: name })),
+      ),
       sources: [...new Set(sources)],
     };
   });
@@ -65,7 +72,7 @@ function isLookedUp({ step, origins = [] }: Field): boolean {
 }
 
 export function ruleOf(
-  { making }: TargetColumn,
+  { making, unmatched }: TargetColumn,
   code = (text: string): string => text,
   plain = code,
 ): string {
@@ -76,10 +83,14 @@ export function ruleOf(
       /^(?:[a-z]+ed|(?:[a-z]+ )+[A-Za-z]+)$/.test(expression) && !from.includes(expression);
     if (expression && !isInWords) return `${code(`${field} = ${expression}`)} in ${where}`;
     const others = from.some((name) => name !== field) ? ` from ${plain(from.join(', '))}` : '';
-    const verb = from.length === 1 && !others ? 'changed' : 'made';
+    const verb = from.length === 1 && !others && expression !== 'looked up' ? 'changed' : 'made';
     return `${code(field)} is ${verb} by ${where}${others}${expression && ` (${plain(expression)})`}`;
   });
-  return clauses.join('; ') || 'copied';
+  const nulls = [...groupBy(unmatched, ({ step }) => step)].map(
+    ([step, own]) =>
+      `${own.map(({ field }) => code(field)).join(', ')} ${own.length > 1 ? 'are' : 'is'} null where ${plain(quoted(step))} finds no match`,
+  );
+  return [clauses.join('; ') || 'copied', ...nulls].join('; ');
 }
 
 export function targetTables(columns: readonly TargetColumn[]): Detail[] {

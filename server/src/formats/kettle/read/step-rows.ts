@@ -96,6 +96,7 @@ export function stepRows(
     merges: builder.merges ? main.map(({ hop }) => hop) : undefined,
     insistsOnLayout: builder.insistsOnLayout,
     hands: builder.hands,
+    mayLack: builder.mayLack,
   };
 }
 

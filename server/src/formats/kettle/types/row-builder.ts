@@ -80,6 +80,7 @@ export class RowBuilder {
   insistsOnFields = false;
   insistsOnLayout = false;
   hands: StepRows['hands'];
+  mayLack: StepRows['mayLack'];
   private base: Row;
   /** Set from the first change on. Untouched rows are shared, so that long chains stay cheap. */
   private changed: { fields: Field[]; byKey: Map<string, Field>; opening?: Opening } | undefined;

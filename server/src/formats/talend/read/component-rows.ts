@@ -30,6 +30,8 @@ export function componentRows(component: Component, step: Step, job: JobRows): S
   const data = mapOf(component);
   const map = data && mapRows(work, data);
   const maker = lazy(() => sourcesFor(work)(work));
+  // Its columns only find the rows.
+  const deletes = raw(component, 'DATA_ACTION') === 'DELETE';
   const unknown = lazy((): Row => ({
     fields: [],
     opening: openingAt(step, 'no schema is saved for the link'),
@@ -67,10 +69,12 @@ export function componentRows(component: Component, step: Step, job: JobRows): S
       if (work.input) maker();
       return [...work.cellReads, ...work.scripts().flatMap(({ reads }) => reads)];
     }),
-    writes: lazy(() => writesOf(work)),
-    consults: () => columnsAt(step, analyseSql(sqlOf(component)).mentions),
+    writes: lazy(() => (deletes ? [] : writesOf(work))),
+    consults: () =>
+      deletes ? writesOf(work) : columnsAt(step, analyseSql(sqlOf(component)).mentions),
     keys: (key) => keySources(work, key),
     mapping: map?.mapping,
+    mayLack: map?.mayLack,
   };
 }
 

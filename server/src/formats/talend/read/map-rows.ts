@@ -1,11 +1,11 @@
 // The rows of tMap and tXMLMap, and the tables of their mapping view.
 import {
   type Field,
-  type Mapping,
   type MappingEntry,
   type MappingTable,
   NO_SOURCES,
   type Row,
+  type StepRows,
 } from '../../../model/rows';
 import { append, lazy, perObject } from '../../../text/collections';
 import { attribute } from '../../../xml/attributes';
@@ -30,7 +30,10 @@ const expressionOf = (entry: XmlElement): string => attribute(entry, 'expression
 export function mapRows(
   work: Work,
   map: MapData,
-): { output: (name: string | undefined) => Row | undefined; mapping: () => Mapping } {
+): { output: (name: string | undefined) => Row | undefined } & Pick<
+  StepRows,
+  'mapping' | 'mayLack'
+> {
   const { step } = work;
   /** A join table is a second mapping into the link of another output. */
   const twins = lazy(() => {
@@ -185,6 +188,13 @@ export function mapRows(
           : map.outputs.find((each) => nameOf(each) === name);
       return table && rowOf(table);
     },
+    mayLack: (field) =>
+      map.inputs
+        .slice(1)
+        .some(
+          (table) =>
+            !isSet(table, 'innerJoin') && work.rowNamed(nameOf(table))?.fields.includes(field),
+        ),
     mapping: () => ({
       tables: [
         ...map.inputs.map((table, index) => {

@@ -1,3 +1,4 @@
+import type { Column } from '../../../model/demands';
 import { code } from '../../../model/details';
 import { attribute, childrenNamed } from '../../../xml/attributes';
 import { queriedTable, withoutComments } from '../../sql-captions';
@@ -30,12 +31,16 @@ import {
 import { ticked, unticked } from './settings';
 import { extracting } from './sources';
 
-const keyColumns = ({ component }: Scope): string =>
-  childrenNamed(component.element, 'metadata')
-    .filter((schema) => attribute(schema, 'connector') === 'FLOW')
-    .flatMap(columnsOf)
-    .flatMap(({ name, isKey }) => (isKey ? name : []))
-    .join(', ');
+const columnsThat =
+  (fits: (column: Column) => boolean) =>
+  ({ component }: Scope): string =>
+    childrenNamed(component.element, 'metadata')
+      .filter((schema) => attribute(schema, 'connector') === 'FLOW')
+      .flatMap(columnsOf)
+      .flatMap((column) => (fits(column) ? column.name : []))
+      .join(', ');
+
+const createsTable = (scope: Scope): boolean => raw(scope, 'TABLE_ACTION').includes('CREATE');
 
 const SERVER = {
   HOST: kind.text('Host'),
@@ -246,11 +251,26 @@ export const DATABASE_ROLES: Catalogue = {
       ),
       show('On the data', spoken('DATA_ACTION')),
       when(
-        (component) => /UPDATE|DELETE/.test(raw(component, 'DATA_ACTION')),
-        show('Key', keyColumns),
+        (component) =>
+          /UPDATE|DELETE/.test(raw(component, 'DATA_ACTION')) || createsTable(component),
+        show(
+          'Key',
+          columnsThat(({ isKey }) => isKey),
+        ),
+      ),
+      when(
+        createsTable,
+        show(
+          'Not null',
+          columnsThat(({ isNullable }) => !isNullable),
+        ),
       ),
       showOptions(diesOnError),
     ],
+    unsaid: (scope) =>
+      raw(scope, 'DIE_ON_ERROR') === 'false'
+        ? 'The job goes on after a row that the database refuses.'
+        : '',
   },
   Row: {
     settings: {

@@ -289,7 +289,12 @@ export const FIELD_STEPS: Catalogue = {
   Constant: {
     flaws: constantFlaws,
     settings: CONSTANT_FIELDS,
-    ...perField('Adds', 'name', { Name: 'name', Type: typeOf('type'), Value: 'nullif' }),
+    ...perField('Adds', 'name', {
+      Name: 'name',
+      Type: typeOf('type'),
+      Value: 'nullif',
+      Format: 'format',
+    }),
     category: 'fields',
     isLiteral: true,
     rows(row, step) {
@@ -303,6 +308,12 @@ export const FIELD_STEPS: Catalogue = {
     },
   },
   Calculator: {
+    unsaid: (step) =>
+      rows(step, 'calculation').some((each) =>
+        /^(?:ADD|SUBTRACT|MULTIPLY|DIVIDE)$/.test(value(each, 'calc_type')),
+      )
+        ? 'Arithmetic is done in the type of the first input, so dividing an Integer drops the remainder. A Number that is stored as an Integer is rounded, and a BigNumber is cut.'
+        : '',
     insistsOnFields: true,
     settings: {
       failIfNoFile: kind.flag('Fail on a missing file'),

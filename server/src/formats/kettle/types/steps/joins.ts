@@ -18,7 +18,7 @@ import {
   showTable,
   typeOf,
 } from '../parts';
-import { merged, type RowBuilder } from '../row-builder';
+import { fieldIn, merged, type RowBuilder } from '../row-builder';
 import { readCondition, reading } from '../row-parts';
 import { kind, type KettleSetting } from '../settings';
 import type { Catalogue, StepTag } from '../step-type';
@@ -156,11 +156,18 @@ export const JOIN_STEPS: Catalogue = {
       show('Right', 'step2'),
       show('Join keys', mergeKeys),
     ],
-    rows(row) {
+    rows(row, step) {
       readFrom(row, 'step1', row.each('keys_1/key'));
       readFrom(row, 'step2', row.each('keys_2/key'));
       row.reset();
       for (const tag of ['step1', 'step2']) row.join(row.from(tag));
+      row.mayLack = (field) => {
+        const [isLeft, isRight] = ['step1', 'step2'].map(
+          (tag) => fieldIn(row.from(tag) ?? { fields: [] }, field.name) === field,
+        );
+        const lacking = isLeft ? /^(?:RIGHT|FULL)/ : /^(?:LEFT|FULL)/;
+        return isLeft !== isRight && lacking.test(value(step, 'join_type'));
+      };
     },
   },
   MultiwayMergeJoin: {

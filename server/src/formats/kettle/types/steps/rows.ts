@@ -89,7 +89,12 @@ export const ROW_STEPS: Catalogue = {
         'Rows',
         choose(on('never_ending'), phrased('endless, one every $ ms', 'interval_in_ms'), 'limit'),
       ),
-      showTable('Fields', FIELDS, { Name: 'name', Type: typeOf('type'), Value: 'nullif' }),
+      showTable('Fields', FIELDS, {
+        Name: 'name',
+        Type: typeOf('type'),
+        Value: 'nullif',
+        Format: 'format',
+      }),
     ],
     rows(row, step) {
       row.reset();

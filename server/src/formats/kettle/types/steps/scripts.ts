@@ -1,6 +1,7 @@
 import { code, type CodeLanguage } from '../../../../model/details';
 import type { Field } from '../../../../model/rows';
 import { leadingText, type XmlElement } from '../../../../xml/element';
+import { foldCase } from '../../read/names';
 import { isOn, rows, setting, value } from '../../read/settings';
 import { dataType, offIfAbsent, size } from '../field-settings';
 import {
@@ -104,6 +105,8 @@ const JAVASCRIPT: StepType = {
     showCode('Script', 'javascript', 'script'),
     showTable('Fields', FIELDS, {
       Name: firstOf('rename', 'name'),
+      Variable: (field) =>
+        [value(field, 'name'), ''].includes(value(field, 'rename')) ? '' : value(field, 'name'),
       Type: typeOf('type'),
       Note: choose(on('replace'), literal('replaces the field')),
     }),
@@ -178,15 +181,16 @@ function script(row: RowBuilder, step: XmlElement): void {
       value(each, 'type'),
     ];
     const making = madeInScript(name.text, source, used);
+    // Kettle only replaces the second if there is no field like the first. An open row would yield any name.
+    const isField = row.row.fields.some((field) => foldCase(field.name) === foldCase(name.text));
     if (!isOn(each, 'replace')) row.add(rename.text ? rename : name, type, making);
-    else
-      row.change(row.read(fieldIn(row.row, name.text) || !rename.text ? name : rename), {
-        ...making,
-        type,
-      });
+    else row.change(row.read(isField || !rename.text ? name : rename), { ...making, type });
   }
   openIfExtended(row, source);
 }
+
+/** Without a semicolon, only a declaration or the end proves that the statement is over. */
+const ASSIGNED = /^\s*=(?!=)\s*([^;\n]+?)(?:;|[ \t]*(?:\n\s*var\s|\s*$))/;
 
 /** One plain assignment from fields tells the sources. Anything more may use all that the script does. */
 function madeInScript(
@@ -201,7 +205,7 @@ function madeInScript(
     first &&
     !second &&
     !before.includes('{') &&
-    /^\s*=(?!=)\s*([^;\n]+);/.exec(source.slice(first.index + variable.length))?.[1];
+    ASSIGNED.exec(source.slice(first.index + variable.length))?.[1];
   if (!expression) return { from: used };
   const words = new Set([...expression.matchAll(WORDS)].flatMap(([, word]) => word ?? []));
   const isAssigned = (word: string): boolean =>
@@ -223,6 +227,7 @@ const MODIFIED_JAVASCRIPT: StepType = {
     compatible: kind.flag('Compatibility mode'),
     optimizationLevel: kind.number('Optimization level'),
   },
+  shows: [...(JAVASCRIPT.shows ?? []), showOptions({ 'compatibility mode': 'compatible' })],
   rows: script,
   flaws: scriptFlaws,
 };
