@@ -77,7 +77,7 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
       filesWith('missing-callee').length,
       filesWith('unknown-field').length,
       errors.length,
-    ]).toEqual([11, 4, 4, 9, 32]);
+    ]).toEqual([11, 4, 4, 5, 29]);
   });
 });
 

@@ -62,6 +62,7 @@ describe('unsorted-input', () => {
     ['hint', [FILE, sort('a', 'b'), ['FilterRows', { compare: { condition: { leftvalue: 'a', function: 'IS NULL' } } }], group('b')]],
     ['hint', [FILE, sort('a'), ['SelectValues', { fields: { meta: { name: 'a', type: 'Integer' } } }], group('a')]],
     ['hint', [FILE, group('a')]],
+    ['hint', [FILE, sort('a'), ['Formula', { formula: { replace_field: 'a', formula_string: 'MIN([a];9)' } }], group('a')]],
     ['hint', [FILE, sort('a'), group('a', 'b')]],
     ['warning', [FILE, sort('b'), group('a')]],
     ['warning', [FILE, sort('a', 'c', 'b'), group('a', 'b')]],
@@ -70,6 +71,43 @@ describe('unsorted-input', () => {
     ['warning', [FILE, sort('a'), ['Dummy', { copies: 2 }], group('a')]],
     ['warning', [FILE, ['MemoryGroupBy', group('a', 'b')[1]], group('a')]],
   ])('%j %#', (expected, steps) => expect(found('unsorted-input', chain(...steps))).toBe(expected));
+
+  test.each([
+    ['n', ''],
+    ['b', 'warning'],
+  ])('a join keeps the order of a counter: %s', (key, expected) => {
+    const text = transformation(
+      step('l', ...query('select a, b from l order by upper(a)')),
+      step('count', 'Sequence', { valuename: 'n' }),
+      step('r', ...query('select c from r order by c')),
+      step('j', 'MergeJoin', {
+        join_type: 'LEFT OUTER',
+        step1: 'count',
+        step2: 'r',
+        keys_1: { key: 'a' },
+        keys_2: { key: 'c' },
+      }),
+      step('g', ...group(key)),
+      ...[hop('l', 'count'), hop('count', 'j'), hop('r', 'j'), hop('j', 'g')],
+    );
+    expect(found('unsorted-input', text)).toBe(expected);
+  });
+
+  test.each([
+    ['X', ''],
+    ['y', 'warning'],
+  ])('inputs with the keys x and %s', (other, expected) => {
+    const source = (name, nullif) =>
+      step(name, 'RowGenerator', { limit: 5, ...fields({ name: 'a', type: 'String', nullif }) });
+    const text = transformation(
+      source('p', 'x'),
+      source('q', other),
+      step('g', ...group('a')),
+      hop('p', 'g'),
+      hop('q', 'g'),
+    );
+    expect(found('unsorted-input', text)).toBe(expected);
+  });
 
   test('a hop shows its order', () => {
     expect(
@@ -117,6 +155,45 @@ test.each([
     hop('r', 'j'),
   );
   expect(found('deadlock', text)).toBe(expected);
+});
+
+test.each([
+  [['CsvInput'], ['Dummy'], 'warning'],
+  [['CsvInput'], ['SampleRows', { linesrange: '1..3,7' }], ''],
+  [['CsvInput'], ['SampleRows', { linesrange: '1..50000' }], 'warning'],
+  [['HTTP'], ['Dummy'], ''],
+  [['XSDValidator'], ['Dummy'], ''],
+])('deadlock: one row leads to %j, and a lookup follows %j', (fork, side, expected) => {
+  const text = transformation(
+    step('one', 'RowGenerator', { limit: 1 }),
+    step('in', fork[0], { distribute: 'N' }),
+    step('r', ...side),
+    step('j', 'StreamLookup', { from: 'r' }),
+    ...[hop('one', 'in'), hop('in', 'j'), hop('in', 'r'), hop('r', 'j')],
+  );
+  expect(found('deadlock', text)).toBe(expected);
+});
+
+test('a join of a step with itself is one finding', () => {
+  const text = transformation(
+    step('l', ...FILE),
+    step('r', ...query('select d from r')),
+    step('j', 'MergeJoin', { step1: 'l', step2: 'l' }),
+    step('s', ...sort('d')),
+    ...[hop('l', 'j'), hop('r', 'j'), hop('j', 's')],
+  );
+  expect([found('invalid-setting', text), found('unknown-field', text)]).toEqual(['error', '']);
+});
+
+test.each([
+  ['a, b', ''],
+  ['b, A', 'warning'],
+  ['b, c', ''],
+  ['b as a, a as b', ''],
+])('a Talend query fills the schema a, b with %s', (list, expected) => {
+  const QUERY = { field: 'MEMO_SQL', value: `"select ${list} from t"` };
+  const job = item(node('tMysqlInput_1', { DBNAME: '"d"', QUERY }, schema(['a', 'b'])));
+  expect(found('schema-mismatch', job)).toBe(expected);
 });
 
 test('split-rows spares equal targets, and its fix copies', () => {

@@ -147,3 +147,14 @@ test.each([
 test('the rows of a dump are no SQL', () => {
   expect(effects("COPY t (a) FROM stdin;\nit's; delete from x\n\\.\ndelete from u;")).toBe('> t u');
 });
+
+test.each([
+  ['grant select, update on "S"."T" to u', ['T']],
+  ['revoke all on table a, b from u', ['a', 'b']],
+  ["comment on column s.t.c is 'x'", ['t']],
+  ['grant usage on schema s to u', []],
+  ['grant select on all tables in schema s to u', []],
+  ['grant admin to u', []],
+])('%s names its tables', (sql, names) => {
+  expect(analyseSql(sql).uses.map(({ name }) => name)).toEqual(names);
+});

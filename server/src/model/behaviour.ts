@@ -15,6 +15,10 @@ export interface Behaviour {
   readonly cells?: () => readonly (readonly string[])[];
   /** How many rows it gives, where that does not depend on its input. */
   readonly count?: number;
+  /** It closes its output after `count` rows, while its input goes on. */
+  readonly endsEarly?: boolean;
+  /** The field that it adds rises from row to row. */
+  readonly numbersRows?: boolean;
   /** It can give more rows than it gets. */
   readonly multiplies?: boolean;
   /** It takes in all its input before it gives out a row. */

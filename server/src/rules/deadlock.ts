@@ -1,11 +1,4 @@
-import {
-  behaviourOf,
-  countOf,
-  downstreamOf,
-  inputsOf,
-  readFirstBy,
-  upstreamOf,
-} from '../analysis/streams';
+import { behaviourOf, countOf, downstreamOf, inputsOf, readFirstBy } from '../analysis/streams';
 import type { Hop, Job, Step } from '../model/job';
 import { quoted } from '../text/wording';
 import type { Report, Rule } from './rule';
@@ -63,7 +56,8 @@ function rejoining(job: Job, step: Step): Report | undefined {
     const paths = awaited.length > 0 ? feeders(job, waiting) : new Map<Step, Step[]>();
     for (const target of awaited) {
       // A sort that feeds both sides gives each its rows at the same pace.
-      const before = needsOrder && paths.has(target) ? new Set<Step>() : upstreamOf(job, target);
+      const before =
+        needsOrder && paths.has(target) ? new Set<Step>() : mustEndBefore(job, step, target);
       const [split, path] = [...paths].find(([each]) => before.has(each)) ?? [];
       const room = (job.hopCapacity ?? 0) * (path?.length ?? 0);
       if (!split || !path || path.some((each) => countOf(job, each).most <= room)) continue;
@@ -83,6 +77,18 @@ function rejoining(job: Job, step: Step): Report | undefined {
     }
   }
   return undefined;
+}
+
+/** The steps that must have given all their rows before the wait for `target` is over. */
+function mustEndBefore(job: Job, waiter: Step, target: Step): Set<Step> {
+  const found = new Set([target]);
+  for (const step of found) {
+    const { endsEarly, count = 0 } = behaviourOf(step);
+    const isAwaitedItself = awaitedBy(job, waiter).includes(step);
+    if (endsEarly && !isAwaitedItself && count <= (job.hopCapacity ?? 0)) continue;
+    for (const { from } of inputsOf(job, step)) found.add(from.target as Step);
+  }
+  return found;
 }
 
 /** The steps that stop when these hops are full, the nearest first, each with its path to them. */

@@ -40,7 +40,7 @@ export const unsortedInput: Rule = {
       const inputs = inputsFor(step, need, rows);
       const faults = inputs.flatMap((input) => {
         const fault =
-          faultOf(input, need.kind, rows) ??
+          faultOf(input, step, need.kind, rows) ??
           (need.kind === 'ordered' ? differenceOf(input, inputs[0] ?? input) : undefined);
         return fault ? { ...fault, input } : [];
       });
@@ -113,8 +113,9 @@ function inputsFor(step: Step, need: OrderNeed, rows: JobRows): Input[] {
 
 function isConstant(field: Field): boolean {
   const origins = [...ancestorsOf([field])].filter((each) => each.sources().length === 0);
+  const values = new Set(origins.map(({ expression }) => expression?.toLowerCase()));
   return (
-    origins.length === 1 &&
+    values.size === 1 &&
     origins.every(
       ({ step, expression, origins: stored }) =>
         !stored?.length && (step.category === 'variable' || /^'[^]*'$/.test(expression ?? '')),
@@ -124,13 +125,15 @@ function isConstant(field: Field): boolean {
 
 function faultOf(
   { hop, order, keys }: Input,
+  step: Step,
   kind: OrderNeed['kind'],
   rows: JobRows,
 ): Fault | undefined {
   const { job } = rows;
   if (!order || order.kind === 'unknown' || countOf(job, order.by).most <= 1) return undefined;
   const { by } = order;
-  if (order.kind === 'lost') return { by, text: `${quoted(by.name)} ${order.how}` };
+  if (order.kind === 'lost')
+    return { by, text: `${by === step ? 'it' : quoted(by.name)} ${order.how}` };
   if (order.kind === 'listed')
     return isInOrder(keys, order.columns, kind)
       ? undefined
@@ -139,7 +142,10 @@ function faultOf(
     return { by, text: `nothing sorts those of ${quoted(by.name)}`, isDoubtful: true };
 
   const given = order.keys.filter(({ fields }) => !fields.some(isConstant));
-  const text = `${quoted(by.name)} sorts them by ${describeOrder(order)}`;
+  const isJoin = behaviourOf(by).order === 'joined';
+  // A join sorts nothing, so the rows are still in the order in which they were numbered.
+  if (isJoin && keys[0] && behaviourOf(keys[0].step).numbersRows) return undefined;
+  const text = `${quoted(by.name)} ${isJoin ? 'gives them in the order of' : 'sorts them by'} ${describeOrder(order)}`;
   const isSame = (key: (typeof given)[0] | undefined, field: Field): boolean =>
     !!key?.fields.some(
       (each) => each === field || isCopyOf(field, each) || isCopyOf(each, field),
@@ -167,9 +173,11 @@ function faultOf(
       return {
         by: key.rewrittenBy,
         text: `${quoted(key.rewrittenBy.name)} changes ${key.fields[0]?.name} after the sort`,
+        // A formula may well keep the order, as when it caps or shifts the value.
         isDoubtful:
-          kind === 'adjacent' &&
-          key.fields.every((field) => !field.expression || isConversion(field)),
+          key.rewrittenBy.category === 'calculate' ||
+          (kind === 'adjacent' &&
+            key.fields.every((field) => !field.expression || isConversion(field))),
       };
   }
   return undefined;

@@ -135,6 +135,9 @@ const DEFINING = wordSet('create alter drop rename');
 const BEFORE_TABLE = wordSet(
   'table only materialized view concurrently into ignore insert low_priority delayed',
 );
+const OTHER_OBJECTS = wordSet(
+  'all constraint database directory domain extension function index language object package procedure role routine schema sequence tablespace trigger type',
+);
 const BEFORE_PROCEDURE = wordSet('procedure function');
 
 function read({ verb, tokens, routine }: Piece, script: Script, locals: Locals): Partial<Query> {
@@ -150,6 +153,10 @@ function read({ verb, tokens, routine }: Piece, script: Script, locals: Locals):
             reads: routine.watches && [routine.watches],
           }
         : {};
+    case 'grant':
+    case 'revoke':
+    case 'comment':
+      return subjectOf(tokens);
     case 'truncate':
     case 'refresh':
       return { writes: namesFrom(tokens, skipping(tokens, 1, BEFORE_TABLE)) };
@@ -206,6 +213,17 @@ function parsed(tokens: readonly Token[], script: Script, locals: Locals): Parti
     unsure: [...reads, ...writes],
     gaps: [gapIn('could not be parsed', tokens)],
   };
+}
+
+/** No rows move, but the statement fails without the table or column. */
+function subjectOf(tokens: readonly Token[]): Partial<Query> {
+  const on = tokens.findIndex(({ key }) => key === 'on');
+  const kind = keyAt(tokens, on + 1);
+  if (on < 0 || OTHER_OBJECTS.has(kind)) return {};
+  if (kind !== 'column') return { uses: namesFrom(tokens, skipping(tokens, on + 1, BEFORE_TABLE)) };
+  const { name: column = '', schema: name, database: schema } = nameAt(tokens, on + 2)?.table ?? {};
+  const table = name && { name, schema };
+  return table ? { uses: [table], mentions: [{ table, column }] } : {};
 }
 
 function plainInsert(tokens: readonly Token[]): Partial<Query> {

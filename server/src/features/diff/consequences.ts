@@ -152,7 +152,7 @@ function changedDatasets(old: Side | undefined, now: Side): Drawn<Consequence>[]
         .flatMap((step) => (step.idle ? [] : (step.datasets?.() ?? [])))
         .filter(({ kind, isTentative }) => kind !== 'unknown' && !isTentative)
         .map(({ access, kind, schema, name, owner }) => ({
-          text: `${access}s ${kind} ${[schema, name].filter(Boolean).join('.')}`,
+          text: `${access}s ${name.startsWith(`the ${kind} `) ? '' : `${kind} `}${[schema, name].filter(Boolean).join('.')}`,
           id: owner.id,
         })),
       ({ text }) => text,

@@ -2,12 +2,14 @@
 import type { Flaw } from '../../../model/behaviour';
 import type { Column } from '../../../model/demands';
 import type { Job, Step } from '../../../model/job';
+import { plainHeadingOf } from '../../../sql/names';
 import type { Decoded } from '../../../text/decoded';
 import { perObject, uniqueBy } from '../../../text/collections';
 import { quoted } from '../../../text/wording';
 import { attribute, attributeSpan, childrenNamed } from '../../../xml/attributes';
 import { decodedAttribute } from '../../../xml/values';
 import { flawsInPattern, patternFlawsInCode } from '../../date-patterns';
+import { sqlOf } from './datasets';
 import { type Component, spanAt } from './design';
 import { tokenize } from './java';
 import { entriesOf, mapOf } from './maps';
@@ -22,8 +24,29 @@ export function flawsOf(component: Component, step: Step, job: Job): Flaw[] {
   return [
     ...inCode,
     ...mapFlaws(component, job),
+    ...(step.category === 'database-input' ? orderFlaws(component) : []),
     ...(/^file-/.test(step.category) ? patternFlaws(component) : []),
   ];
+}
+
+/** A query fills the schema by position. With other names in it, any order may be meant. */
+function orderFlaws(component: Component): Flaw[] {
+  const columns = childrenNamed(ownSchema(component), 'column');
+  const heading = columns.length > 1 ? plainHeadingOf(sqlOf(component)) : undefined;
+  if (!heading || heading.hasStar) return [];
+  const given = heading.names.map((name) => name.toLowerCase());
+  const own = columns.map((column) => attribute(column, 'name').toLowerCase());
+  const index = own.findIndex((name, at) => name !== given[at]);
+  const column = columns[index];
+  return column && String(own.toSorted()) === String(given.toSorted())
+    ? [
+        {
+          rule: 'schema-mismatch',
+          span: spanAt(column, 'name'),
+          text: `selects its columns in another order than its schema lists them, so ${quoted(attribute(column, 'name'))} gets the values of ${quoted(heading.names[index] ?? '')}.`,
+        },
+      ]
+    : [];
 }
 
 /** Every schema has a copy of the pattern, but only where text is read or written does it matter. */

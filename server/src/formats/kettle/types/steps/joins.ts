@@ -1,6 +1,7 @@
 import type { Behaviour, OrderNeed } from '../../../../model/behaviour';
+import { quoted } from '../../../../text/wording';
 import { leadingText, type XmlElement } from '../../../../xml/element';
-import { foldCase } from '../../read/names';
+import { foldCase, nameAt } from '../../read/names';
 import { integer, isOn, rows, value } from '../../read/settings';
 import { keyOf, namesAt, sortKeysOf } from '../checks';
 import { conditionOf } from '../condition';
@@ -21,7 +22,7 @@ import {
 import { fieldIn, merged, type RowBuilder } from '../row-builder';
 import { readCondition, reading } from '../row-parts';
 import { kind, type KettleSetting } from '../settings';
-import type { Catalogue, StepTag } from '../step-type';
+import type { Catalogue, StepTag, StepType } from '../step-type';
 
 function input(label: string, side: string, more?: Partial<StepTag>): KettleSetting {
   return kind.step(label, {
@@ -69,6 +70,23 @@ function merging(inputs: OrderNeed['inputs'], harm: string): Behaviour {
     order: 'joined',
     needsOrder: { kind: 'ordered', inputs, harm },
     ifCopied: 'rows that match may go to different ones',
+  };
+}
+
+/** Kettle then takes rows for both sides from one hop. */
+function sameInputs(first: string, second: string): StepType['flaws'] {
+  return (step) => {
+    const { name, span } = nameAt(step, second);
+    return name && keyOf(step, first) === keyOf(step, second)
+      ? [
+          {
+            rule: 'invalid-setting',
+            span,
+            text: `has ${quoted(name)} for both of its inputs, so each side gets only some of those rows, and no others.`,
+            isFatal: true,
+          },
+        ]
+      : [];
   };
 }
 
@@ -123,6 +141,7 @@ function readFrom(
 
 export const JOIN_STEPS: Catalogue = {
   MergeJoin: {
+    flaws: sameInputs('step1', 'step2'),
     unsaid: (step) =>
       `${JOINS[value(step, 'join_type')] ?? JOINS.INNER} A key that repeats gives every combination. Null keys match each other.`,
     behaves(step) {
@@ -161,6 +180,7 @@ export const JOIN_STEPS: Catalogue = {
       readFrom(row, 'step2', row.each('keys_2/key'));
       row.reset();
       for (const tag of ['step1', 'step2']) row.join(row.from(tag));
+      if (keyOf(step, 'step1') === keyOf(step, 'step2')) row.open('one of its inputs is missing');
       row.mayLack = (field) => {
         const [isLeft, isRight] = ['step1', 'step2'].map(
           (tag) => fieldIn(row.from(tag) ?? { fields: [] }, field.name) === field,
@@ -209,6 +229,7 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MergeRows: {
+    flaws: sameInputs('reference', 'compare'),
     unsaid:
       'Flags each row as identical, changed, new or deleted. A deleted row has the values of the reference, and all others those of the compared input.',
     behaves(step) {

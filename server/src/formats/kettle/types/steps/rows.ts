@@ -1,4 +1,5 @@
 import { dataTable } from '../../../../model/details';
+import { hasVariable } from '../../../../text/variables';
 import { leadingText } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
 import { constantFlaws, grouping, namesAt, sortKeysOf, withoutListedFields } from '../checks';
@@ -265,6 +266,13 @@ export const ROW_STEPS: Catalogue = {
     ...PASSES,
   },
   SampleRows: {
+    behaves(step) {
+      const ranges = value(step, 'linesrange');
+      const count = hasVariable(ranges)
+        ? undefined
+        : Math.max(0, ...(ranges.match(/\d+/g) ?? []).map(Number));
+      return { order: 'kept', count, endsEarly: true };
+    },
     settings: {
       linesrange: kind.text('Row ranges'),
       linenumfield: kind.newField('Row number field'),

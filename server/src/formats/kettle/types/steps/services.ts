@@ -46,6 +46,7 @@ function zendeskInput(name: string): StepType {
 
 function webService(readLists: (row: RowBuilder, step: XmlElement) => Field[]): StepType {
   return {
+    behaves: () => ({ order: 'kept' }),
     data: (step) =>
       named(
         'endpoint',
