@@ -180,10 +180,7 @@ test.each(['load_dim_customer.ktr', 'talend/process/snapshot_customers_0.1.item'
             expect(JSON.stringify(shape(fresh.root))).toBe(
               JSON.stringify(shape(buildTree(text)[0])),
             );
-          for (const reused of [
-            parseXml(text, before),
-            parseXml(text, undefined, ['connection', 'step', 'attribute']),
-          ]) {
+          for (const reused of [parseXml(text, before), parseXml(text)]) {
             expect(reused.problem).toEqual(fresh.problem);
             expect(JSON.stringify(shape(reused.root))).toBe(JSON.stringify(shape(fresh.root)));
           }

@@ -12,8 +12,6 @@ export interface Format {
   readonly name: string;
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
-  /** Long elements that are the same in many files, and so are worth reading only once. */
-  readonly repeatedTags: readonly string[];
   /** For an extension that other kinds of file have too: whether this one is meant to be a job. */
   readonly claims?: (text: string, place: Place) => boolean;
   /** For a file that it does not claim although it holds steps. Completes "…, because …". */

@@ -16,11 +16,7 @@ export interface XmlDocument {
 }
 
 /** Never throws. Given the document before an edit, it reads only the element that changed. */
-export function parseXml(
-  text: string,
-  previous?: XmlDocument,
-  repeatedTags?: readonly string[],
-): XmlDocument {
+export function parseXml(text: string, previous?: XmlDocument): XmlDocument {
   if (text.length > MAX_FILE_BYTES) return { problem: malformed(0, 0, TOO_LARGE) };
   const wrongEncoding = findWrongEncoding(text);
   const reused = previous?.root && !previous.problem && reparse(previous.root, text);
@@ -32,7 +28,7 @@ export function parseXml(
   const conflict = findConflict(text);
   if (conflict) return { root: rootOf(salvage(conflict.ourSide).text), problem: conflict.problem };
 
-  const root = readWellFormed(text, repeatedTags);
+  const root = readWellFormed(text);
   if (root) return { root, problem: wrongEncoding };
 
   const invalid = validate(text);

@@ -19,15 +19,6 @@ import { BUILT_IN_VARIABLES } from './read/variables';
 export const kettle: Format = {
   name: 'kettle',
   extensions: Object.values(EXTENSIONS),
-  repeatedTags: [
-    'log',
-    'job-log-table',
-    'jobentry-log-table',
-    'channel-log-table',
-    'connection',
-    'slaveservers',
-    'clusterschemas',
-  ],
   readJobs(root, place) {
     if (isTag(root, 'transformation')) return [readTransformation(root, place)];
     if (isTag(root, 'job')) return [readJob(root, place)];

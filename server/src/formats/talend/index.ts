@@ -15,7 +15,6 @@ const JOB_ELEMENT = /<(?:\w+:)?(?:ProcessType|JobletProcess)\b/;
 export const talend: Format = {
   name: 'talend',
   extensions: ['.item'],
-  repeatedTags: ['parameters'],
   // Java routines, SQL templates, metadata and other programs' files are called .item too.
   claims: (text, place) =>
     (/^\s*</.test(text) && JOB_ELEMENT.test(text)) || (isJobItem(place) ?? hasLostItsKind(text)),

@@ -26,7 +26,7 @@ export interface JobDocument {
 export function readDocument(text: string, place: Place, previous?: JobDocument): JobDocument {
   const { path } = place;
   if (isForeign(text, place)) return { path, text, xml: {} };
-  const xml = parseXml(text, previous?.xml, formatByExtension(path ?? '')?.repeatedTags);
+  const xml = parseXml(text, previous?.xml);
   for (const format of FORMATS) {
     const jobs = xml.root && format.readJobs(xml.root, place);
     if (!jobs) continue;
