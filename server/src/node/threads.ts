@@ -1,4 +1,5 @@
-// Spreads the files over the machine's cores. Each thread takes the next file that none has taken.
+// Spreads the files over the machine's cores. Neighbours have much text in common, which a thread
+// only works out once, so each starts at a place of its own and takes what none has taken.
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -26,7 +27,9 @@ interface Work<Name> {
   readonly roots: readonly Root[];
   readonly config: string | undefined;
   readonly pack: string | undefined;
-  readonly nextIndex: Int32Array;
+  /** 1 for each file that a thread has taken, and after those their number. */
+  readonly taken: Int32Array;
+  readonly first: number;
 }
 
 interface Share<Name extends keyof Results> {
@@ -49,11 +52,16 @@ export async function runOnJobFiles<Name extends keyof Results>(
     roots,
     config,
     pack,
-    nextIndex: new Int32Array(new SharedArrayBuffer(4)),
+    taken: new Int32Array(new SharedArrayBuffer(4 * (files.length + 1))),
+    first: 0,
   };
   const helpers: Promise<Share<Name>>[] = [];
   const { outcomes: own, cache } = takeShare(work, project.files, (filesToRead) => {
-    while (helpers.length < threadsFor(filesToRead) - 1) helpers.push(shareOfHelper(work));
+    const threads = threadsFor(filesToRead);
+    while (helpers.length < threads - 1) {
+      const first = Math.floor((files.length * (helpers.length + 1)) / threads);
+      helpers.push(shareOfHelper({ ...work, first }));
+    }
   });
   const shares = await Promise.all(helpers);
   cache.save(shares.map(({ fresh }) => fresh));
@@ -93,7 +101,7 @@ export function helperFor(work: object): Worker {
 
 /** `expect` is told how many of the remaining files the cache will probably lack. */
 function takeShare<Name extends keyof Results>(
-  { task, files, roots, config, pack, nextIndex }: Work<Name>,
+  { task, files, roots, config, pack, taken, first }: Work<Name>,
   known: Workspace | undefined,
   expect?: (filesToRead: number) => void,
 ): Pick<Share<Name>, 'outcomes'> & { cache: ResultCache } {
@@ -101,15 +109,18 @@ function takeShare<Name extends keyof Results>(
     known instanceof RecordingWorkspace ? known : new RecordingWorkspace(nodeHost, config);
   const cache = new ResultCache(pack, workspace);
   const outcomes: Share<Name>['outcomes'] = [];
-  for (;;) {
-    const index = Atomics.add(nextIndex, 0, 1);
-    const file = files[index];
-    progress.show?.(isForIndex(task) ? 'Indexing' : 'Reading', index, files.length);
-    if (!file) return { outcomes, cache };
-    expect?.((files.length - index) * cache.missRate);
+  const label = isForIndex(task) ? 'Indexing' : 'Reading';
+  for (let passed = 0; passed < files.length; passed++) {
+    const index = (first + passed) % files.length;
+    if (Atomics.exchange(taken, index, 1)) continue;
+    const done = Atomics.add(taken, files.length, 1);
+    progress.show?.(label, done, files.length);
+    expect?.((files.length - done) * cache.missRate);
     // A project remembers what it has read, which the next file's record would then lack.
     const project = new LinkedProject(workspace);
     project.roots = roots;
-    outcomes.push([index, runTask(task, file, project, cache)]);
+    outcomes.push([index, runTask(task, files[index] as JobFile, project, cache)]);
   }
+  progress.show?.(label, files.length, files.length);
+  return { outcomes, cache };
 }
