@@ -37,6 +37,7 @@ function selfWaiting(job: Job, step: Step): Report | undefined {
 function rejoining(job: Job, step: Step): Report | undefined {
   const [{ needsOrder }, readsFirst] = [behaviourOf(step), readFirstBy(job, step)];
   const inputs = inputsOf(job, step);
+  if (inputs.length < 2 && !behaviourOf(step).waitsFor) return undefined;
   const sourcesOf = (hops: readonly Hop[]): Step[] => hops.flatMap(({ from }) => from.target ?? []);
   const first = inputs.filter(({ from }) => readsFirst.includes(from.key));
   // Each pair is what must end before the step goes on, and the hops that fill up meanwhile.

@@ -159,13 +159,12 @@ function findingsOf(
 ): Finding[] {
   const config = files.configOf(path);
   if (path && config?.excludes(path)) return [];
-  return RULES.flatMap((rule) => {
+  const findings: Finding[] = [];
+  for (const rule of RULES) {
     const level = config?.rules.get(rule.id);
-    if (level === 'off') return [];
-    return Array.from(run(rule) ?? [], (report) => ({
-      rule,
-      ...report,
-      severity: level ?? report.severity ?? rule.severity,
-    }));
-  });
+    if (level === 'off') continue;
+    for (const report of run(rule) ?? [])
+      findings.push({ rule, ...report, severity: level ?? report.severity ?? rule.severity });
+  }
+  return findings;
 }

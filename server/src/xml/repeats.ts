@@ -61,7 +61,7 @@ class Shortening {
     for (let start = 0, end; start < text.length; start = end) {
       const from = start;
       if (open.length > 0) while (isBlank(text.charCodeAt(start))) start++;
-      if (text.startsWith('</', start)) {
+      if (text[start + 1] === '/' && text[start] === '<') {
         if (!(end = endOf(END_TAG, text, start)) || open.length === 0) return false;
         this.close(start, end);
       } else if ((end = endOf(LEAF_OR_START, text, start))) {
