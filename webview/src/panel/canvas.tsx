@@ -80,12 +80,18 @@ export function Canvas(): VNode {
       <Placeholder />
       <Minimap />
       <Remark />
+      <FocusKeeper />
     </div>
   );
 }
 
-function Picture(): VNode | null {
+/** Apart from the picture, which would otherwise be rendered again for each selection. */
+function FocusKeeper(): null {
   useEffect(followFocus, [picture.value, selected.value]);
+  return null;
+}
+
+function Picture(): VNode | null {
   if (!picture.value) return null;
   const { scene, placement } = picture.value;
   return (
