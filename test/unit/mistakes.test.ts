@@ -174,6 +174,38 @@ test.each([
   expect(found('deadlock', text)).toBe(expected);
 });
 
+test.each([
+  ['POSTGRESQL', 'select a as b from t', 'error'],
+  ['H2', 'select a as b from t', ''],
+  ['DB2', 'select t.a b from t', ''],
+  ['H2', 'select max(a) as b from t', 'error'],
+])('on %s, a field a after %s', (type, sql, expected) => {
+  const text = chain(query(sql, { connection: 'db' }), sort('a')).replace(
+    '<step>',
+    `<connection><name>db</name><type>${type}</type></connection><step>`,
+  );
+  expect(found('unknown-field', text)).toBe(expected);
+});
+
+test.each([script('var x = 1;', 'x'), sort('a')])(
+  '%s without input is the only finding',
+  (...first) => {
+    const text = chain(first, ['SelectValues', fields('x')], sort('y'));
+    expect([found('missing-input', text), found('unknown-field', text)]).toEqual(['warning', '']);
+  },
+);
+
+test('many missing fields of a step are one finding', () => {
+  const missing = (count) =>
+    open(chain(FILE, sort(...'defghijklm'.slice(0, count)))).findings.filter(
+      ({ rule }) => rule.id === 'unknown-field',
+    );
+  expect(missing(8)).toHaveLength(8);
+  expect(missing(10).map(({ message }) => message)).toEqual([
+    expect.stringMatching(/"d".* misses 9 more fields/),
+  ]);
+});
+
 test('a join of a step with itself is one finding', () => {
   const text = transformation(
     step('l', ...FILE),

@@ -14,6 +14,12 @@ export const unknownField: Rule = {
   severity: 'warning',
   *check({ job, rows }) {
     if (job.flow === 'control') return;
+    // The step that lacks its input has a finding of its own, and those after it never look a field up.
+    const getsNoRows = alongHops<boolean>(job, (step, of) =>
+      hopsInto(job, step).length > 0
+        ? hopsInto(job, step).every(({ from }) => from.target && of(from.target))
+        : !!step.demands?.leastInputs,
+    );
     const unknownIn = perObject((step: Step) =>
       uniqueBy(
         step.idle
@@ -31,16 +37,32 @@ export const unknownField: Rule = {
     );
     const missedBefore = (step: Step, of: (step: Step) => Missed | undefined): Missed =>
       unionOf(inputsOf(job, step).flatMap(({ from }) => (from.target && of(from.target)) ?? []));
-    for (const step of job.steps)
-      for (const read of unknownIn(step))
-        if (
+    for (const step of job.steps) {
+      const reads = unknownIn(step).filter(
+        (read) =>
           job.flow !== 'rows' ||
-          !marksOf(read).every((mark) => missedBefore(step, missedUpTo).has(mark))
-        )
-          yield report(step, read, rows);
+          (!getsNoRows(step) &&
+            !marksOf(read).every((mark) => missedBefore(step, missedUpTo).has(mark))),
+      );
+      const [first] = reads.toSorted((a, b) => Number(isFatal(b)) - Number(isFatal(a)));
+      if (!first || reads.length <= MAX_PER_STEP) {
+        for (const read of reads) yield report(step, read, rows);
+      } else {
+        const only = report(step, first, rows);
+        yield {
+          ...only,
+          message: `${only.message} The step misses ${reads.length - 1} more fields.`,
+        };
+      }
+    }
     yield* flawReports('unknown-field', rows);
   },
 };
+
+/** More than these have one cause, such as a query that was replaced. */
+const MAX_PER_STEP = 8;
+
+const isFatal = ({ ifUnknown }: FieldRead): boolean => !!ifUnknown?.fatal;
 
 type Missed = ReadonlySet<string>;
 

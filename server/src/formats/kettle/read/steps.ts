@@ -66,7 +66,7 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
       demands:
         kind === 'step' &&
         type.rows &&
-        NEEDS_INPUT.test(type.category) &&
+        (type.needsInput ?? NEEDS_INPUT.test(type.category)) &&
         !hasRemoteSteps(ownElement) &&
         !type.behaves?.(settings).startsAlone
           ? ONE_INPUT

@@ -50,6 +50,8 @@ export interface StepType {
   readonly passesListed?: string;
   /** For a type that only rejects rows when it is told to. */
   readonly rejects?: Test;
+  /** It does nothing without rows, where its category does not tell. */
+  readonly needsInput?: boolean;
   /** Mistakes beyond those that the kinds of its settings show. */
   readonly flaws?: (
     step: XmlElement,

@@ -228,6 +228,7 @@ const MODIFIED_JAVASCRIPT: StepType = {
     optimizationLevel: kind.number('Optimization level'),
   },
   shows: [...(JAVASCRIPT.shows ?? []), showOptions({ 'compatibility mode': 'compatible' })],
+  needsInput: true,
   rows: script,
   flaws: scriptFlaws,
 };

@@ -1,7 +1,7 @@
 import { hopsInto } from '../../../../analysis/hops';
 import type { DatasetColumn } from '../../../../model/datasets';
 import { columnFinder, plainHeadingOf } from '../../../../sql/names';
-import type { Result, Table } from '../../../../model/sql';
+import type { Result, ResultColumn, Table } from '../../../../model/sql';
 import { analyseSql } from '../../../../sql/statements';
 import { counted } from '../../../../text/wording';
 import type { XmlElement } from '../../../../xml/element';
@@ -74,6 +74,8 @@ function addResult(row: RowBuilder, step: XmlElement): void {
     else row.open('its query has a column without a name');
   }
   addStarred(names.length);
+  if (mayIgnoreAliases(row, step) && parsed()?.columns.some(isAliased))
+    row.open('its driver may name a column as its table does, and not by its alias');
   if (!hasStar || starred) return;
   const tables = (): readonly Table[] => parsed()?.star?.tables ?? [];
   row.open(
@@ -87,6 +89,16 @@ function addResult(row: RowBuilder, step: XmlElement): void {
       ),
     }),
   );
+}
+
+/** Kettle asks for a column's name and not its label, and these drivers tell the two apart. No kind is H2, HSQLDB or any driver. */
+function mayIgnoreAliases(row: RowBuilder, step: XmlElement): boolean {
+  const used = row.job.job.connections.find(({ key }) => key === keyOf(step, 'connection'));
+  return !!used && /^(?:db2|as\/?400|firebird\w*|hsqldb|)$/.test(used.server().kind);
+}
+
+function isAliased({ name, expression, sources }: ResultColumn): boolean {
+  return !expression && sources.some(({ column }) => column.toLowerCase() !== name?.toLowerCase());
 }
 
 /** What a `*` stands for, if the project defines all the tables that it is about. */
