@@ -73,9 +73,10 @@ describe('unsorted-input', () => {
   ])('%j %#', (expected, steps) => expect(found('unsorted-input', chain(...steps))).toBe(expected));
 
   test.each([
-    ['n', ''],
-    ['b', 'warning'],
-  ])('a join keeps the order of a counter: %s', (key, expected) => {
+    ['n', 'hint'],
+    ['b', 'hint'],
+    ['c', 'warning'],
+  ])('a join keeps the matches of a left row together: %s', (key, expected) => {
     const text = transformation(
       step('l', ...query('select a, b from l order by upper(a)')),
       step('count', 'Sequence', { valuename: 'n' }),
@@ -204,6 +205,24 @@ test('many missing fields of a step are one finding', () => {
   expect(missing(10).map(({ message }) => message)).toEqual([
     expect.stringMatching(/"d".* misses 9 more fields/),
   ]);
+});
+
+test.each([
+  [query('select 1'), ''],
+  [['ExecSQL'], 'warning'],
+])('unread-input: SQL that runs once, and then %j', (next, expected) => {
+  expect(found('unread-input', chain(['ExecSQL'], next))).toBe(expected);
+});
+
+test('a filter is not told to send rows to a step before it', () => {
+  const { findings } = open(
+    transformation(
+      step('Dummy 2'),
+      step('F', 'FilterRows', { send_false_to: 'Dummy 3' }),
+      hop('Dummy 2', 'F'),
+    ),
+  );
+  expect(findings.find(({ rule }) => rule.id === 'unknown-step').message).not.toContain('Dummy 2');
 });
 
 test('a join of a step with itself is one finding', () => {

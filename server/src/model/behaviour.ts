@@ -17,8 +17,8 @@ export interface Behaviour {
   readonly count?: number;
   /** It closes its output after `count` rows, while its input goes on. */
   readonly endsEarly?: boolean;
-  /** The field that it adds rises from row to row. */
-  readonly numbersRows?: boolean;
+  /** Its work is done before any other step gets or makes a row. */
+  readonly runsFirst?: boolean;
   /** It can give more rows than it gets. */
   readonly multiplies?: boolean;
   /** It takes in all its input before it gives out a row. */

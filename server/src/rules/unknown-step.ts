@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { hasHops, hopsOutOf, spareNeighbours } from '../analysis/hops';
 import { closest, nameableSteps, type Suggestion } from '../analysis/near-misses';
+import { downstreamOf, upstreamOf } from '../analysis/streams';
 import type { Job, Step, StepReference } from '../model/job';
 import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
@@ -67,6 +68,10 @@ function suggest(job: Job, reference: StepReference): Suggestion<Step> | undefin
   const barred = new Set([
     owner,
     ...(owner && !needsHop && !accepts ? hopsOutOf(job, owner).map(({ to }) => to.target) : []),
+    // A hop to or from one of these would close a loop.
+    ...(owner && needsHop
+      ? (needsHop.direction === 'out' ? upstreamOf : downstreamOf)(job, owner)
+      : []),
   ]);
   const others = nameableSteps(job).filter(
     (step) => !barred.has(step) && (!accepts || (accepts(step) && !step.idle)),

@@ -8,9 +8,10 @@ export const unreadInput: Rule = {
   severity: 'warning',
   *check({ job }) {
     for (const step of job.flow === 'rows' ? job.steps : []) {
-      const { ignoresInput } = behaviourOf(step);
+      const { ignoresInput, runsFirst } = behaviourOf(step);
       const source = ignoresInput && !step.idle && inputsOf(job, step)[0]?.from.target;
-      if (!source) continue;
+      // Such a hop does nothing, but the order that it was drawn for holds anyway.
+      if (!source || (behaviourOf(source).runsFirst && !runsFirst)) continue;
       yield {
         span: step.nameSpan,
         message: `${quoted(step.name)} neither waits for the rows of ${quoted(source.name)} nor reads them, because ${ignoresInput.reason}.`,

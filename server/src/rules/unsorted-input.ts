@@ -143,8 +143,6 @@ function faultOf(
 
   const given = order.keys.filter(({ fields }) => !fields.some(isConstant));
   const isJoin = behaviourOf(by).order === 'joined';
-  // A join sorts nothing, so the rows are still in the order in which they were numbered.
-  if (isJoin && keys[0] && behaviourOf(keys[0].step).numbersRows) return undefined;
   const text = `${quoted(by.name)} ${isJoin ? 'gives them in the order of' : 'sorts them by'} ${describeOrder(order)}`;
   const isSame = (key: (typeof given)[0] | undefined, field: Field): boolean =>
     !!key?.fields.some(
@@ -167,6 +165,7 @@ function faultOf(
             isDoubtful:
               (index > 0 && !isSortedLater && (kind === 'adjacent' || !key)) ||
               keys.some((each) => isMadeAfter(each, by, job)) ||
+              (kind === 'adjacent' && staysTogether(keys, by, step, rows)) ||
               isFilteredOn(key?.name ?? '', by, hop, rows),
           };
     if (key?.rewrittenBy)
@@ -181,6 +180,23 @@ function faultOf(
       };
   }
   return undefined;
+}
+
+/** A join gives the matches of one row together, so a key that was unique before it needs no sort. */
+function staysTogether(keys: readonly Field[], sorter: Step, step: Step, rows: JobRows): boolean {
+  const { job } = rows;
+  const later = downstreamOf(job, sorter);
+  return [...upstreamOf(job, step)].some((join) => {
+    const side = later.has(join) && behaviourOf(join).keepsOrderOf?.[0];
+    const hop = inputsOf(job, join).find(({ from }) => from.key === side);
+    const row = hop && rows.on(hop);
+    return (
+      !!row &&
+      keys.every((key) =>
+        [...ancestorsOf([key])].some((each) => fieldNamed(each.name, row) === each),
+      )
+    );
+  });
 }
 
 /** A filter or switch on the way may leave one value of a key, which then decides nothing. */

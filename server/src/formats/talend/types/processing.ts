@@ -76,7 +76,7 @@ function grouped(keys: string[]): Behaviour {
     needsOrder: {
       kind: 'adjacent',
       inputs: [{ keys }],
-      harm: 'a key gets several rows, each with a part of its total',
+      harm: 'a key can get several rows, each from a part of its group',
     },
   };
 }

@@ -146,7 +146,7 @@ export const GROUPING_STEPS: Catalogue = {
     behaves: (step) => ({
       ...grouping(
         namesAt(step, 'group/field', 'name'),
-        'a key gets several rows, each with a part of its total',
+        'a key can get several rows, each from a part of its group',
       ),
       ...(rows(step, 'group/field').length === 0 && {
         buffers: true,

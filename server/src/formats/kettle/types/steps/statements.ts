@@ -68,6 +68,7 @@ export const STATEMENT_STEPS: Catalogue = {
         ? { order: 'kept' }
         : {
             count: 1,
+            runsFirst: true,
             ifCopied: 'its SQL runs once in each',
             ignoresInput: {
               reason: 'it runs its SQL once, before any row flows',

@@ -318,7 +318,6 @@ export const TABLE_READ_STEPS: Catalogue = {
     data: () => [gap('compares the tables that its rows name')],
   },
   Sequence: {
-    behaves: () => ({ numbersRows: true }),
     settings: {
       valuename: kind.newField('New field'),
       use_database: kind.flag('Use a database sequence'),
