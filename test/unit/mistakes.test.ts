@@ -178,7 +178,8 @@ test.each([
 test.each([
   ['POSTGRESQL', 'select a as b from t', 'error'],
   ['H2', 'select a as b from t', ''],
-  ['DB2', 'select t.a b from t', ''],
+  ['MYSQL', 'select t.a b from t', ''],
+  ['H2', 'select c as b from t', 'error'],
   ['H2', 'select max(a) as b from t', 'error'],
 ])('on %s, a field a after %s', (type, sql, expected) => {
   const text = chain(query(sql, { connection: 'db' }), sort('a')).replace(
@@ -223,6 +224,33 @@ test('a filter is not told to send rows to a step before it', () => {
     ),
   );
   expect(findings.find(({ rule }) => rule.id === 'unknown-step').message).not.toContain('Dummy 2');
+});
+
+test.each([
+  ['TextFileOutput', 'warning'],
+  ['ExcelOutput', ''],
+  ['TypeExitExcelWriterStep', ''],
+])('date-pattern: dd.mm.yyyy in %s', (type, expected) => {
+  const text = chain(FILE, [type, fields({ name: 'a', type: 'Date', format: 'dd.mm.yyyy' })]);
+  expect(found('date-pattern', text)).toBe(expected);
+});
+
+test.each([
+  ['select b from t where a = ? -- why??', ''],
+  ["select b from t where a = ? and doc ?| array['x']", ''],
+  ['select b from t -- why??', 'error'],
+])('placeholder-count: one parameter for %s', (sql, expected) => {
+  const text = chain(FILE, ['DBJoin', { sql, parameter: { field: { name: 'a' } } }]);
+  expect(found('placeholder-count', text)).toBe(expected);
+});
+
+test('a key may match nulls', () => {
+  const lookup = { key: { name: 'a', field: 'a', condition: '= ~NULL' } };
+  expect(found('invalid-setting', chain(FILE, ['InsertUpdate', { lookup }]))).toBe('');
+});
+
+test('unread-input: one generated row is only worth a hint', () => {
+  expect(found('unread-input', chain(['RowGenerator', { limit: 1 }], ['ExecSQL']))).toBe('hint');
 });
 
 test('a join of a step with itself is one finding', () => {

@@ -19,6 +19,8 @@ export interface Field {
   readonly sources: () => readonly Field[];
   /** Where outside the job its value comes from. */
   readonly origins?: readonly DatasetColumn[];
+  /** The name that a run may give it instead. */
+  readonly otherName?: () => string | undefined;
   /** For a document: the values in it, named by their paths. */
   readonly parts?: () => readonly Field[];
 }

@@ -1,4 +1,4 @@
-import { behaviourOf, inputsOf } from '../analysis/streams';
+import { behaviourOf, countOf, inputsOf } from '../analysis/streams';
 import { quoted } from '../text/wording';
 import { remedyFixes } from './fixes';
 import type { Rule } from './rule';
@@ -15,6 +15,13 @@ export const unreadInput: Rule = {
       yield {
         span: step.nameSpan,
         message: `${quoted(step.name)} neither waits for the rows of ${quoted(source.name)} nor reads them, because ${ignoresInput.reason}.`,
+        // A step that only makes one row has no work to wait for, and cannot fill the hop.
+        severity:
+          inputsOf(job, source).length === 0 &&
+          !behaviourOf(source).runsFirst &&
+          countOf(job, source).most <= 1
+            ? 'hint'
+            : 'warning',
         subject: step,
         involves: [source],
         fixes: remedyFixes(step, ignoresInput.remedy),

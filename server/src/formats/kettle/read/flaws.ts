@@ -101,8 +101,9 @@ function mistypedTags(element: XmlElement, settings: KettleSettings): Flaw[] {
 
 const checkedIn = perObject((settings: KettleSettings) =>
   Object.entries(settings).filter(
-    ([path, { kind }]) =>
-      /^(?:list|choice|flag|date-pattern)$/.test(kind) || /format$|_mask$/.test(path),
+    ([path, { kind, isExcelFormat }]) =>
+      /^(?:list|choice|flag|date-pattern)$/.test(kind) ||
+      (/format$|_mask$/.test(path) && !isExcelFormat),
   ),
 );
 

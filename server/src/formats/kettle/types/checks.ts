@@ -68,10 +68,16 @@ export function constantFlaws(step: XmlElement): Flaw[] {
 
 export function marksIn(step: XmlElement): number[] {
   const sql = value(step, 'sql');
-  // In PostgreSQL, the mark is also an operator on JSON.
-  return sql.includes('?') && !/jsonb|\?[?|&]/i.test(sql)
+  return sql.includes('?') && !mayUseJson(sql)
     ? tokensOf(sql).flatMap(({ key, start }) => (key === '?' ? start : []))
     : [];
+}
+
+/** In PostgreSQL, the mark is also an operator on JSON. */
+function mayUseJson(sql: string): boolean {
+  return (
+    sql.includes('?') && /jsonb|\?[?|&]/i.test(sql.replace(/'[^']*'|--.*|\/\*[^]*?\*\//g, ' '))
+  );
 }
 
 /** `given` completes "…, but …". */
@@ -81,6 +87,7 @@ export function placeholderFlaw(step: XmlElement, marks: readonly number[], give
   if (
     !element ||
     hasForeignSyntax(leadingText(element)) ||
+    mayUseJson(leadingText(element)) ||
     /#.*\?/.test(
       leadingText(element)
         .replace(/'[^']*'/g, '')

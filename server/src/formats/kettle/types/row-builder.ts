@@ -23,6 +23,7 @@ export interface Making {
   readonly from?: readonly Field[];
   readonly expression?: string;
   readonly origins?: readonly DatasetColumn[];
+  readonly otherName?: Field['otherName'];
   /** In place of those two, where they take long to find. */
   readonly later?: () => Making;
 }
@@ -136,6 +137,13 @@ export class RowBuilder {
     const field = own
       ? (own.byKey.get(foldCase(name)) ?? own.opening?.assume(name))
       : fieldIn(source ?? this.base, name);
+    // A second column of one name gets a number.
+    const isOtherName = ({ otherName }: Field): boolean =>
+      [name, name.replace(/_\d+$/, '')].map(foldCase).includes(foldCase(otherName?.() ?? ''));
+    if (!field && (source ?? this.row).fields.some(isOtherName)) {
+      this.open('the driver may name a column as its table does, and not by its alias');
+      return this.read({ text: name, span });
+    }
     const milder =
       ifUnknown ??
       (!field && isMadeLater?.(name)
@@ -251,7 +259,7 @@ export class RowBuilder {
     { text: name, span }: { text: string; span?: Field['span'] },
     type: string,
     change: Field['change'],
-    { from = [], expression, origins, later }: Making = {},
+    { from = [], expression, origins, otherName, later }: Making = {},
   ): Field {
     const field = {
       name,
@@ -261,6 +269,7 @@ export class RowBuilder {
       change,
       expression,
       origins,
+      otherName,
       sources: () => from,
     };
     if (!later) return field;

@@ -241,7 +241,7 @@ export const KEYED_TABLE = {
     field: kind.text('Column'),
     condition: kind.choice(
       'Comparison',
-      ['=', '<>', '<', '<=', '>', '>=', 'LIKE', 'BETWEEN', 'IS NULL', 'IS NOT NULL'],
+      ['=', '= ~NULL', '<>', '<', '<=', '>', '>=', 'LIKE', 'BETWEEN', 'IS NULL', 'IS NOT NULL'],
       { absent: '=' },
     ),
     name: kind.field('Field'),

@@ -25,7 +25,9 @@ export function flawsOf(component: Component, step: Step, job: Job): Flaw[] {
     ...inCode,
     ...mapFlaws(component, job),
     ...(step.category === 'database-input' ? orderFlaws(component) : []),
-    ...(/^file-/.test(step.category) ? patternFlaws(component) : []),
+    ...(/^file-/.test(step.category) && component.type !== 'tFileOutputExcel'
+      ? patternFlaws(component)
+      : []),
   ];
 }
 

@@ -101,7 +101,11 @@ const WORKBOOK = {
   'template/filename': kind.file('Template'),
 };
 
-const SHEET_FIELD = { name: kind.field('Field'), type: DATA_TYPE, format: kind.text('Format') };
+const SHEET_FIELD = {
+  name: kind.field('Field'),
+  type: DATA_TYPE,
+  format: kind.text('Format', { isExcelFormat: true }),
+};
 
 const IF_EXISTS = { new: 'replace it', reuse: 'write into it' };
 

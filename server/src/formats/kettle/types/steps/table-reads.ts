@@ -1,7 +1,7 @@
 import { hopsInto } from '../../../../analysis/hops';
 import type { DatasetColumn } from '../../../../model/datasets';
 import { columnFinder, plainHeadingOf } from '../../../../sql/names';
-import type { Result, ResultColumn, Table } from '../../../../model/sql';
+import type { Result, Table } from '../../../../model/sql';
 import { analyseSql } from '../../../../sql/statements';
 import { counted } from '../../../../text/wording';
 import type { XmlElement } from '../../../../xml/element';
@@ -70,12 +70,14 @@ function addResult(row: RowBuilder, step: XmlElement): void {
     if (name)
       row.add({ text: name, span: found ? sql.sourceSpan(found) : row.at('sql').span }, '', {
         later,
+        otherName() {
+          const { expression, sources = [] } = parsed()?.columns[index] ?? {};
+          return !expression && mayIgnoreAliases(row, step) ? sources[0]?.column : undefined;
+        },
       });
     else row.open('its query has a column without a name');
   }
   addStarred(names.length);
-  if (mayIgnoreAliases(row, step) && parsed()?.columns.some(isAliased))
-    row.open('its driver may name a column as its table does, and not by its alias');
   if (!hasStar || starred) return;
   const tables = (): readonly Table[] => parsed()?.star?.tables ?? [];
   row.open(
@@ -91,14 +93,10 @@ function addResult(row: RowBuilder, step: XmlElement): void {
   );
 }
 
-/** Kettle asks for a column's name and not its label, and these drivers tell the two apart. No kind is H2, HSQLDB or any driver. */
+/** Kettle asks for a column's name and not its label, and many drivers tell the two apart. */
 function mayIgnoreAliases(row: RowBuilder, step: XmlElement): boolean {
   const used = row.job.job.connections.find(({ key }) => key === keyOf(step, 'connection'));
-  return !!used && /^(?:db2|as\/?400|firebird\w*|hsqldb|)$/.test(used.server().kind);
-}
-
-function isAliased({ name, expression, sources }: ResultColumn): boolean {
-  return !expression && sources.some(({ column }) => column.toLowerCase() !== name?.toLowerCase());
+  return !/^(?:postgresql|oracle|sqlserver|sqlite)$/.test(used?.server().kind ?? '');
 }
 
 /** What a `*` stands for, if the project defines all the tables that it is about. */
