@@ -253,6 +253,50 @@ test('unread-input: one generated row is only worth a hint', () => {
   expect(found('unread-input', chain(['RowGenerator', { limit: 1 }], ['ExecSQL']))).toBe('hint');
 });
 
+test('a row that stands in for an empty stream neither mixes with it nor holds it up', () => {
+  const text = transformation(
+    step('in', FILE[0], { ...FILE[1], distribute: 'N' }),
+    step('empty', 'DetectEmptyStream'),
+    step('l'),
+    step('r'),
+    step('j', 'MergeJoin', { step1: 'l', step2: 'r', keys_1: { key: 'a' }, keys_2: { key: 'a' } }),
+    ...[
+      hop('in', 'empty'),
+      hop('empty', 'l'),
+      hop('in', 'l'),
+      hop('in', 'r'),
+      hop('l', 'j'),
+      hop('r', 'j'),
+    ],
+  );
+  expect([found('unsorted-input', text), found('deadlock', text)]).toEqual(['hint', '']);
+});
+
+test.each([
+  ['var x = 1;', ''],
+  ['putRow(row);', 'warning'],
+])('deadlock: one row and the script %s', (code, expected) => {
+  const text = transformation(
+    step('one', 'RowGenerator', { limit: 1 }),
+    step('in', ...script(code)),
+    step('r'),
+    step('j', 'StreamLookup', { from: 'r' }),
+    ...[hop('one', 'in'), hop('in', 'j'), hop('in', 'r'), hop('r', 'j')],
+  );
+  expect(found('deadlock', text)).toBe(expected);
+});
+
+test.each([
+  [`${HERE}/../Jobs/load.ktr`, 'A folder on the way to "load.ktr" is spelt in other'],
+  [`${HERE}/Load.ktr`, 'The file is spelt "load.ktr", in other'],
+])('path-case says what differs in %s', (path, words) => {
+  const folder = folderWith({
+    'jobs/a.kjb': started(runs('Load', path)),
+    'jobs/load.ktr': transformation(),
+  });
+  expect(etlLens(['check', '.'], folder).stdout).toContain(words);
+});
+
 test('a join of a step with itself is one finding', () => {
   const text = transformation(
     step('l', ...FILE),

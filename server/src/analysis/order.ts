@@ -18,9 +18,21 @@ export function orderInto(
   rows: JobRows,
   of: Orders = ordersIn(rows),
 ): Order | undefined {
-  const [only, second] = mainInputsOf(rows.job, step);
+  const inputs = mainInputsOf(rows.job, step);
+  const [only, second] = inputs.length > 1 ? inputs.filter((hop) => !isStandIn(hop, rows)) : inputs;
   if (second) return { kind: 'lost', by: step, how: 'takes rows from several steps as they come' };
   return only?.from.target && of(only.from.target);
+}
+
+/** Its one row only comes in place of the others, so it never mixes with them. */
+function isStandIn({ from }: Hop, { job }: JobRows): boolean {
+  const chain = new Set([from.target as Step]);
+  for (const step of chain) {
+    if (behaviourOf(step).standsIn) return true;
+    const [only, second] = mainInputsOf(job, step);
+    if (only && !second) chain.add(only.from.target as Step);
+  }
+  return false;
 }
 
 /** Such as "id, date descending". Empty if the rows are not known to be sorted. */

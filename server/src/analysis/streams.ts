@@ -91,7 +91,8 @@ const countsIn = perObject((job: Job) =>
     if (inputs.length === 0) return startsAlone && order === 'kept' ? { least: 1, most: 1 } : ANY;
     const { least, most } = sumOf(job, inputs, of);
     const isBounded =
-      !multiplies && (order === 'kept' || buffers || needsOrder?.kind === 'adjacent');
+      multiplies === false ||
+      (!multiplies && (order === 'kept' || buffers || needsOrder?.kind === 'adjacent'));
     return {
       least: ONE_TO_ONE.has(step.category) && isBounded ? least : 0,
       most: isBounded ? most : Infinity,

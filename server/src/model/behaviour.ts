@@ -19,7 +19,9 @@ export interface Behaviour {
   readonly endsEarly?: boolean;
   /** Its work is done before any other step gets or makes a row. */
   readonly runsFirst?: boolean;
-  /** It can give more rows than it gets. */
+  /** It gives one row if it gets none, and otherwise none. */
+  readonly standsIn?: boolean;
+  /** Whether it can give more rows than it gets. Without this, one that keeps their order cannot. */
   readonly multiplies?: boolean;
   /** It takes in all its input before it gives out a row. */
   readonly buffers?: boolean;

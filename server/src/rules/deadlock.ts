@@ -1,5 +1,13 @@
-import { behaviourOf, countOf, downstreamOf, inputsOf, readFirstBy } from '../analysis/streams';
+import {
+  alongHops,
+  behaviourOf,
+  countOf,
+  downstreamOf,
+  inputsOf,
+  readFirstBy,
+} from '../analysis/streams';
 import type { Hop, Job, Step } from '../model/job';
+import { perObject } from '../text/collections';
 import { quoted } from '../text/wording';
 import type { Report, Rule } from './rule';
 
@@ -44,7 +52,9 @@ function rejoining(job: Job, step: Step): Report | undefined {
   const waits: [Step[], Hop[]][] =
     needsOrder?.kind === 'ordered'
       ? inputs.map((hop) => [
-          [...feeders(job, [hop]).keys()].filter((each) => behaviourOf(each).buffers),
+          isHeldUp(job)(hop.from.target as Step)
+            ? [...feeders(job, [hop]).keys()].filter((each) => behaviourOf(each).buffers)
+            : [],
           inputs.filter((other) => other !== hop),
         ])
       : [
@@ -79,6 +89,16 @@ function rejoining(job: Job, step: Step): Report | undefined {
   }
   return undefined;
 }
+
+/** Whether each way to the step has one that takes in all its rows first. */
+const isHeldUp = perObject((job: Job) =>
+  alongHops<boolean>(job, (step, of) => {
+    const held = inputsOf(job, step).map(({ from }) => !!from.target && of(from.target));
+    const { buffers, order } = behaviourOf(step);
+    // A join needs a row of each side.
+    return !!buffers || (held.includes(true) && (order === 'joined' || !held.includes(false)));
+  }),
+);
 
 /** The steps that must have given all their rows before the wait for `target` is over. */
 function mustEndBefore(job: Job, waiter: Step, target: Step): Set<Step> {

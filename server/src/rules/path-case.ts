@@ -12,9 +12,17 @@ export const pathCase: Rule = {
       const { callees } = project.resolve(call, job);
       const callee = callees.find(({ match }) => match === 'case');
       if (!callee) continue;
+      const route = routeFrom(dirname(job.path), callee.path);
+      // The route leaves out the folders that both files are in.
+      const fault = call.shown
+        .replaceAll('\\', '/')
+        .replace(/\.k(?:tr|jb)$/, '')
+        .endsWith(route.replace(/^(?:\.\.\/)*|\.k(?:tr|jb)$/g, ''))
+        ? `A folder on the way to ${quoted(route)} is spelt`
+        : `The file is spelt ${quoted(route)},`;
       yield {
         span: call.spans[0],
-        message: `The file is spelt ${quoted(routeFrom(dirname(job.path), callee.path))}, in other letter case, so the call works on Windows and fails on Linux.`,
+        message: `${fault} in other letter case, so the call works on Windows and fails on Linux.`,
         subject: call.owner,
         fixes:
           callees.length === 1

@@ -25,8 +25,8 @@ export function demandsOf(component: Component, traits: Traits | undefined): Dem
 
 function mirrorOf(component: Component): Mirror | undefined {
   const schema = ownSchema(component);
-  // These have a schema per input, or one that their own editor builds.
-  if (!schema || /OutputMS|SCD/.test(component.type)) return undefined;
+  // These have a schema per input, one that their own editor builds, or a fixed one.
+  if (!schema || /OutputMS|SCD|^tRESTClient$/.test(component.type)) return undefined;
   const { mirror } = typeOf(component);
   const onlyCopies = !!mirror || EXACT_OUTPUT.test(component.type);
   // Others that just pass rows through, such as tJava, are saved without any columns.

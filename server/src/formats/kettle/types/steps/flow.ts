@@ -273,7 +273,7 @@ export const FLOW_STEPS: Catalogue = {
     ...PASSES,
   },
   DetectEmptyStream: {
-    behaves: () => ({ count: 1, buffers: true }),
+    behaves: () => ({ count: 1, buffers: true, standsIn: true }),
     shows: [
       show('Action', literal('emits one empty row if no row arrives, and nothing otherwise')),
     ],

@@ -229,6 +229,9 @@ const MODIFIED_JAVASCRIPT: StepType = {
   },
   shows: [...(JAVASCRIPT.shows ?? []), showOptions({ 'compatibility mode': 'compatible' })],
   needsInput: true,
+  behaves: ({ source, start, end }) => ({
+    multiplies: /putRow|_step_|LoadScript/.test(source.slice(start, end)),
+  }),
   rows: script,
   flaws: scriptFlaws,
 };
