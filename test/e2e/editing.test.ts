@@ -184,7 +184,9 @@ test('in the saved layout a step is dragged', async () => {
   await drag(node('Start'), node('Start'), { x: 0, y: 120 });
   await page.locator('.tab.dirty').first().waitFor();
   await keyboard.press('Control+S');
-  await expect.poll(() => read('load_warehouse.kjb')).not.toBe(before);
+  // The editor empties a file before it writes it, so a change alone does not end the save.
+  await page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+  expect(read('load_warehouse.kjb')).not.toBe(before);
   expect(read('load_warehouse.kjb').replace(/<yloc>\d+/g, '')).toBe(
     before.replace(/<yloc>\d+/g, ''),
   );

@@ -66,6 +66,6 @@ test.each(FILES)('a conflict of git merge is resolved in the graph: %s', async (
   await editor.screenshot('a merge with a conflict');
   await graph.getByRole('button', { name: 'Take theirs' }).click();
   await graph.getByRole('button', { name: 'Finish' }).click();
-  await expect.poll(read).not.toContain('<<<<<<<');
+  await expect.poll(read).toMatch(/^(?![^]*<<<<<<<)[^]*<\/transformation>/);
   expect(compare(after(BASE, OURS, THEIRS, table('fact_returns')), read()).changes).toEqual([]);
 });

@@ -244,9 +244,13 @@ test.each([
   expect(found('placeholder-count', text)).toBe(expected);
 });
 
-test('a key may match nulls', () => {
-  const lookup = { key: { name: 'a', field: 'a', condition: '= ~NULL' } };
-  expect(found('invalid-setting', chain(FILE, ['InsertUpdate', { lookup }]))).toBe('');
+test.each([
+  ['InsertUpdate', { lookup: { key: { name: 'a', field: 'a', condition: '= ~NULL' } } }],
+  ['DBLookup', { lookup: { key: { name: 'a', field: 'a', condition: 'ILIKE' } } }],
+  ['StringOperations', fields({ in_stream_name: 'a', trim_type: 'les deux', digits: 'only' })],
+  ['Unique', fields({ name: 'a', case_insensitive: 'true' })],
+])('invalid-setting spares what Kettle takes in %s', (...work) => {
+  expect(found('invalid-setting', chain(FILE, work))).toBe('');
 });
 
 test('unread-input: one generated row is only worth a hint', () => {

@@ -123,7 +123,7 @@ function flawsIn(holder: XmlElement, settings: KettleSettings): Flaw[] {
 function flawsInValue(
   text: string,
   element: XmlElement,
-  { kind, label, choices, synonyms, spelling }: KettleSetting,
+  { kind, label, choices, synonyms, spelling, takesOthers }: KettleSetting,
   holder: XmlElement,
 ): Flaw[] {
   const invalid = (effect: string, correction?: string): Flaw[] => [
@@ -146,7 +146,8 @@ function flawsInValue(
       [...values, ...Object.values(choices)].some(
         (each) => each.toLowerCase() === text.toLowerCase(),
       ) || /[^ -~]/.test(text);
-    if (isKnown) return [];
+    // A number that was never set is saved as -1.
+    if (isKnown || takesOthers || text === '-1') return [];
     const near = closest(
       text,
       values.map((name) => ({ name })),

@@ -50,6 +50,9 @@ export const TRIM = kind.choice('Trim', ['none', 'left', 'right', 'both'], {
   ignoresCase: true,
 });
 
+/** Most flags are off unless they hold Y. */
+export const TAKES_TRUE = { synonyms: { true: 'Y' } };
+
 export const EMPTY_STRING = offIfAbsent('Set to an empty string');
 
 export const TYPED_FIELD: KettleSettings = {

@@ -22,6 +22,8 @@ interface KettleDetails {
   readonly columns: { readonly list: string; readonly tag: string };
   /** For a list: the rows that it has in a new step. */
   readonly initialRows: readonly Record<string, string>[];
+  /** Kettle takes more than its choices, such as the dialog's words in any language. */
+  readonly takesOthers: boolean;
   /** Excel reads it, where `mm` can be the month. */
   readonly isExcelFormat: boolean;
 }

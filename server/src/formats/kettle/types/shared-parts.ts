@@ -1,6 +1,7 @@
 import { leadingText, type XmlElement } from '../../../xml/element';
 import { withoutComments } from '../../sql-captions';
 import { rows, section, value } from '../read/settings';
+import { TAKES_TRUE } from './field-settings';
 import {
   baseName,
   choose,
@@ -181,7 +182,11 @@ export const WRITTEN_FIELD = {
 };
 
 /** Where a field has a class of its own in Kettle, anything but "N" switches this on. */
-export const REPEATS_UNLESS_OFF = kind.flag('Repeat the last value', { absent: 'Y', initial: 'N' });
+export const REPEATS_UNLESS_OFF = kind.flag('Repeat the last value', {
+  ...TAKES_TRUE,
+  absent: 'Y',
+  initial: 'N',
+});
 
 const PER_FILE = { repeats: 'File' };
 
@@ -242,7 +247,8 @@ export const KEYED_TABLE = {
     condition: kind.choice(
       'Comparison',
       ['=', '= ~NULL', '<>', '<', '<=', '>', '>=', 'LIKE', 'BETWEEN', 'IS NULL', 'IS NOT NULL'],
-      { absent: '=' },
+      // It goes into the SQL as it is.
+      { absent: '=', takesOthers: true },
     ),
     name: kind.field('Field'),
     name2: kind.field('Second field'),

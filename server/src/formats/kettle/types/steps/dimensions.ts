@@ -1,4 +1,5 @@
 import { isOn, rows, value } from '../../read/settings';
+import { TAKES_TRUE } from '../field-settings';
 import {
   choose,
   decoded,
@@ -28,7 +29,10 @@ const TECHNICAL_KEY = {
     sequence: 'a sequence',
     autoinc: 'the database',
   }),
-  'fields/return/use_autoinc': kind.flag('Key column counts by itself', { absent: 'Y' }),
+  'fields/return/use_autoinc': kind.flag('Key column counts by itself', {
+    ...TAKES_TRUE,
+    absent: 'Y',
+  }),
   sequence: kind.text('Sequence'),
 };
 

@@ -1,5 +1,6 @@
 import type { XmlElement } from '../../../../xml/element';
 import { isOn, value } from '../../read/settings';
+import { TAKES_TRUE } from '../field-settings';
 import {
   choose,
   FIELDS,
@@ -109,7 +110,7 @@ const TEXT_FILE_INPUT: StepType = {
     length: kind.choice('Lengths count', ['Characters', 'Bytes']),
     ...SOURCE_FIELDS,
     rownumByFile: kind.flag('Number the rows of each file anew'),
-    date_format_lenient: kind.flag('Lenient dates'),
+    date_format_lenient: kind.flag('Lenient dates', TAKES_TRUE),
     // Without one, Kettle takes the locale of the machine.
     date_format_locale: kind.text('Locale of dates', { ignoresCase: true, absent: undefined }),
     add_to_result_filenames: ADD_TO_RESULT,

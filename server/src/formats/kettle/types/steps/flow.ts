@@ -265,7 +265,9 @@ export const FLOW_STEPS: Catalogue = {
   Delay: {
     settings: {
       timeout: kind.number('Delay'),
-      scaletime: kind.choice('Unit', ['milliseconds', 'seconds', 'minutes', 'hours']),
+      scaletime: kind.choice('Unit', ['milliseconds', 'seconds', 'minutes', 'hours'], {
+        synonyms: { second: 'seconds' },
+      }),
     },
     category: 'wait',
     summary: delay,

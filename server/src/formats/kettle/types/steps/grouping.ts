@@ -2,7 +2,15 @@ import type { XmlElement } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
 import { isOn, rows, value } from '../../read/settings';
 import { grouping, namesAt } from '../checks';
-import { dataType, fieldNames, FORMAT, size, symbols, TEMPORARY_FILES } from '../field-settings';
+import {
+  dataType,
+  fieldNames,
+  FORMAT,
+  size,
+  symbols,
+  TAKES_TRUE,
+  TEMPORARY_FILES,
+} from '../field-settings';
 import {
   count,
   FIELDS,
@@ -299,14 +307,14 @@ export const GROUPING_STEPS: Catalogue = {
     settings: {
       univariate_stats: kind.list('Field', {
         source_field_name: kind.field('Field'),
-        N: kind.flag('Count'),
-        mean: kind.flag('Mean'),
-        stdDev: kind.flag('Standard deviation'),
-        min: kind.flag('Minimum'),
-        max: kind.flag('Maximum'),
-        median: kind.flag('Median'),
+        N: kind.flag('Count', TAKES_TRUE),
+        mean: kind.flag('Mean', TAKES_TRUE),
+        stdDev: kind.flag('Standard deviation', TAKES_TRUE),
+        min: kind.flag('Minimum', TAKES_TRUE),
+        max: kind.flag('Maximum', TAKES_TRUE),
+        median: kind.flag('Median', TAKES_TRUE),
         percentile: kind.number('Percentile'),
-        interpolate: kind.flag('Interpolate the percentile'),
+        interpolate: kind.flag('Interpolate the percentile', TAKES_TRUE),
       }),
     },
     rows: univariateStats,

@@ -8,6 +8,7 @@ import {
   EMPTY_STRING,
   fieldNames,
   offIfAbsent,
+  TAKES_TRUE,
   TEMPORARY_FILES,
   TYPED_FIELD,
 } from '../field-settings';
@@ -179,7 +180,7 @@ export const ROW_STEPS: Catalogue = {
     settings: {
       [FIELDS]: kind.list('Compared field', {
         name: kind.field('Field'),
-        case_insensitive: kind.flag('Ignore case', { absent: 'Y', initial: 'N' }),
+        case_insensitive: kind.flag('Ignore case', { ...TAKES_TRUE, absent: 'Y', initial: 'N' }),
       }),
       count_rows: kind.flag('Count the duplicates'),
       count_field: kind.newField('Count field'),

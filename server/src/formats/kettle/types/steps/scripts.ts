@@ -3,7 +3,7 @@ import type { Field } from '../../../../model/rows';
 import { leadingText, type XmlElement } from '../../../../xml/element';
 import { foldCase } from '../../read/names';
 import { isOn, rows, setting, value } from '../../read/settings';
-import { dataType, offIfAbsent, size } from '../field-settings';
+import { dataType, offIfAbsent, size, TAKES_TRUE } from '../field-settings';
 import {
   choose,
   decoded,
@@ -277,7 +277,7 @@ export const SCRIPT_STEPS: Catalogue = {
         field_type: dataType(),
         ...size('field_'),
       }),
-      clear_result_fields: kind.flag('Drop the incoming fields'),
+      clear_result_fields: kind.flag('Drop the incoming fields', TAKES_TRUE),
       'usage_parameters/usage_parameter': kind.list('Parameter', {
         parameter_tag: kind.text('Name'),
         parameter_value: kind.text('Value'),

@@ -3,6 +3,7 @@ import type { XmlElement } from '../../../../xml/element';
 import { gap, tableNamed } from '../../../queries';
 import { isOn, rows, value } from '../../read/settings';
 import { marksIn, placeholderFlaw } from '../checks';
+import { TAKES_TRUE } from '../field-settings';
 import {
   choose,
   connection,
@@ -26,7 +27,7 @@ export const STATEMENT_STEPS: Catalogue = {
     settings: {
       connection: kind.connection('Connection'),
       procedure: kind.text('Procedure'),
-      auto_commit: kind.flag('Commit each call'),
+      auto_commit: kind.flag('Commit each call', TAKES_TRUE),
       'result/name': kind.newField('Result'),
       'result/type': DATA_TYPE,
       'lookup/arg': kind.list('Argument', {

@@ -1,7 +1,14 @@
 import type { XmlElement } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
 import { withoutListedFields } from '../checks';
-import { EMPTY_STRING, fieldNames, offIfAbsent, TRIM, TYPED_FIELD } from '../field-settings';
+import {
+  EMPTY_STRING,
+  fieldNames,
+  offIfAbsent,
+  TAKES_TRUE,
+  TRIM,
+  TYPED_FIELD,
+} from '../field-settings';
 import {
   choose,
   decoded,
@@ -74,8 +81,13 @@ const YES_NO = { spelling: ['yes', 'no'], absent: 'no' } as const;
 const searchOption = (label: string): KettleSetting =>
   kind.flag(label, { ...YES_NO, synonyms: { Y: 'yes', true: 'yes', N: 'no', false: 'no' } });
 
-const operation = (label: string, choices: Record<string, string>): KettleSetting =>
-  kind.choice(label, { none: 'none', ...choices }, { absent: 'none' });
+/** Spoon saves these in the words of its dialog. */
+const operation = (
+  label: string,
+  choices: Record<string, string>,
+  synonyms?: Record<string, string>,
+): KettleSetting =>
+  kind.choice(label, { none: 'none', ...choices }, { absent: 'none', synonyms, takesOthers: true });
 
 const REPLACEMENT = {
   replace_string: kind.text('Search'),
@@ -116,7 +128,7 @@ export const STRING_STEPS: Catalogue = {
   StringOperations: {
     insistsOnFields: true,
     settings: changedFields({
-      trim_type: TRIM,
+      trim_type: { ...TRIM, takesOthers: true },
       lower_upper: operation('Case', { lower: 'lower', upper: 'upper' }),
       padding_type: operation('Padding', { left: 'left', right: 'right' }),
       pad_char: kind.text('Pad with'),
@@ -130,10 +142,14 @@ export const STRING_STEPS: Catalogue = {
         escapehtml: 'escape HTML',
         unescapehtml: 'unescape HTML',
       }),
-      digits: operation('Digits', {
-        digits_only: 'keep only digits',
-        remove_digits: 'remove digits',
-      }),
+      digits: operation(
+        'Digits',
+        {
+          digits_only: 'keep only digits',
+          remove_digits: 'remove digits',
+        },
+        { only: 'digits_only', remove: 'remove_digits' },
+      ),
       remove_special_characters: operation('Remove', {
         cr: 'CR',
         lf: 'LF',
@@ -278,8 +294,8 @@ export const STRING_STEPS: Catalogue = {
         NATIVE_STRINGS: 'native strings',
       }),
       fieldSeparatorString: kind.text('Field separator'),
-      compatibilityMode: kind.flag('Compatibility mode'),
-      oldChecksumBehaviour: kind.flag('Old checksum behaviour'),
+      compatibilityMode: kind.flag('Compatibility mode', TAKES_TRUE),
+      oldChecksumBehaviour: kind.flag('Old checksum behaviour', TAKES_TRUE),
       [FIELDS]: fieldNames(),
     },
     category: 'calculate',
