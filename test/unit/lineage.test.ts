@@ -85,7 +85,7 @@ describe('unknown-field', () => {
   );
 
   test('knows the names that a query gives', () => {
-    checkRule('unknown-field', chain(query('SELECT a, b AS c FROM ${T}'), sort('a', 'c', '«b»')));
+    checkRule('unknown-field', chain(query('SELECT a, b AS c FROM ${T}'), sort('a', 'c', '«d»')));
   });
 });
 
