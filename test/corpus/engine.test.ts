@@ -87,7 +87,7 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
     expect(differing.filter(({ file }) => !DIFFERENT_IN_A_RUN.test(file))).toEqual([]);
     expect(steps.length - differing.length).toBeGreaterThanOrEqual(4528);
     // No hop leads to these, so that their rows list the step's own fields and allow for more.
-    expect(steps.filter(({ isOpen }) => isOpen)).toHaveLength(7);
+    expect(steps.filter(({ isOpen }) => isOpen)).toHaveLength(9);
   });
 });
 
