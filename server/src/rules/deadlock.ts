@@ -102,11 +102,10 @@ const isHeldUp = perObject((job: Job) =>
 
 /** The steps that must have given all their rows before the wait for `target` is over. */
 function mustEndBefore(job: Job, waiter: Step, target: Step): Set<Step> {
-  const found = new Set([target]);
+  const [found, awaited] = [new Set([target]), awaitedBy(job, waiter)];
   for (const step of found) {
     const { endsEarly, count = 0 } = behaviourOf(step);
-    const isAwaitedItself = awaitedBy(job, waiter).includes(step);
-    if (endsEarly && !isAwaitedItself && count <= (job.hopCapacity ?? 0)) continue;
+    if (endsEarly && !awaited.includes(step) && count <= (job.hopCapacity ?? 0)) continue;
     for (const { from } of inputsOf(job, step)) found.add(from.target as Step);
   }
   return found;

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { routeFrom } from '../text/paths';
 import { quoted } from '../text/wording';
 import { pointCallFixes } from './calls';
@@ -14,10 +14,9 @@ export const pathCase: Rule = {
       if (!callee) continue;
       const route = routeFrom(dirname(job.path), callee.path);
       // The route leaves out the folders that both files are in.
-      const fault = call.shown
-        .replaceAll('\\', '/')
-        .replace(/\.k(?:tr|jb)$/, '')
-        .endsWith(route.replace(/^(?:\.\.\/)*|\.k(?:tr|jb)$/g, ''))
+      const [written, tail] = [call.shown.replaceAll('\\', '/'), route.replace(/^(?:\.\.\/)*/, '')];
+      // A call by name has no extension.
+      const fault = [written, written + extname(route)].some((each) => each.endsWith(tail))
         ? `A folder on the way to ${quoted(route)} is spelt`
         : `The file is spelt ${quoted(route)},`;
       yield {

@@ -44,7 +44,7 @@ export const unknownField: Rule = {
           (!getsNoRows(step) &&
             !marksOf(read).every((mark) => missedBefore(step, missedUpTo).has(mark))),
       );
-      const [first] = reads.toSorted((a, b) => Number(isFatal(b)) - Number(isFatal(a)));
+      const first = reads.find(({ ifUnknown }) => ifUnknown?.fatal) ?? reads[0];
       if (!first || reads.length <= MAX_PER_STEP) {
         for (const read of reads) yield report(step, read, rows);
       } else {
@@ -61,8 +61,6 @@ export const unknownField: Rule = {
 
 /** More than these have one cause, such as a query that was replaced. */
 const MAX_PER_STEP = 8;
-
-const isFatal = ({ ifUnknown }: FieldRead): boolean => !!ifUnknown?.fatal;
 
 type Missed = ReadonlySet<string>;
 

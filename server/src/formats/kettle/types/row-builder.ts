@@ -55,6 +55,12 @@ export function fieldIn(row: Row, name: string): Field | undefined {
   return indexOf(row).get(foldCase(name)) ?? row.opening?.assume(name);
 }
 
+function hasOtherName({ fields }: Row, name: string): boolean {
+  // A second column of one name gets a number.
+  const keys = [name, name.replace(/_\d+$/, '')].map(foldCase);
+  return fields.some(({ otherName }) => keys.includes(foldCase(otherName?.() ?? '')));
+}
+
 const VALUE_TYPES = new Map(
   'Number,String,Date,Boolean,Integer,BigNumber,Serializable,Binary,Timestamp,Internet Address'
     .split(',')
@@ -137,10 +143,7 @@ export class RowBuilder {
     const field = own
       ? (own.byKey.get(foldCase(name)) ?? own.opening?.assume(name))
       : fieldIn(source ?? this.base, name);
-    // A second column of one name gets a number.
-    const isOtherName = ({ otherName }: Field): boolean =>
-      [name, name.replace(/_\d+$/, '')].map(foldCase).includes(foldCase(otherName?.() ?? ''));
-    if (!field && (source ?? this.row).fields.some(isOtherName)) {
+    if (!field && hasOtherName(source ?? this.row, name)) {
       this.open('the driver may name a column as its table does, and not by its alias');
       return this.read({ text: name, span });
     }

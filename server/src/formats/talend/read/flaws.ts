@@ -13,7 +13,7 @@ import { sqlOf } from './datasets';
 import { type Component, spanAt } from './design';
 import { tokenize } from './java';
 import { entriesOf, mapOf } from './maps';
-import { ownSchema } from './schemas';
+import { columnsOf, ownSchema } from './schemas';
 import { javaOf } from './snippets';
 
 export function flawsOf(component: Component, step: Step, job: Job): Flaw[] {
@@ -33,19 +33,20 @@ export function flawsOf(component: Component, step: Step, job: Job): Flaw[] {
 
 /** A query fills the schema by position. With other names in it, any order may be meant. */
 function orderFlaws(component: Component): Flaw[] {
-  const columns = childrenNamed(ownSchema(component), 'column');
+  const schema = ownSchema(component);
+  const columns = schema ? columnsOf(schema) : [];
   const heading = columns.length > 1 ? plainHeadingOf(sqlOf(component)) : undefined;
   if (!heading || heading.hasStar) return [];
   const given = heading.names.map((name) => name.toLowerCase());
-  const own = columns.map((column) => attribute(column, 'name').toLowerCase());
+  const own = columns.map(({ name }) => name.toLowerCase());
   const index = own.findIndex((name, at) => name !== given[at]);
   const column = columns[index];
   return column && String(own.toSorted()) === String(given.toSorted())
     ? [
         {
           rule: 'schema-mismatch',
-          span: spanAt(column, 'name'),
-          text: `selects its columns in another order than its schema lists them, so ${quoted(attribute(column, 'name'))} gets the values of ${quoted(heading.names[index] ?? '')}.`,
+          span: column.span,
+          text: `selects its columns in another order than its schema lists them, so ${quoted(column.name)} gets the values of ${quoted(heading.names[index] ?? '')}.`,
         },
       ]
     : [];

@@ -181,10 +181,13 @@ function script(row: RowBuilder, step: XmlElement): void {
       value(each, 'type'),
     ];
     const making = madeInScript(name.text, source, used);
+    if (!isOn(each, 'replace')) {
+      row.add(rename.text ? rename : name, type, making);
+      continue;
+    }
     // Kettle only replaces the second if there is no field like the first. An open row would yield any name.
     const isField = row.row.fields.some((field) => foldCase(field.name) === foldCase(name.text));
-    if (!isOn(each, 'replace')) row.add(rename.text ? rename : name, type, making);
-    else row.change(row.read(isField || !rename.text ? name : rename), { ...making, type });
+    row.change(row.read(isField || !rename.text ? name : rename), { ...making, type });
   }
   openIfExtended(row, source);
 }
