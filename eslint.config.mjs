@@ -106,7 +106,7 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: '/server/src/(?!protocol/|text/|analysis/(graph|paths)$|node/write$)',
+              regex: '/server/src/(?!protocol/|text/|analysis/(graph|paths)$|node/(write|home)$)',
               message: 'What crosses to the client, the webview or the site belongs in protocol/.',
             },
           ],

@@ -86,10 +86,10 @@ export function activate(context: ExtensionContext): void {
       showRun(context.extensionUri, server, graphs, clicked),
     ),
     commands.registerCommand('etlLens.newTransformation', (clicked: unknown) =>
-      newJob(server, '.ktr', clicked),
+      newJob(server, graphs, '.ktr', clicked),
     ),
     commands.registerCommand('etlLens.newJob', (clicked: unknown) =>
-      newJob(server, '.kjb', clicked),
+      newJob(server, graphs, '.kjb', clicked),
     ),
     commands.registerCommand('etlLens.extractSecrets', (clicked: unknown) =>
       extractSecrets(context.extensionUri, clicked),

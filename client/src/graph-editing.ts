@@ -8,8 +8,8 @@ import type { LanguageServer } from './language-server';
 import { ask } from './messages';
 
 export class GraphEditing {
-  /** Each edit is made from the text that the one before has left. */
-  private queue: Promise<unknown> = Promise.resolve();
+  /** The version of the document that the last edit made. */
+  private editedVersion: number | undefined;
   private isAgreed = false;
 
   constructor(
@@ -51,21 +51,34 @@ export class GraphEditing {
           uri: document.uri.toString(),
         });
       case 'save':
-        await this.queue;
         return void (await document.save());
+      case 'undo':
+        if (document.version === this.editedVersion) await commands.executeCommand('undo');
+        return;
       case 'edit':
-        await (this.queue = this.queue.then(() => this.edit(message.operations, part)));
+        return this.edit(message.operations, part);
     }
   }
 
+  noteChange(): void {
+    if ((this.editedVersion ?? this.document.version) === this.document.version) return;
+    this.editedVersion = undefined;
+    this.panel.send({ type: 'editOutdated' });
+  }
+
+  /** The page waits for the answer before it sends the next. */
   private async edit(operations: readonly Operation[], part: number | undefined): Promise<void> {
+    const { document, panel } = this;
+    const { version } = document;
+    this.editedVersion = undefined;
     try {
       const outcome = await this.apply(operations, part);
-      await this.panel.refresh();
-      this.panel.send({ type: 'edited', ...outcome });
+      this.editedVersion = document.version;
+      panel.send({ type: 'edited', outcome, isChanged: document.version !== version });
     } catch (error) {
-      this.panel.send({ type: 'edited', notes: [], refusal: (error as Error).message });
+      return panel.send({ type: 'refused', reason: (error as Error).message });
     }
+    await panel.refresh();
   }
 
   private async apply(
@@ -76,7 +89,8 @@ export class GraphEditing {
     if (!(await this.isWritable())) throw new Error('This file is read-only.');
     const result = await server.request('etlLens/edit', document, { operations, part });
     if (!result) throw new Error('This file is not open as a job file.');
-    const { edits, version, warning, made, notes } = result;
+    const { edits, version, warning, ...outcome } = result;
+    if (edits.length === 0) return outcome;
     if (warning && !this.isAgreed && !(await ask(`Change this job?\n\n${warning}`, ['Change It'])))
       throw new Error('Nothing is changed.');
     this.isAgreed = true;
@@ -85,7 +99,7 @@ export class GraphEditing {
     await server.rewrites.guard(edit);
     if (document.version !== version || !(await workspace.applyEdit(edit)))
       throw new Error('The file changed meanwhile, so this was not done. Try again.');
-    return { made, notes };
+    return outcome;
   }
 }
 

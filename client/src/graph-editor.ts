@@ -66,6 +66,11 @@ export class GraphEditorProvider implements CustomTextEditorProvider, JobOpener 
     this.lastShown?.showSheet(id, view);
   }
 
+  async showForEditing(uri: Uri): Promise<void> {
+    await this.show(uri, { trail: [], part: undefined }, undefined);
+    this.lastShown?.startEditing();
+  }
+
   private async show(
     uri: Uri,
     arrival: Omit<Arrival, 'isVisit'>,

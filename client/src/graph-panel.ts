@@ -14,7 +14,7 @@ import {
   workspace,
 } from 'vscode';
 import type { Card, GraphResult, StepView, Target } from '../../server/src/protocol/views';
-import type { FromWebview, RowRequest, SheetContent } from '../../webview/src/protocol';
+import type { FromWebview, RowRequest, SheetContent, ToWebview } from '../../webview/src/protocol';
 import { GraphEditing } from './graph-editing';
 import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
@@ -36,7 +36,8 @@ export class GraphPanel extends GraphView {
   private isVisit = false;
   /** The sample files that the user chose, by step. */
   private readonly samples = new Map<string, string>();
-  private wantedSheet: { id: string; view: StepView } | undefined;
+  /** A page that has not loaded yet would miss these. */
+  private readonly waiting: ToWebview[] = [];
   private isListening = false;
   private hasArrived = false;
   private sheetRequest: CancellationTokenSource | undefined;
@@ -54,7 +55,9 @@ export class GraphPanel extends GraphView {
       refresh: () => this.refresh(),
     });
     const refreshIfOwn = (uri: string): void => {
-      if (uri === document.uri.toString()) this.refreshSoon();
+      if (uri !== document.uri.toString()) return;
+      this.editing?.noteChange();
+      this.refreshSoon();
     };
     this.subscriptions.push(
       workspace.onDidChangeTextDocument((event) => refreshIfOwn(event.document.uri.toString())),
@@ -74,16 +77,18 @@ export class GraphPanel extends GraphView {
   }
 
   showSheet(id: string, view: StepView): void {
-    this.wantedSheet = { id, view };
+    this.waiting.push({ type: 'openSheet', id, view });
+    this.refreshSoon();
+  }
+
+  startEditing(): void {
+    this.waiting.push({ type: 'startEditing' });
     this.refreshSoon();
   }
 
   protected override async refresh(): Promise<void> {
     await super.refresh();
-    // A page that has not loaded yet would miss the message.
-    if (!this.wantedSheet || !this.isListening) return;
-    this.send({ type: 'openSheet', ...this.wantedSheet });
-    this.wantedSheet = undefined;
+    if (this.isListening) for (const message of this.waiting.splice(0)) this.send(message);
   }
 
   protected override receive(message: FromWebview): Promise<void> {

@@ -131,6 +131,7 @@ export abstract class GraphView {
       case 'requestStepTypes':
       case 'openCode':
       case 'edit':
+      case 'undo':
       case 'save':
         return this.editing?.answer(message, this.part);
       case 'take':

@@ -6,6 +6,7 @@ import {
   type FileRenameEvent,
   type TextDocument,
   window,
+  workspace,
 } from 'vscode';
 import { LanguageClient, ShowMessageRequest, TransportKind } from 'vscode-languageclient/node';
 import {
@@ -19,8 +20,9 @@ import {
   PROJECT_CHANGED,
   type ProjectRequests,
   type ResultOf,
+  RUNS_GIT,
 } from '../../server/src/protocol/requests';
-import { ask } from './messages';
+import { ask, NEEDS_TRUST } from './messages';
 import type { Rewrites } from './rewrites';
 
 export const LANGUAGE_IDS = ['kettle', 'kettle-job', 'talend'];
@@ -108,6 +110,7 @@ export class LanguageServer {
     method: Method,
     params: ParamsOf<Method>,
   ): Promise<ResultOf<Method>> {
+    if (RUNS_GIT.includes(method) && !workspace.isTrusted) throw new Error(NEEDS_TRUST);
     await this.start();
     return this.client.sendRequest(method, params);
   }

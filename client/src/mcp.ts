@@ -36,7 +36,7 @@ export function offerMcpServer(extensionUri: vscode.Uri): vscode.Disposable[] {
       ...flags,
       ...folders,
     ];
-    return folders.length > 0
+    return folders.length > 0 && workspace.isTrusted
       ? [new Definition('ETL Lens', process.execPath, command, { ELECTRON_RUN_AS_NODE: '1' })]
       : [];
   };
@@ -47,6 +47,7 @@ export function offerMcpServer(extensionUri: vscode.Uri): vscode.Disposable[] {
         provideMcpServerDefinitions,
       }),
       changed,
+      workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
       workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
       workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('etlLens.mcp') && changed.fire(),

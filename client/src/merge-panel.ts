@@ -1,13 +1,13 @@
 // The graph of a merge, in which the user takes a side at each clash.
 import { basename } from 'node:path';
-import { Uri, ViewColumn, window } from 'vscode';
+import { Uri, ViewColumn, window, workspace } from 'vscode';
 import type { Choices } from '../../server/src/protocol/merge';
 import type { GraphResult } from '../../server/src/protocol/views';
 import type { FromWebview } from '../../webview/src/protocol';
 import { activeJobUri } from './graph-editor';
 import { GraphView, type JobOpener } from './graph-view';
 import type { LanguageServer } from './language-server';
-import { fileNameOf, inert, showFailure } from './messages';
+import { fileNameOf, inert, NEEDS_TRUST, showFailure } from './messages';
 
 export function resolveConflicts(
   extensionUri: Uri,
@@ -19,6 +19,7 @@ export function resolveConflicts(
     clicked instanceof Uri ? clicked : (clicked as { resourceUri?: Uri } | undefined)?.resourceUri;
   const uri = chosen ?? activeJobUri();
   if (uri?.scheme !== 'file') return showFailure('Open a job file that has conflicts.');
+  if (!workspace.isTrusted) return showFailure(NEEDS_TRUST);
   const panel = window.createWebviewPanel(
     'etlLens.merge',
     `${fileNameOf(uri)} (Merge)`,

@@ -1,6 +1,9 @@
 // Text from files, as the editor's own widgets must get it.
 import { type Uri, window } from 'vscode';
 
+/** A repository's own config can make Git run any program. */
+export const NEEDS_TRUST = 'This runs Git, so it needs a workspace that you trust.';
+
 /** In a label, "$(name)" would become an icon. */
 export function plainLabel(text: string): string {
   return text.replaceAll('$(', '\\$(');

@@ -6,7 +6,7 @@ import type { MovePlan } from '../../server/src/protocol/requests';
 import { counted, listed } from '../../server/src/text/wording';
 import type { LanguageServer } from './language-server';
 import { ask, fileNameOf, inert, linkTo, showFailure } from './messages';
-import type { Rewrite, Rewrites } from './rewrites';
+import { CHANGED_MEANWHILE, type Rewrite, type Rewrites } from './rewrites';
 
 type Files = FileRenameEvent['files'];
 
@@ -83,21 +83,40 @@ export class Moves implements Disposable {
       ...rewrite,
       uri: movedUri(rewrite.uri, [...files, ...work.companions]),
     }));
+    const outdated: Work['rewrites'][number][] = [];
     for (const rewrite of rewrites)
-      await attempt(rewrite.uri, () => this.rewrites.apply(rewrite.uri, rewrite));
+      await attempt(rewrite.uri, async () => {
+        const reason = await this.rewrites.apply(rewrite.uri, rewrite);
+        return reason === CHANGED_MEANWHILE ? void outdated.push(rewrite) : reason;
+      });
     this.undoing.set(keyOf(reversed(files)), {
       companions: reversed(work.companions),
       rewrites: rewrites.map(({ uri, before, after }) => ({ uri, before: after, after: before })),
     });
 
     if (failures.length > 0) void window.showWarningMessage(failures.join(' '));
+    if (outdated.length > 0) void this.offerRepair(outdated).catch(showFailure);
     if (work.leftBehind) this.server.tell(work.leftBehind);
-    else if (rewrites.length > 0 && failures.length === 0)
+    else if (rewrites.length > 0 && failures.length + outdated.length === 0)
       void window.showInformationMessage(
         inert(
           `Updated and saved ${counted(rewrites.length, 'file')}: ${listed(rewrites.map(({ uri }) => fileNameOf(uri)))}.`,
         ),
       );
+  }
+
+  /** As after an undo of a move whose callers have been edited since. */
+  private async offerRepair(outdated: Work['rewrites']): Promise<void> {
+    const files = listed(outdated.map(({ uri }) => linkTo(uri)));
+    const message = `${files} changed meanwhile, so the calls there no longer fit the moved files.`;
+    if (!(await window.showWarningMessage(message, 'Repair the Calls'))) return;
+    for (const { uri, ...old } of outdated) {
+      const rewrite = await this.rewrites.rebased(uri, old);
+      const reason = rewrite
+        ? await this.rewrites.apply(uri, rewrite)
+        : 'was edited in the call itself, and is not updated. See the Problems panel';
+      if (reason) void window.showWarningMessage(`${linkTo(uri)} ${inert(reason)}.`);
+    }
   }
 
   /** No extension can stop a move, so "no" takes it back. */

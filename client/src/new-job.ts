@@ -1,10 +1,11 @@
-import { commands, Uri, window, workspace, WorkspaceEdit } from 'vscode';
-import { GRAPH_VIEW_TYPE } from './graph-editor';
+import { Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import type { GraphEditorProvider } from './graph-editor';
 import type { LanguageServer } from './language-server';
 import { showFailure } from './messages';
 
 export async function newJob(
   server: LanguageServer,
+  graphs: GraphEditorProvider,
   extension: '.ktr' | '.kjb',
   clicked: unknown,
 ): Promise<void> {
@@ -25,6 +26,5 @@ export async function newJob(
   const text = await server.askProject('etlLens/newJob', { path: uri.fsPath });
   const edit = new WorkspaceEdit();
   edit.createFile(uri, { contents: Buffer.from(text?.verbatim ?? '') });
-  if (await workspace.applyEdit(edit))
-    await commands.executeCommand('vscode.openWith', uri, GRAPH_VIEW_TYPE);
+  if (await workspace.applyEdit(edit)) await graphs.showForEditing(uri);
 }

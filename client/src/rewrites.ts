@@ -3,7 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import {
-  type Disposable,
+  Disposable,
   EndOfLine,
   Range,
   type TextDocument,
@@ -16,8 +16,11 @@ import {
 import { TextDocument as PlainDocument } from 'vscode-languageserver-textdocument';
 import { writeWhole } from '../../server/src/node/write';
 import { changedSpan } from '../../server/src/text/difference';
+import { withChange } from '../../server/src/text/line-edits';
 import { listed } from '../../server/src/text/wording';
 import { fileNameOf, inert, showFailure } from './messages';
+
+export const CHANGED_MEANWHILE = 'changed meanwhile, and was not updated';
 
 /** A file's whole text before and after some edits, with the line ends that it has on disk. */
 export interface Rewrite {
@@ -26,24 +29,37 @@ export interface Rewrite {
 }
 
 export class Rewrites implements Disposable {
-  private readonly kept = new Map<string, Rewrite>();
+  /** For each file, the versions whose line ends are known. */
+  private readonly kept = new Map<string, string[]>();
+  /** VS Code opens a tab for each file that an undo changes. The user has not opened those. */
+  private readonly openedByUndo = new Set<string>();
   private readonly told = new Set<string>();
-  private readonly subscription = workspace.onDidSaveTextDocument((document) => {
-    try {
-      this.restoreLineEnds(document);
-    } catch (error) {
-      showFailure(error);
-    }
-  });
+  private readonly subscription = Disposable.from(
+    workspace.onDidSaveTextDocument((document) => {
+      try {
+        this.restoreLineEnds(document);
+      } catch (error) {
+        showFailure(error);
+      }
+    }),
+    workspace.onDidChangeTextDocument(({ document, reason, contentChanges }) => {
+      const key = document.uri.toString();
+      if (reason && !hasTab(document.uri)) this.openedByUndo.add(key);
+      const isTypedIn =
+        !reason &&
+        contentChanges.length > 0 &&
+        document.isDirty &&
+        window.activeTextEditor?.document === document;
+      if (isTypedIn) this.openedByUndo.delete(key);
+    }),
+  );
 
   dispose(): void {
     this.subscription.dispose();
   }
 
   async of(uri: Uri, edits: readonly TextEdit[]): Promise<Rewrite> {
-    const before =
-      (isOpen(uri) ? undefined : textOnDisk(uri)) ??
-      (await workspace.openTextDocument(uri)).getText();
+    const before = this.exactTextOf(uri) ?? (await workspace.openTextDocument(uri)).getText();
     const mark = before.startsWith('\ufeff') ? '\ufeff' : '';
     const document = PlainDocument.create('', '', 0, before.slice(mark.length));
     return { before, after: mark + PlainDocument.applyEdits(document, [...edits]) };
@@ -52,18 +68,31 @@ export class Rewrites implements Disposable {
   /** For an edit that VS Code applies and saves itself, and can undo. */
   async guard(edit: WorkspaceEdit): Promise<void> {
     const mixed = edit.entries().filter(([uri]) => mixesLineEnds(uri));
-    this.tellOnce(mixed.map(([uri]) => uri).filter(isOpen));
+    this.tellOnce(mixed.map(([uri]) => uri).filter((uri) => !this.exactTextOf(uri)));
     for (const [uri, edits] of mixed)
-      if (!isOpen(uri)) this.kept.set(uri.toString(), await this.of(uri, edits));
+      if (this.exactTextOf(uri)) this.keep(uri, await this.of(uri, edits));
+  }
+
+  /** The same change of a file that has been edited since. Nothing if that was in the same place. */
+  async rebased(uri: Uri, { before, after }: Rewrite): Promise<Rewrite | undefined> {
+    const now = this.exactTextOf(uri) ?? (await workspace.openTextDocument(uri)).getText();
+    // The editor may have made the line ends alike.
+    const lineEnd = (text: string): string =>
+      hasMixedLineEnds(now) ? text : text.replace(/\r\n?|\n/g, /\r\n/.test(now) ? '\r\n' : '\n');
+    const merged = withChange(now, lineEnd(before), lineEnd(after));
+    return merged === undefined ? undefined : { before: now, after: merged };
   }
 
   /** Saves the file too. Gives the reason if it cannot, completing the file's name. */
   async apply(uri: Uri, { before, after }: Rewrite): Promise<string | undefined> {
-    if (!isOpen(uri) && textOnDisk(uri) === before) return void writeWhole(uri.fsPath, after);
+    const isExact = this.exactTextOf(uri) === before;
+    if (isExact && !unsavedDocumentAt(uri))
+      return void writeWhole(uri.fsPath, after, { replacing: before });
     const document = await workspace.openTextDocument(uri);
     const [old, now] = [before, after].map((text) => asIn(document, text)) as [string, string];
-    if (document.getText() !== old) return 'changed meanwhile, and was not updated';
-    if (mixesLineEnds(uri)) this.tellOnce([uri]);
+    if (document.getText() !== old) return CHANGED_MEANWHILE;
+    if (isExact) this.keep(uri, { before, after });
+    else if (mixesLineEnds(uri)) this.tellOnce([uri]);
     const { start, end } = changedSpan(old, now);
     const edit = new WorkspaceEdit();
     const range = new Range(document.positionAt(start), document.positionAt(end));
@@ -79,22 +108,41 @@ export class Rewrites implements Disposable {
     const document = await workspace.openTextDocument(uri);
     const before = textOnDisk(uri);
     if (before !== undefined)
-      this.kept.set(uri.toString(), {
-        before,
-        after: (before.startsWith('\ufeff') ? '\ufeff' : '') + after,
-      });
+      this.keep(uri, { before, after: (before.startsWith('\ufeff') ? '\ufeff' : '') + after });
     const edit = new WorkspaceEdit();
     edit.replace(uri, new Range(0, 0, document.lineCount, 0), asIn(document, after));
     if (!(await workspace.applyEdit(edit)) || !(await document.save()))
       throw new Error(`${fileNameOf(uri)} could not be saved.`);
   }
 
+  /** With the line ends that it has on disk. Nothing for a file that the user has opened. */
+  private exactTextOf(uri: Uri): string | undefined {
+    if (hasTab(uri) && !this.openedByUndo.has(uri.toString())) return undefined;
+    const unsaved = unsavedDocumentAt(uri);
+    return unsaved ? this.keptFormOf(unsaved) : textOnDisk(uri);
+  }
+
+  private keep(uri: Uri, { before, after }: Rewrite): void {
+    this.kept.set(uri.toString(), [
+      after,
+      before,
+      ...(this.kept.get(uri.toString()) ?? []).slice(0, 8),
+    ]);
+  }
+
+  private keptFormOf(document: TextDocument): string | undefined {
+    const text = document.getText().trimEnd();
+    return this.kept
+      .get(document.uri.toString())
+      ?.find((each) => asIn(document, each).trimEnd() === text);
+  }
+
   private restoreLineEnds(document: TextDocument): void {
-    const { before, after } = this.kept.get(document.uri.toString()) ?? {};
-    const saved = document.getText().trimEnd();
-    const exact = [after, before].find((text) => text && asIn(document, text).trimEnd() === saved);
-    if (exact) writeWhole(document.uri.fsPath, exact);
-    else this.kept.delete(document.uri.toString());
+    const [exact, { uri }] = [this.keptFormOf(document), document];
+    if (!exact) return void this.kept.delete(uri.toString());
+    const saved = textOnDisk(uri) ?? '';
+    if (asIn(document, saved) === document.getText())
+      writeWhole(uri.fsPath, exact, { replacing: saved });
   }
 
   private tellOnce(uris: readonly Uri[]): void {
@@ -109,13 +157,15 @@ export class Rewrites implements Disposable {
   }
 }
 
-function isOpen(uri: Uri): boolean {
-  const isSame = (other: unknown): boolean => String(other) === uri.toString();
-  return (
-    workspace.textDocuments.some((document) => document.isDirty && isSame(document.uri)) ||
-    window.tabGroups.all.some(({ tabs }) =>
-      tabs.some(({ input }) => isSame((input as { uri?: Uri } | undefined)?.uri)),
-    )
+function hasTab(uri: Uri): boolean {
+  return window.tabGroups.all.some(({ tabs }) =>
+    tabs.some(({ input }) => String((input as { uri?: Uri } | undefined)?.uri) === uri.toString()),
+  );
+}
+
+function unsavedDocumentAt(uri: Uri): TextDocument | undefined {
+  return workspace.textDocuments.find(
+    (each) => each.isDirty && each.uri.toString() === uri.toString(),
   );
 }
 
@@ -126,7 +176,11 @@ function textOnDisk(uri: Uri): string | undefined {
 }
 
 function mixesLineEnds(uri: Uri): boolean {
-  const kinds = new Set(textOnDisk(uri)?.match(/\r\n?|\n/g));
+  return hasMixedLineEnds(textOnDisk(uri) ?? '');
+}
+
+function hasMixedLineEnds(text: string): boolean {
+  const kinds = new Set(text.match(/\r\n?|\n/g));
   return kinds.size > 1 || kinds.has('\r');
 }
 

@@ -133,7 +133,7 @@ test('renaming a step is exactly one change', () => {
     let edits;
     try {
       project.files.openTexts.set(document.path, text);
-      edits = rename(document, step.nameSpan.start, 'zq_renamed', project).files[0].edits;
+      edits = rename(document, step.nameSpan.start, `${step.name}_zq`, project).files[0].edits;
     } catch (error) {
       if (error instanceof Refusal) return [];
       throw error;

@@ -2,9 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeXML } from 'entities/decode';
 import { expect, test } from 'vitest';
+import { formOf } from '../../server/src/features/edit/form';
+import { edited } from '../../server/src/features/edit/operations';
 import { hasJobExtension } from '../../server/src/formats';
 import { Refusal } from '../../server/src/text/refusal';
 import { changedSpan } from '../../server/src/text/difference';
+import { open } from '../support/core';
 import { compare } from '../support/diff';
 import { after, documentOf, draftOf, randomOperations } from '../support/editing';
 import { randomFrom } from '../support/resaving';
@@ -89,4 +92,80 @@ test('deleting a step, or renaming a field, leaves no name without its owner', (
   });
   expect(failures.length, JSON.stringify(failures)).toBe(0);
   expect(Math.min(...Object.values(done))).toBeGreaterThan(jobs.length / 8);
+});
+
+test('what a form or an explanation prints as a value can be given back, and changes nothing', () => {
+  let count = 0;
+  const failures = jobs.flatMap(({ file, text }) => {
+    const random = randomFrom(seed + file);
+    const { document, project, job, show } = open(text.replace(/[«»▮]/g, ''));
+    const step = job.steps[Math.floor(random() * job.steps.length)];
+    if (!step || step.idle?.cause === 'replaced') return [];
+    const { items } = show(formOf(document, step.id, [], project));
+    const inForm = items
+      .flatMap((item) =>
+        'rows' in item
+          ? item.rows
+              .slice(0, 2)
+              .flatMap((row) => row.map((cell, index) => ({ ...item.columns[index], ...cell })))
+          : item,
+      )
+      .filter(({ text: shown, opens, kind }) => shown && !opens && kind !== 'flag')
+      .map(({ verbatim: { operation, into }, text: shown }) => ({ ...operation, [into]: shown }));
+    const labels = new Set(
+      items.flatMap((item) => ('rows' in item || item.key === 'name' ? [] : item.label)),
+    );
+    const explained = show(step.describe().details)
+      .filter(({ kind, label }) => kind !== 'table' && labels.has(label))
+      .map(({ label, value, text: code }) => ({
+        op: 'set',
+        step: step.id,
+        setting: label,
+        value: value ?? code,
+      }));
+    return [...inForm, ...explained].flatMap((operation) => {
+      count++;
+      try {
+        const changed = edited(document, [operation], project).document.text;
+        return changed === document.text || compare(document.text, changed).changes.length === 0
+          ? []
+          : { file, operation };
+      } catch (error) {
+        return { file, operation, refusal: error.message };
+      }
+    });
+  });
+  expect(failures.length, JSON.stringify(failures)).toBe(0);
+  expect(count).toBeGreaterThan(jobs.length * 4);
+});
+
+test('after a rename of a Talend column, no component that had it still names it', () => {
+  let count = 0;
+  const failures = jobs.flatMap(({ file, text }) => {
+    const random = randomFrom(seed + file);
+    const nodesIn = (item) => item.split(/<node |<connection /).slice(1);
+    const columns = nodesIn(text).flatMap((node) =>
+      [...node.matchAll(/<column [^>]*?\bname="(\w+)"/g)].map(([, field]) => ({
+        step: /name="UNIQUE_NAME" value="(\w+)"/.exec(node)?.[1] ?? '',
+        field,
+      })),
+    );
+    return [1, 2, 3].flatMap(() => {
+      const chosen = columns[Math.floor(random() * columns.length)];
+      const changed =
+        chosen && unlessRefused(() => after(text, { op: 'renameField', ...chosen, name: 'zq_1' }));
+      if (!changed) return [];
+      count++;
+      const naming = new RegExp(
+        `<element(?:Value|Parameter field="\\w*COLUMN_LIST")[^>]*(?:elementRef|value)="(?:\\w+[.:])?${chosen.field}"`,
+      );
+      const hasColumn = (node, name) => new RegExp(`<column [^>]*?\\bname="${name}"`).test(node);
+      return nodesIn(changed)
+        .filter((node) => hasColumn(node, 'zq_1') && !hasColumn(node, chosen.field))
+        .flatMap((node) => naming.exec(node)?.[0] ?? [])
+        .map((left) => ({ file, ...chosen, left }));
+    });
+  });
+  expect(failures.length, JSON.stringify(failures)).toBe(0);
+  expect(count).toBeGreaterThan(100);
 });

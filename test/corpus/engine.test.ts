@@ -92,24 +92,27 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
 });
 
 describe.runIf(existsSync(released))('what a release stored', () => {
-  test('35b3e01: the config sets levels and excludes, and the baseline excuses', () => {
-    const check = (...options) => {
-      const { stdout, stderr } = etlLens(
-        ['check', '.', '--format', 'json', ...options],
-        join(released, '35b3e01'),
-      );
-      return [
-        stderr,
-        ...JSON.parse(stdout)
-          .map(({ file, rule, severity }) => `${basename(file)} ${rule} ${severity}`)
-          .sort(),
-      ];
-    };
-    expect(check()).toEqual([
-      '',
-      'orders.ktr dangling-hop error',
-      'orders.ktr stored-password error',
-    ]);
-    expect(check('--baseline', 'etl-lens.baseline.json').slice(1)).toEqual([]);
-  });
+  test.each(['35b3e01', 'ab814f6'])(
+    '%s: the config sets levels and excludes, and the baseline excuses',
+    (release) => {
+      const check = (...options) => {
+        const { stdout, stderr } = etlLens(
+          ['check', '.', '--format', 'json', ...options],
+          join(released, release),
+        );
+        return [
+          stderr,
+          ...JSON.parse(stdout)
+            .map(({ file, rule, severity }) => `${basename(file)} ${rule} ${severity}`)
+            .sort(),
+        ];
+      };
+      expect(check()).toEqual([
+        '',
+        'orders.ktr dangling-hop error',
+        'orders.ktr stored-password error',
+      ]);
+      expect(check('--baseline', 'etl-lens.baseline.json').slice(1)).toEqual([]);
+    },
+  );
 });

@@ -57,6 +57,7 @@ export function randomOperations(job, random, word = 'zq') {
     kinds,
     touches,
   });
+  const newNameOf = (step) => (builder ? `${word}_1` : `${step.name}_${word}`);
   const using = (choice, make) => choice && make(choice);
   return {
     addStep: () =>
@@ -112,8 +113,8 @@ export function randomOperations(job, random, word = 'zq') {
       })),
     renameStep: () =>
       using(pick(steps), (step) => ({
-        operation: { op: 'renameStep', step: step.name, name: `${word}_1` },
-        inverse: { op: 'renameStep', step: `${word}_1`, name: step.name },
+        operation: { op: 'renameStep', step: step.name, name: newNameOf(step) },
+        inverse: { op: 'renameStep', step: newNameOf(step), name: step.name },
         kinds: ['step-renamed'],
         touches: [step.name],
       })),

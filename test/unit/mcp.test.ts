@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -122,4 +122,20 @@ test('a long answer comes in pages, and holds no secret', async () => {
   expect(whole.match(/^## \d+\. Step/gm)).toHaveLength(200);
   expect(whole).not.toContain('Tr0ub4dor');
   expect(await call('explain', { file: 'a.ktr', page: count + 1 })).toMatch(/^Refused/);
+});
+
+test('neither a link followed by "..", nor a tree given as a revision, leads out of the folder', async () => {
+  const top = folderWith({
+    'mine/a.ktr': transformation(step('a')),
+    'other/mine/a.ktr': transformation(step('Private')),
+  });
+  symlinkSync(join(top, 'other/mine'), join(top, 'mine/link'));
+  commitAll(top);
+  const { call } = await serve(join(top, 'mine'), '--allow-writes');
+  expect(
+    await call('edit', { file: 'link/../new.ktr', operations: [], create: true, write: true }),
+  ).toMatch(/^Refused: .*outside/);
+  expect(existsSync(join(top, 'other/new.ktr'))).toBe(false);
+  for (const revision of ['HEAD:other', 'HEAD:other..HEAD'])
+    expect(await call('diff', { revision })).toMatch(/^Refused: (?![^]*Private)/);
 });

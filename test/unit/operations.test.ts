@@ -199,7 +199,9 @@ describe('a condition', () => {
 
   test('a constant has the type of its field, and a new value changes only that', () => {
     const text = set(FILTERED, "day >= '2024-01-31' AND city = 7");
-    expect(squeezed(text)).toMatch(/<type>Date<.*<mask>yyyy-MM-dd<.*<type>String</);
+    expect(squeezed(text)).toMatch(
+      /<type>Date<.type><text>2024.01.31 00:00:00.000<.*<type>String</,
+    );
     expect(set(text, "day >= '2025-01-31' AND city = 7")).toBe(text.replace('2024', '2025'));
     expect(() => set(text, 'id >')).toThrow(/needs a value/);
   });
@@ -485,7 +487,7 @@ describe('etl-lens extract-secrets', () => {
     const read = (name) => readFileSync(join(folder, name), 'utf8');
     expect([extract(folder).status, read('etl/a.ktr')]).toEqual([0, FILES['etl/a.ktr']]);
     const { stdout } = extract(folder, '--write');
-    expect(stdout).toMatch(/left in step "sql"[^]*left in step "s"[^]*2 passwords left/);
+    expect(stdout).toMatch(/left in step "s"[^]*left in step "sql"[^]*2 passwords left/);
     expect(stdout).not.toMatch(/2be98|ß1/);
     expect(read('kettle.properties')).toBe(
       `SHOP_PASSWORD=other\n\nSHOP_PASSWORD_2=${STORED}\nDW_PASSWORD=p\\\\a\\=\\u00df1 x\n`,

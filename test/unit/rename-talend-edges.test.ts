@@ -71,7 +71,7 @@ describe('a row link', () => {
 });
 
 describe('a component', () => {
-  const renamed = (...parts) => checkRename('mail', node('«▮tPOP_1»'), ...parts);
+  const renamed = (...parts) => checkRename('tPOP_mail', node('«▮tPOP_1»'), ...parts);
 
   test.each([
     'f(counter_«tPOP_1», out«tPOP_1», fileName_«tPOP_1», counter_tPOP_10);',

@@ -327,7 +327,8 @@ describe('Talend', () => {
         element('elementParameter', { name: 'UNIQUE_NAME', value: '«tMysqlConnection_1»' }),
       ),
     );
-    expect(checkRename(files, 'warehouse')).toBe('');
+    expect(checkRename(files, 'tMysqlConnection_7')).toBe('');
+    expect(() => checkRename(files, 'warehouse')).toThrow(/must begin with tMysqlConnection_/);
   });
 
   test('a row link is renamed in maps, expressions and keys', () => {

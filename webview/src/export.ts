@@ -37,10 +37,10 @@ function standaloneSvg({ x, y, width, height }: Box): string {
   const live = document.querySelector('.picture');
   if (!live) throw new Error('there is no picture');
   const copy = live.cloneNode(true) as Element;
+  const controls = copy.querySelectorAll('.port');
   const copies = copy.querySelectorAll('*');
   live.querySelectorAll('*').forEach((element, index) => freezeStyle(element, copies.item(index)));
-
-  for (const port of copy.querySelectorAll('.port')) port.remove();
+  for (const control of controls) control.remove();
 
   const { backgroundColor, fontFamily } = getComputedStyle(document.body);
   const svg = createElement('svg', {

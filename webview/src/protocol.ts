@@ -38,7 +38,12 @@ export type ToWebview =
   | { readonly type: 'graph'; readonly result: GraphResult; readonly isWritable?: boolean }
   | { readonly type: 'form'; readonly id: string | undefined; readonly form: Form | null }
   | { readonly type: 'stepTypes'; readonly types: readonly StepTypeOffer[] }
-  | ({ readonly type: 'edited'; readonly refusal?: string } & EditOutcome)
+  /** The answers to an edit. They come before the graph that shows it. */
+  | { readonly type: 'edited'; readonly outcome: EditOutcome; readonly isChanged: boolean }
+  | { readonly type: 'refused'; readonly reason: string }
+  /** The text has changed again since the last edit, so Undo would mean something else. */
+  | { readonly type: 'editOutdated' }
+  | { readonly type: 'startEditing' }
   | { readonly type: 'card'; readonly id: string | undefined; readonly card: Card | null }
   /** The names of the jobs through which the user came here, the outermost first. */
   | { readonly type: 'trail'; readonly names: readonly string[] }
@@ -60,7 +65,7 @@ export type EditRequest =
   | { readonly type: 'requestStepTypes' }
   | { readonly type: 'openCode'; readonly code: NonNullable<Cell['opens']> }
   | { readonly type: 'edit'; readonly operations: readonly Operation[] }
-  /** Once the edits before it are made. */
+  | { readonly type: 'undo' }
   | { readonly type: 'save' };
 
 export type FromWebview =

@@ -65,14 +65,19 @@ export async function runExtractSecrets(
     return [
       ...replaced.map(({ file, line, holder, key }) => `${file}:${line}: ${holder} → \${${key}}`),
       ...left.map(
-        ({ file, line, holder, reason }) => `${file}:${line}: left in ${holder}, because ${reason}`,
+        ({ file, line, holder, reason, advice }) =>
+          `${file}:${line}: left in ${holder}, because ${reason}. ${advice}`,
       ),
       replaced.length === 0
         ? 'There is no password that a variable can replace.'
         : options.write
           ? `Replaced ${total}. Their values are in ${options.to}: add them to kettle.properties wherever the jobs run, and change them, since old versions still hold them.`
           : `--write would replace ${total}.`,
-      ...(left.length > 0 ? [`${counted(left.length, 'password')} left.`] : []),
+      ...(left.length > 0
+        ? [
+            `${counted(left.length, 'password')} ${options.write ? 'left' : 'would stay'}. The lines above say where, and what to do.`,
+          ]
+        : []),
     ];
   });
   return result.notices.length > 0 ? reportNotices(result.notices) : EXIT.clean;

@@ -90,7 +90,7 @@ function repositoryKey(): Uint8Array {
   const fresh = randomBytes(32);
   try {
     const path = git('.', ['rev-parse', '--git-path', 'etl-lens-key']).toString().trimEnd();
-    if (!existsSync(path)) writeWhole(path, fresh, { mode: 0o600 });
+    if (!existsSync(path)) writeWhole(path, fresh, { mode: 0o600, replacing: null });
     return readFileSync(path);
   } catch {
     // Every secret then shows as changed, which hides nothing.

@@ -1,6 +1,6 @@
 import type { Call, Callee, Resolution } from '../model/calls';
 import type { Content } from '../model/content';
-import type { Connection, Job } from '../model/job';
+import type { Connection, Job, StoredPassword } from '../model/job';
 import type { LogReader } from '../model/log';
 import type { Outline, Summary } from '../model/summary';
 import type { Span, TextEdit } from '../text/span';
@@ -105,6 +105,7 @@ export interface Files {
 export interface SharedFile {
   readonly outline: Outline;
   readonly connections: readonly Connection[];
+  readonly passwords?: () => readonly StoredPassword[];
   readonly isDamaged?: boolean;
   /** Escapes the plain text of edits to its names. */
   readonly write: (edits: readonly TextEdit[]) => TextEdit[];

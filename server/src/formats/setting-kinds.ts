@@ -3,7 +3,18 @@ import type { CodeLanguage } from '../model/details';
 import type { SettingKind, SettingType } from '../model/settings';
 
 type Details = Partial<
-  Pick<SettingType, 'absent' | 'initial' | 'spelling' | 'synonyms' | 'ignoresCase' | 'isMain'>
+  Pick<
+    SettingType,
+    | 'absent'
+    | 'initial'
+    | 'spelling'
+    | 'synonyms'
+    | 'ignoresCase'
+    | 'isMain'
+    | 'isNeeded'
+    | 'source'
+    | 'choices'
+  >
 >;
 
 /** `Extra` is what only this format says of a setting. `spelling` is how it writes most flags. */

@@ -3,6 +3,7 @@ import { reviewOf } from '../features/diff/review';
 import { type FileVersion, readVersion, redactorFor } from '../features/diff/sides';
 import { formOf } from '../features/edit/form';
 import { edited } from '../features/edit/operations';
+import { summaryOfEdit } from '../features/edit/summary';
 import { explain } from '../features/explain/explain';
 import { explanationLines } from '../features/explain/markdown';
 import { cardOf, graphOf, spanOfItem } from '../features/graph/graph';
@@ -127,10 +128,13 @@ export function serveCustomRequests(session: Session): void {
   serve('etlLens/stepTypes', ({ job }) => job?.editor.builder?.types());
 
   serve('etlLens/edit', (view, { operations }, open) => {
-    const { document, made, notes } = edited(view, operations, project);
+    const { document, made, renamed, notes } = edited(view, operations, project);
     open.next = document;
     const edits = lineEdits(view.text, document.text).map((edit) => open.toTextEdit(edit));
-    return { edits, made, notes, version: open.version, warning: view.job?.editWarning };
+    const summary =
+      edits.length > 0 ? summaryOfEdit(view, document, operations, project) : 'Nothing is changed.';
+    const warning = view.job?.editWarning;
+    return { edits, summary, made, renamed, notes, version: open.version, warning };
   });
 
   serveProject('etlLens/newJob', ({ path }) => {
@@ -167,6 +171,7 @@ export function serveCustomRequests(session: Session): void {
     const block = findCode(blocks, key, lastSeen);
     if (!block) return undefined;
     const edits = text === undefined ? [] : block.code.write(text);
+    if (block.code.lock && edits.length > 0) throw new Refusal(block.code.lock);
     const code = block.code.read();
     const trace = {
       digest: digestOf(code),

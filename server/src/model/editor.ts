@@ -4,6 +4,7 @@ import type { Category, Definition, ErrorHandler, Hop, Name, Point, Reference, S
 import type { HopRole, OperationOf } from './operations';
 import type { JobRows } from './rows';
 import type { SettingAddress, SettingType } from './settings';
+import type { Summary } from './summary';
 
 export interface JobEditor extends NameEditor, SettingsEditor {
   /** Absent where steps and hops cannot be added safely. */
@@ -11,7 +12,9 @@ export interface JobEditor extends NameEditor, SettingsEditor {
   /** With its hops, and what names it. With `bridges`, its input goes on to its output. */
   removeStep(step: Step, bridges?: boolean): TextEdit[];
   moveStep(step: Step, position: Point): TextEdit[];
-  switchStep(step: Step, isOn: boolean): TextEdit[];
+  switchStep(step: Step, isOn: boolean, note?: EditContext['note']): TextEdit[];
+  /** For a name that only the step's caption can take. Nothing where its own name can change. */
+  relabel?(step: Step, name: string): TextEdit[] | undefined;
   removeHop(hop: Hop): TextEdit[];
   switchHop(hop: Hop, isOn: boolean): TextEdit[];
   /** Leaves a setting that names a step empty. */
@@ -53,9 +56,29 @@ export interface SettingsEditor {
     step: Step | undefined,
     address: SettingAddress,
     stored: string | undefined,
-    typeOfField?: (name: string) => string,
+    context?: EditContext,
   ): TextEdit[];
   changeRows(step: Step | undefined, list: string, change: RowChange): TextEdit[];
+  /** The values that the engine could stumble over. An edit must not bring a new fault. */
+  verdictsOn(step: Step | undefined, context: EditContext): Verdict[];
+}
+
+/** What an edit may need to know besides its own file's text. */
+export interface EditContext {
+  /** Empty if its type is not known. Nothing if no such field is known to come in. */
+  typeOfField(name: string): string | undefined;
+  jobsNamed(name: string): readonly Summary[];
+  /** The job that is edited. */
+  own(): Summary | undefined;
+  /** Tells the user what else the edit means. */
+  note(sentence: string): void;
+}
+
+export interface Verdict {
+  /** Equal for the same value before and after an edit. */
+  readonly about: string;
+  /** A sentence. */
+  readonly fault: string | undefined;
 }
 
 export interface SettingValue {
@@ -67,6 +90,10 @@ export interface SettingValue {
   readonly span?: Span;
   /** It has no effect while the other settings are as they are. */
   readonly isIdle?: boolean;
+  /** It is only read once the one before it is filled in, which it is not. */
+  readonly isPremature?: boolean;
+  /** Why it cannot be changed as things are, as a sentence. */
+  readonly lock?: string;
 }
 
 export interface SettingList {
@@ -76,6 +103,7 @@ export interface SettingList {
   readonly rows: readonly (readonly SettingValue[])[];
   /** Its rows follow from something else, such as a schema. */
   readonly isFixed?: boolean;
+  readonly lock?: string;
 }
 
 /** Without `from`, a row is added with these stored values. Without `to`, one is removed. */

@@ -81,6 +81,8 @@ export interface EmbeddedCode {
   readonly form?: 'statements' | 'expression' | 'members';
   /** Leaves what is unchanged at either end as it is written. */
   readonly write: (text: string) => TextEdit[];
+  /** Why it must not be written, as a sentence. */
+  readonly lock?: string;
 }
 
 /** The format's own words, and what its engine does about faults that all formats can have. */
@@ -310,6 +312,8 @@ export interface StepReference extends NameUse<Step> {
 
 export interface ConnectionReference extends NameUse<Connection> {
   readonly symbol: 'connection';
+  /** How its owner reads the password, if it does not replace variables and then decode. */
+  readonly takesPasswordAs?: 'stored' | 'plain variable';
 }
 
 export interface ValueReference extends NameUse<Parameter | Value> {
@@ -349,9 +353,22 @@ export interface StoredPassword {
   readonly holder: string;
   /** An edit with plain text that takes it out of the file. */
   readonly remedy?: { readonly title: string; readonly edit: TextEdit };
-  /** Gives nothing where the engine would not take the value from a variable as it takes it from the file. */
-  readonly asVariable?: () => { name: string; span: Span; stored: string } | undefined;
+  /** The key of the connection that it belongs to. */
+  readonly connection?: string;
+  /** Gives the reason where the engine would not take the value from a variable as it takes it from the file. */
+  readonly asVariable?: () => { name: string; span: Span; stored: string } | Staying;
 }
+
+/** Why a password stays in its file. */
+export interface Staying {
+  /** Completes "…, because …". */
+  readonly reason: string;
+  /** What to do about it, as a sentence. */
+  readonly advice: string;
+}
+
+export const PLAIN_VARIABLE_ADVICE =
+  'Set a variable to the password in plain text in kettle.properties, and use that here.';
 
 export type Name = Pick<Definition, 'symbol' | 'name' | 'key'>;
 

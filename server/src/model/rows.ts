@@ -66,6 +66,8 @@ export interface StepRows {
   readonly writes: () => readonly ColumnWrite[];
   /** Columns that it reads from outside without making fields of them, as for a filter or a join. */
   readonly consults?: () => readonly DatasetColumn[];
+  /** Fields whose names become a part of what it makes, and as what, such as "element". */
+  readonly exposes?: () => readonly { readonly field: Field; readonly as: string }[];
   /** For an outer join: whether this field of an input is null in a row without a match. */
   readonly mayLack?: (field: Field) => boolean;
   /** The hops whose rows it takes as one stream, so that they must be laid out alike. */

@@ -31,7 +31,7 @@ export interface SettingType {
   readonly absent?: string;
   /** Its value in a new step. */
   readonly initial?: string;
-  /** The words for each value of a choice. */
+  /** The words for each value of a choice, or for some values of a text. */
   readonly choices?: Readonly<Record<string, string>>;
   /** How a flag is written. */
   readonly spelling?: readonly [on: string, off: string];
@@ -44,6 +44,10 @@ export interface SettingType {
   readonly isCommon?: boolean;
   /** The design tool works it out, or it only says what its row is about. */
   readonly isReadOnly?: boolean;
+  /** The tool cannot load a file in which it is empty. */
+  readonly isNeeded?: boolean;
+  /** For a field of one input only: the setting that names that input. */
+  readonly source?: string;
   readonly language?: CodeLanguage;
   /** The settings in each row of a list. */
   readonly cells?: SettingTypes;

@@ -8,9 +8,9 @@ import { routeFrom } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import type { PlacedFinding } from './findings';
 import { trouble } from './notices';
-import { writeWhole } from './write';
+import { bytesOnDisk, writeWhole } from './write';
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** Users keep these in their repositories, so every later release must read them. */
 interface Entry {
@@ -21,8 +21,9 @@ interface Entry {
   readonly about: readonly string[];
 }
 
-/** Baselines of earlier releases have these findings as warnings, or under another rule. */
+/** Version 1 may have these findings as warnings, although they are errors now. */
 const ONCE_WARNINGS = new Set(['unknown-field', 'row-mismatch', 'unknown-step', 'missing-hop']);
+/** An entry does not tell which of the two it is. */
 const FORMER_IDS: Readonly<Record<string, string>> = { 'unknown-connection': 'unknown-step' };
 
 const MILDEST_FIRST: readonly Severity[] = ['hint', 'information', 'warning', 'error'];
@@ -48,11 +49,7 @@ export function withoutKnown(
   const left = findings.filter((finding) => {
     const entry = entryOf(finding, path);
     const candidates = known.get(keyOf(entry)) ?? [];
-    const needed =
-      entry.severity === 'error' && ONCE_WARNINGS.has(entry.rule) ? 'warning' : entry.severity;
-    const index = candidates.findIndex(
-      (candidate) => rank(candidate) >= rank({ severity: needed }),
-    );
+    const index = candidates.findIndex((candidate) => rank(candidate) >= rank(entry));
     if (index >= 0) candidates.splice(index, 1);
     return index < 0;
   });
@@ -66,12 +63,15 @@ export function writeBaseline(
   path: string,
 ): void {
   const isSettled = isSettledBy(checked, path);
+  const replacing = bytesOnDisk(path);
   const kept = (existsSync(path) ? readBaseline(path) : []).filter((entry) => !isSettled(entry));
   // One sorted line each, so that a change to the file reads and merges well.
   const lines = [...kept, ...findings.map((finding) => entryOf(finding, path))]
     .map((entry) => `\n    ${JSON.stringify(entry)}`)
     .sort();
-  writeWhole(path, `{\n  "version": ${VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`);
+  writeWhole(path, `{\n  "version": ${VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`, {
+    replacing,
+  });
 }
 
 /** Whether this run can judge the entry: its job was checked, or is gone. */
@@ -97,12 +97,18 @@ function readBaseline(path: string): Entry[] {
   if (typeof content?.version === 'number' && content.version > VERSION)
     throw new Refusal(`${path} was written by a later release of ETL Lens.`);
   if (
-    content?.version !== VERSION ||
+    (content?.version !== 1 && content?.version !== VERSION) ||
     !Array.isArray(content.findings) ||
     !content.findings.every(isEntry)
   )
     throw new Refusal(`${path} is not a baseline.`);
-  return content.findings;
+  return content.version === 1 ? content.findings.map(fromVersion1) : content.findings;
+}
+
+function fromVersion1(entry: Entry): Entry {
+  return entry.severity === 'warning' && ONCE_WARNINGS.has(entry.rule)
+    ? { ...entry, severity: 'error' }
+    : entry;
 }
 
 function isEntry(value: unknown): value is Entry {

@@ -9,7 +9,7 @@ import { Refusal } from '../text/refusal';
 import { readDocumentFromBytes } from '../workspace/files/document';
 import { summariesOf } from '../workspace/index/summary';
 import { diffPairs, fileAt } from './diff';
-import { throughGate } from './gate';
+import { gateOf, throughGate } from './gate';
 import { chooseJob, jobsIn } from './lookup';
 import { addToIndex, projectAround } from './project';
 import { bytesLike } from './text-file';
@@ -37,6 +37,8 @@ export async function editFile(
   addToIndex(project, summariesOf(document, project.files));
   const { checkedOperations } = await import('../features/edit/schema');
   let content = bytes as Buffer;
+  // An edit may have to find a callee, or what other files name in this one.
+  await gateOf(project);
   const notes = await throughGate(project, () => {
     const view = chooseJob(jobsIn(document, file), file, job);
     const draft = edited(view, checkedOperations(operations), project, true);
@@ -45,7 +47,7 @@ export async function editFile(
   });
   const diff = await diffPairs([[old, { ...old, content }]], true, project);
   const written = write && (!!create || !content.equals(bytes));
-  if (written) writeWhole(file, content);
+  if (written) writeWhole(file, content, { replacing: create ? null : bytes });
   return { ...diff, notes, written };
 }
 

@@ -21,7 +21,7 @@ export function fixFile(file: string, project: Project): number | Notice {
     const mark = bytes.subarray(0, Math.max(0, bytes.length - body.length));
     if (!Buffer.concat([mark, body]).equals(bytes))
       return { kind: 'skipped', message: `${file}: not fixed, because it is not UTF-8` };
-    writeWhole(file, Buffer.concat([mark, Buffer.from(text)]));
+    writeWhole(file, Buffer.concat([mark, Buffer.from(text)]), { replacing: bytes });
     return count;
   } catch (error) {
     return error instanceof Refusal

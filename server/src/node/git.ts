@@ -1,5 +1,5 @@
 // Reads versions of files from a Git repository.
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Pair } from '../analysis/diff/pairing';
@@ -97,12 +97,21 @@ function pairsInRevision(
   );
 }
 
-export function git(folder: string, command: readonly string[], input?: string): Buffer {
-  const { error, status, stdout, stderr } = spawnSync('git', ['--literal-pathspecs', ...command], {
-    cwd: folder,
+/** Windows looks for a program in the working folder first, where a project could have put its own git.exe. */
+export function spawnGit(
+  folder: string,
+  command: readonly string[],
+  input?: string,
+): SpawnSyncReturns<Buffer> {
+  return spawnSync('git', ['-C', resolve(folder), '--literal-pathspecs', ...command], {
+    cwd: dirname(process.execPath),
     input,
     maxBuffer: Infinity,
   });
+}
+
+export function git(folder: string, command: readonly string[], input?: string): Buffer {
+  const { error, status, stdout, stderr } = spawnGit(folder, command, input);
   if (error) throw new Refusal(`Git cannot be run: ${describeError(error)}`);
   if (status !== 0)
     throw new Refusal(
@@ -126,6 +135,11 @@ function commitsOf(revision: string, top: string): [old: string, now?: string] {
     .toString()
     .split('\n')
     .filter((line) => /^\^?[\da-f]+$/.test(line));
+  // A tree such as HEAD:other would stand in for the whole repository, and bring in any folder.
+  const wanted = commits.map((id) => `${id.replace('^', '')}^{commit}\n`).join('');
+  const kinds = git(top, ['cat-file', '--batch-check=%(objecttype)'], wanted).toString();
+  if (!/^(?:commit\n)+$/.test(kinds))
+    throw new Refusal(`${revision} is not a commit, or a range of commits.`);
   const [first = '', last = ''] = [commits[0], commits.at(-1)];
   if (commits.length === 1) return [first];
   if (!last.startsWith('^')) throw new Refusal(`${revision} has no commit to start from.`);

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { isIndexedName } from '../formats';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../text/limits';
-import { foldersUpFrom, isInside } from '../text/paths';
+import { isInside } from '../text/paths';
 import { Refusal } from '../text/refusal';
 import type { Host } from '../workspace/files/host';
 
@@ -24,14 +24,14 @@ export function fence(): readonly string[] | undefined {
 export function allowed(path: string): string {
   const folders = fence();
   if (!folders) return path;
-  const known = [resolve(path), ...foldersUpFrom(dirname(resolve(path)))].find(existsSync) ?? '';
   // The system follows a link before a ".." that comes after it, which `resolve` does not.
-  const reals = [
-    realpathSync.native(known),
-    ...(existsSync(path) ? [realpathSync.native(path)] : []),
-  ];
+  const reals = [path, resolve(path)].map((each) => realpathSync.native(existingPartOf(each)));
   if (reals.every((real) => folders.some((folder) => isInside(folder, real)))) return path;
   throw new Refusal(`${path} is outside the folders that may be read: ${folders.join(', ')}.`);
+}
+
+function existingPartOf(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : existingPartOf(dirname(path));
 }
 
 /** For a file that the user names, which may be a pipe such as /dev/stdin. Throws with the reason. */

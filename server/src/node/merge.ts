@@ -1,5 +1,4 @@
 // Merges files on disk, or the versions that Git holds of a file that is in conflict.
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type ReadVersion, readVersion, redactorFor, type Side } from '../features/diff/sides';
@@ -11,11 +10,11 @@ import type { Redactor, Shown } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
 import type { Project } from '../workspace/queries/project';
 import { companionPathOf, fileAt } from './diff';
-import { git } from './git';
+import { git, spawnGit } from './git';
 import { describeError } from './notices';
 import { indexRest, projectAround } from './project';
 import { bytesLike } from './text-file';
-import { writeWhole } from './write';
+import { bytesOnDisk, writeWhole } from './write';
 
 type Three<Item> = readonly [base: Item, ours: Item, theirs: Item];
 
@@ -35,6 +34,7 @@ export async function mergeFiles(
   const output = options.output ?? files[1];
   const [target, ...companions] = [output, ...files].map(companionPathOf);
   const hasCompanions = target && companions.every((each) => each && existsSync(each));
+  const outputs = new Map([output, target ?? output].map((file) => [file, bytesOnDisk(file)]));
   const results = [await mergeOne(files, { ...options, output })];
   if (hasCompanions)
     results.push(
@@ -44,7 +44,8 @@ export async function mergeFiles(
         path: undefined,
       }),
     );
-  for (const { output: file, bytes } of results) writeWhole(file, bytes);
+  for (const { output: file, bytes } of results)
+    writeWhole(file, bytes, { replacing: outputs.get(file) });
   return results.map(({ report }) => report);
 }
 
@@ -132,7 +133,7 @@ function mergeLines(
     base,
     theirs,
   ];
-  const { error, status, stdout, stderr } = spawnSync('git', command, { maxBuffer: Infinity });
+  const { error, status, stdout, stderr } = spawnGit('.', command);
   // The status is the number of conflicts, up to 127.
   if (error || status === null || status > 127)
     throw new Refusal(

@@ -21,6 +21,8 @@ export interface Control {
   readonly label: string;
   readonly kind: SettingKind;
   readonly options?: readonly Option[];
+  /** A new row cannot be without it. */
+  readonly neededAs?: string;
   /** It is only shown on request. */
   readonly isRare?: boolean;
 }
@@ -30,9 +32,11 @@ export interface Cell {
   readonly verbatim: { readonly operation: Partial<Operation>; readonly into: string };
   /** For a flag, "on" or "off". */
   readonly text: string;
-  /** It holds a secret, which the text lacks, so it can only be replaced as a whole. */
-  readonly isMasked?: boolean;
+  /** It is a secret as a whole, so it can only be replaced. */
+  readonly isHidden?: boolean;
   readonly isReadOnly?: boolean;
+  /** Why it is read-only as things are. */
+  readonly lock?: string;
   readonly opens?: {
     readonly key: string;
     readonly title: string;
@@ -65,6 +69,10 @@ export interface Option {
 }
 
 export interface EditOutcome {
+  /** What was done, in one line. */
+  readonly summary: string;
+  /** The ids of a step before and after it got another name. */
+  readonly renamed?: { readonly from: string; readonly to: string };
   /** The id of the step or hop that was made. */
   readonly made?: string;
   readonly notes: readonly string[];

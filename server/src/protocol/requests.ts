@@ -90,11 +90,11 @@ export interface ProjectRequests {
     params: { path: string; old?: SentVersion; now?: SentVersion; part?: number };
     result: GraphResult;
   };
-  /** Runs Git. `revision` is a commit, or `A..B`. */
+  /** `revision` is a commit, or `A..B`. */
   'etlLens/predecessor': { params: { path: string; revision: string }; result: { path?: string } };
   /** Where the file is that holds the name and version of the job at the path. */
   'etlLens/companion': { params: { path: string }; result: { path?: string } };
-  /** Runs Git, for the three versions of a file that is in conflict. */
+  /** From the three versions of a file that is in conflict. */
   'etlLens/merge': { params: { path: string; choices: Choices }; result: GraphResult };
   /** With the job's companion, if that is in conflict too and merges cleanly. */
   'etlLens/mergedTexts': {
@@ -110,6 +110,12 @@ export interface ProjectRequests {
   'etlLens/newJob': { params: { path: string }; result: { verbatim: string } };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
 }
+
+export const RUNS_GIT: readonly (keyof ProjectRequests)[] = [
+  'etlLens/predecessor',
+  'etlLens/merge',
+  'etlLens/mergedTexts',
+];
 
 export type CustomRequests = DocumentRequests & ProjectRequests;
 

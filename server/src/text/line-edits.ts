@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { changedSpan } from './difference';
-import type { TextEdit } from './span';
+import { applyEdits, type TextEdit } from './span';
 
 /** Beyond this many changed lines, finding the fewest would take long. */
 const MAX_CHANGED_LINES = 3000;
@@ -36,4 +36,20 @@ export function lineEdits(before: string, after: string): TextEdit[] {
     });
   }
   return edits;
+}
+
+/** Makes the change from `before` to `after` in another text that came from `before`. Nothing where the two meet. */
+export function withChange(text: string, before: string, after: string): string | undefined {
+  const [wanted, made] = [lineEdits(before, after), lineEdits(before, text)];
+  const missing = wanted.filter(
+    (edit) => !made.some((other) => JSON.stringify(other) === JSON.stringify(edit)),
+  );
+  const meets = ({ span }: TextEdit): boolean =>
+    made.some((other) => other.span.start < span.end && span.start < other.span.end);
+  return missing.some(meets)
+    ? undefined
+    : applyEdits(
+        before,
+        [...made, ...missing].sort((a, b) => a.span.end - b.span.end),
+      );
 }

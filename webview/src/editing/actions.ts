@@ -1,13 +1,15 @@
 // All that can be done to a step, a hop or the job. The menu and the keys both come from this list.
-import type { Form } from '../../../server/src/protocol/form';
+import type { Form, Operation } from '../../../server/src/protocol/form';
 import type { GraphEdge, GraphNode } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import type { Point } from '../layout/geometry';
 import { detailsMode } from '../state/details';
 import { edgesById, graph, isEditable, nodesById } from '../state/graph';
-import { select, selected, wantedInView } from '../state/selection';
+import { second, select, selected, wantedInView } from '../state/selection';
+import { isInSight } from '../state/viewport';
+import { edit, remark } from './edits';
 import { askFor, choose } from './popup';
-import { canGrow, edit, formFor, stepTypes } from './state';
+import { canGrow, formFor, stepTypes } from './state';
 
 interface Action {
   readonly text: string;
@@ -18,17 +20,18 @@ interface Action {
 
 const COLUMN_TYPES = 'String Integer Long Double BigDecimal Boolean Date'.split(' ');
 
-/** Returns whether the key is that of an action. */
+/** Returns whether the key is that of an action. It acts on what is selected, and only while that is in sight. */
 export function runKey(event: KeyboardEvent): boolean {
-  if (!isEditable.value) return false;
-  const element = event.target as SVGElement;
-  // A hop cannot have the focus, so it counts until the keys move on from it.
-  const id = edgesById.value.has(wantedInView.value?.id ?? '')
-    ? selected.value
-    : (element.dataset.id ?? selected.value);
+  const [element, id] = [event.target as SVGElement, selected.value];
+  if (
+    !isEditable.value ||
+    element.closest('.details') ||
+    (id && element === (document.body as Element))
+  )
+    return false;
   if (event.key === 'ContextMenu' || (event.key === 'F10' && event.shiftKey)) {
     const { left, bottom } = element.getBoundingClientRect();
-    void showMenu(id, { x: left, y: bottom });
+    void showMenu(isMeant(id, element) ? id : element.dataset.id, { x: left, y: bottom });
     return true;
   }
   const key =
@@ -36,8 +39,21 @@ export function runKey(event: KeyboardEvent): boolean {
       ? event.key.toUpperCase()
       : `${event.shiftKey ? 'Shift+' : ''}${event.key}`;
   const action = actionsFor(id).find(({ label }) => label === key);
-  action?.run();
-  return !!action;
+  if (!action || event.repeat) return !!action;
+  if (!id || isMeant(id, element)) action.run();
+  else
+    remark.value = {
+      text: 'Nothing is changed. Click what you mean, or select it with Enter.',
+      isRefusal: true,
+    };
+  return true;
+}
+
+/** Not once the arrow keys have moved on, or while the selection is that of a path. */
+function isMeant(id: string | undefined, focus: SVGElement): boolean {
+  if (!id || second.value || !isInSight(id)) return false;
+  // A hop cannot have the focus, and a new card gets it a moment after it is selected.
+  return (focus.dataset.id ?? id) === id || wantedInView.value?.id === id;
 }
 
 export async function showMenu(id: string | undefined, at: Point): Promise<void> {
@@ -64,7 +80,7 @@ function jobActions(): (Action | false)[] {
   ];
 }
 
-function stepActions({ id, name, identifier, state }: GraphNode): (Action | false)[] {
+function stepActions({ id, name, state }: GraphNode): (Action | false)[] {
   const grows = canGrow.value;
   const hops = graph.value?.edges.filter(({ from, to }) => from === id || to === id) ?? [];
   const nameOf = (other: string): string => nodesById.value.get(other)?.name ?? '';
@@ -82,7 +98,7 @@ function stepActions({ id, name, identifier, state }: GraphNode): (Action | fals
           `Connect ${name} to`,
           others.map((node) => ({ ...node, text: node.name, label: node.typeName })),
         );
-        if (to) edit({ op: 'connect', from: id, to: to.id });
+        if (to) await edit({ op: 'connect', from: id, to: to.id });
       },
     },
     hops.length > 0 && {
@@ -104,10 +120,7 @@ function stepActions({ id, name, identifier, state }: GraphNode): (Action | fals
     {
       text: 'Rename…',
       label: 'F2',
-      async run() {
-        const wanted = await askFor('New name', identifier ?? name);
-        if (wanted) edit({ op: 'renameStep', step: id, name: wanted });
-      },
+      run: () => rename('New name', name, { op: 'renameStep', step: id, name }),
     },
     grows && { text: 'Duplicate', label: 'D', run: () => edit({ op: 'duplicateStep', step: id }) },
     {
@@ -132,7 +145,7 @@ function hopActions({ id, enabled }: GraphEdge): (Action | false)[] {
       label: 'A',
       async run() {
         const type = await chooseType();
-        if (type) edit({ op: 'insertStep', ...ends, type });
+        if (type) await edit({ op: 'insertStep', ...ends, type });
       },
     },
     canGrow.value && { text: 'Choose its kind', label: 'S', run: () => showForm(id) },
@@ -147,12 +160,27 @@ function hopActions({ id, enabled }: GraphEdge): (Action | false)[] {
 
 export async function addStep(after?: string): Promise<void> {
   const type = await chooseType();
-  if (type) edit({ op: 'addStep', type, after });
+  if (type) await edit({ op: 'addStep', type, after });
 }
 
-export async function renameField(step: string, field: string): Promise<void> {
-  const name = await askFor('New name of the field, wherever it is used', field);
-  if (name) edit({ op: 'renameField', step, field, name });
+export function renameField(step: string, field: string): Promise<void> {
+  const operation = { op: 'renameField', step, field, name: field } as const;
+  return rename('New name of the field, wherever it is used', field, operation);
+}
+
+/** A name that is refused comes back in its box, with the reason. */
+async function rename(
+  title: string,
+  old: string,
+  operation: Extract<Operation, { op: `rename${string}` }>,
+): Promise<void> {
+  let name = await askFor(title, old);
+  while (name && name !== old) {
+    const refusal = await edit({ ...operation, name });
+    if (!refusal) return;
+    remark.value = undefined;
+    name = await askFor(title, name, refusal);
+  }
 }
 
 async function chooseType(): Promise<string | undefined> {
@@ -162,7 +190,7 @@ async function chooseType(): Promise<string | undefined> {
 
 async function carryField(to: string, { carriable }: Form): Promise<void> {
   const field = await choose('A field that an earlier step drops', carriable);
-  if (field) edit({ op: 'carryField', field: field.text, to });
+  if (field) await edit({ op: 'carryField', field: field.text, to });
 }
 
 async function addColumn(step: string, { outputs }: Form): Promise<void> {
@@ -173,7 +201,7 @@ async function addColumn(step: string, { outputs }: Form): Promise<void> {
   const name = output !== undefined && (await askFor('Name of the column'));
   const type = name && (await choose('Its type', asChoices(COLUMN_TYPES)));
   if (name && type)
-    edit({ op: 'addColumn', step, name, type: type.text, output: output || undefined });
+    await edit({ op: 'addColumn', step, name, type: type.text, output: output || undefined });
 }
 
 async function showForm(id: string | undefined): Promise<void> {

@@ -1,13 +1,13 @@
 // The control for one value. What is typed counts when it is confirmed or left.
 import { SquareArrowOutUpRight } from 'lucide';
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell, Control, Operation, Option } from '../../../server/src/protocol/form';
 import { Icon } from '../drawing/icon';
 import { send } from '../host';
 import { CodeBlock } from '../panel/code-block';
 import { Choices, indexAfter, matching } from './choices';
-import { edit, refusals } from './state';
+import { afterEdits, edit, remark } from './edits';
 
 const PREVIEW_LINES = 12;
 
@@ -18,17 +18,60 @@ interface Props {
   readonly isInTable?: boolean;
 }
 
-export function commit({ verbatim: { operation, into } }: Cell, value: string | boolean): void {
-  edit({ ...operation, [into]: value } as Operation);
+/** Resolves to whether the value was taken. */
+type Commit = (value: string | boolean) => Promise<boolean>;
+
+/** The reason for a refusal stands at the control, or else below the graph if that is gone by then. */
+export function useCommit({ verbatim: { operation, into }, text }: Cell): {
+  commit: Commit;
+  refusal: VNode | undefined;
+  forget: () => void;
+} {
+  const [reason, setReason] = useState<{ text: string }>();
+  const isShown = useRef(true);
+  useEffect(() => () => void (isShown.current = false), []);
+  useEffect(() => setReason(undefined), [text]);
+  return {
+    async commit(value) {
+      const refusal = await edit({ ...operation, [into]: value } as Operation);
+      if (refusal && isShown.current) remark.value = undefined;
+      // A new object renders a switch again, which puts it back.
+      setReason(refusal ? { text: refusal } : undefined);
+      return !refusal;
+    },
+    refusal: reason && (
+      <p class="refusal" role="alert">
+        {reason.text}
+      </p>
+    ),
+    forget: () => setReason(undefined),
+  };
 }
 
-export function ValueControl({ control, cell, id, isInTable }: Props): VNode {
+export function ValueControl(props: Props): VNode {
+  const committing = useCommit(props.cell);
+  return (
+    <>
+      <Widget {...props} {...committing} />
+      {committing.refusal}
+    </>
+  );
+}
+
+function Widget({
+  control,
+  cell,
+  id,
+  isInTable,
+  commit,
+  refusal,
+  forget,
+}: Props & ReturnType<typeof useCommit>): VNode {
   const { kind, label, options = [] } = control;
   const { text, opens, problems } = cell;
-  const common = { id, 'aria-label': label, 'aria-invalid': !!problems };
-  // A value that was refused goes back to what the file has.
-  void refusals.value;
-  if (cell.isReadOnly) return <span>{text}</span>;
+  const common = { id, 'aria-label': label, 'aria-invalid': !!(problems ?? refusal) };
+  if (cell.isReadOnly && opens) return <CodePreview cell={cell} />;
+  if (cell.isReadOnly) return <span title={cell.lock}>{text}</span>;
   if (opens)
     return (
       <>
@@ -49,7 +92,7 @@ export function ValueControl({ control, cell, id, isInTable }: Props): VNode {
         {...common}
         type="checkbox"
         checked={text === 'on'}
-        onChange={({ currentTarget }) => commit(cell, currentTarget.checked)}
+        onChange={({ currentTarget }) => void commit(currentTarget.checked)}
       />
     );
   if (kind === 'choice')
@@ -57,7 +100,7 @@ export function ValueControl({ control, cell, id, isInTable }: Props): VNode {
       <select
         {...common}
         value={text}
-        onChange={({ currentTarget }) => commit(cell, currentTarget.value)}
+        onChange={({ currentTarget }) => void commit(currentTarget.value)}
       >
         {!options.some((option) => option.text === text) && <option value={text}>{text}</option>}
         {options.map((option) => (
@@ -69,9 +112,9 @@ export function ValueControl({ control, cell, id, isInTable }: Props): VNode {
     <TextBox
       attributes={{
         ...common,
-        placeholder: cell.isMasked ? `${text} (type to replace)` : undefined,
+        placeholder: cell.isHidden ? `${text} (type to replace)` : undefined,
       }}
-      text={cell.isMasked ? '' : text}
+      text={cell.isHidden ? '' : text}
       options={kind === 'condition' ? [] : options}
       shape={
         kind === 'secret'
@@ -80,7 +123,8 @@ export function ValueControl({ control, cell, id, isInTable }: Props): VNode {
             ? 'lines'
             : 'line'
       }
-      onCommit={(value) => commit(cell, value)}
+      onCommit={commit}
+      onRevert={forget}
     />
   );
 }
@@ -99,7 +143,9 @@ interface BoxProps {
   readonly text: string;
   readonly options?: readonly Option[];
   readonly shape?: 'line' | 'lines' | 'secret';
-  readonly onCommit: (text: string) => void;
+  /** A text that is not taken stays in the box. */
+  readonly onCommit: (text: string) => boolean | Promise<boolean>;
+  readonly onRevert?: () => void;
 }
 
 export function TextBox({
@@ -108,22 +154,28 @@ export function TextBox({
   options = [],
   shape = 'line',
   onCommit,
+  onRevert,
 }: BoxProps): VNode {
   const [id, box] = [useId(), useRef<HTMLInputElement & HTMLTextAreaElement>(null)];
   const [list, setList] = useState<{ typed: string; active: number }>();
   const isDirty = useRef(false);
   // A new version of the form must not wipe what is being typed.
   useLayoutEffect(() => {
-    if (box.current && !isDirty.current) box.current.value = text;
-  }, [text, refusals.value]);
+    if (box.current && !isDirty.current && box.current.value !== text) box.current.value = text;
+  }, [text]);
   const shown = list ? matching(options, list.typed) : [];
   const finish = (chosen?: Option): void => {
     const input = box.current as HTMLInputElement;
     if (chosen) input.value = chosen.text;
-    if ((isDirty.current || chosen) && input.value !== text) onCommit(input.value);
-    if (shape === 'secret') input.value = text;
+    if ((isDirty.current || chosen) && input.value !== text) void submit(input);
+    else if (isDirty.current) onRevert?.();
     isDirty.current = false;
     setList(undefined);
+  };
+  const submit = async (input: HTMLInputElement): Promise<void> => {
+    const typed = input.value;
+    if (!(await onCommit(typed))) isDirty.current = true;
+    else if (shape === 'secret' && input.value === typed) input.value = text;
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const next =
@@ -138,10 +190,11 @@ export function TextBox({
       event.stopPropagation();
       isDirty.current = false;
       (event.target as HTMLInputElement).value = text;
+      onRevert?.();
       setList(undefined);
     } else if (event.key === 's' && (event.ctrlKey || event.metaKey) && isDirty.current) {
       finish();
-      send({ type: 'save' });
+      void afterEdits(() => send({ type: 'save' }));
     }
   };
   const common = {

@@ -1,4 +1,4 @@
-// A drag from a card makes a hop. In the saved layout it moves the card, and only its port makes one.
+// A drag from the dot of a card makes a hop. In the saved layout, a drag of the card moves it.
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { centerOf, distance, type Point } from '../layout/geometry';
@@ -6,9 +6,11 @@ import { isEditable, nodesById } from '../state/graph';
 import { layoutMode, nodeBoxes, picture } from '../state/picture';
 import { transform } from '../state/viewport';
 import { addStep } from './actions';
-import { canGrow, edit } from './state';
+import { edit } from './edits';
+import { canGrow } from './state';
 
-const CLICK_DISTANCE = 5;
+/** In pixels of the screen. Less than this is a slip of the hand. */
+const SLIP = 14;
 const GRID = 8;
 
 /** In the picture's own coordinates. */
@@ -27,7 +29,7 @@ export function startDrag(event: MouseEvent): boolean {
     event.button !== 0 ||
     !id ||
     !svg ||
-    !(moves ? isEditable : canGrow).value
+    !(moves ? isEditable.value : isPort)
   )
     return false;
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
@@ -37,7 +39,7 @@ export function startDrag(event: MouseEvent): boolean {
   const [start, listening] = [pointOf(event), new AbortController()];
   const follow = (moved: MouseEvent): void => {
     const [at, over] = [pointOf(moved), stepAt(moved.target as Element)];
-    if (drag.value ?? distance(start, at) * transform.value.k > CLICK_DISTANCE)
+    if (drag.value ?? distance(start, at) * transform.value.k > SLIP)
       drag.value = { id, moves, start, at, over: over === id ? undefined : over };
   };
   const stop = (): void => {
@@ -48,14 +50,15 @@ export function startDrag(event: MouseEvent): boolean {
     const { at, over } = drag.value ?? {};
     stop();
     if (!at) return isPort ? void addStep(id) : undefined;
+    if (distance(start, at) * transform.value.k <= SLIP) return;
     // The click that follows would take the selection away.
     addEventListener('click', (click) => click.stopPropagation(), {
       capture: true,
       signal: AbortSignal.timeout(0),
     });
     if (moves) move(id, { x: at.x - start.x, y: at.y - start.y });
-    else if (over) edit({ op: 'connect', from: id, to: over });
-    else if (isPort) void addStep(id);
+    else if (over) void edit({ op: 'connect', from: id, to: over });
+    else void addStep(id);
   };
   addEventListener('mousemove', follow, listening);
   addEventListener('mouseup', finish, listening);
@@ -70,7 +73,12 @@ function move(step: string, by: Point): void {
   // What is left of the origin is out of reach in Spoon.
   const placed = (old: number, offset: number): number =>
     Math.max(Math.min(0, old), old + snapped(offset));
-  edit({ op: 'moveStep', step, x: placed(x, by.x / stretch.x), y: placed(y, by.y / stretch.y) });
+  void edit({
+    op: 'moveStep',
+    step,
+    x: placed(x, by.x / stretch.x),
+    y: placed(y, by.y / stretch.y),
+  });
 }
 
 function stepAt(element: Element): string | undefined {

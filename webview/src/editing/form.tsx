@@ -1,12 +1,19 @@
 import { ArrowDown, ArrowUp, X } from 'lucide';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import type { Form, FormList, FormValue, Option } from '../../../server/src/protocol/form';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import type {
+  Form,
+  FormList,
+  FormValue,
+  Operation,
+  Option,
+} from '../../../server/src/protocol/form';
 import type { Problem } from '../../../server/src/protocol/views';
 import { problemLine } from '../panel/detail';
 import { IconButton } from '../panel/icon-button';
-import { CodePreview, commit, TextBox, ValueControl } from './controls';
-import { edit } from './state';
+import { CodePreview, TextBox, useCommit, ValueControl } from './controls';
+import { edit } from './edits';
+import { askFor } from './popup';
 
 const FIRST_ROWS = 30;
 
@@ -58,7 +65,7 @@ function Value({ item, inputs }: { item: FormValue; inputs: readonly Option[] })
       <div class={item.opens ? 'value code' : 'value'}>
         <ValueControl control={item} cell={item} id={id} />
       </div>
-      {item.kind === 'condition' && !item.isMasked && <TestBuilder item={item} inputs={inputs} />}
+      {item.kind === 'condition' && !item.isHidden && <TestBuilder item={item} inputs={inputs} />}
       {item.problems?.map(problemLine)}
     </>
   );
@@ -69,7 +76,8 @@ function TestBuilder({ item, inputs }: { item: FormValue; inputs: readonly Optio
   const [test, setTest] = useState({ field: '', comparison: '=', value: '' });
   const field = test.field || (inputs[0]?.text ?? '');
   const needsValue = !test.comparison.startsWith('IS ');
-  const add = (): void => {
+  const { commit, refusal } = useCommit(item);
+  const add = async (): Promise<void> => {
     const name = /^[\p{L}_][\p{L}\p{N}_]*$/u.test(field)
       ? field
       : `"${field.replaceAll('"', '""')}"`;
@@ -77,8 +85,8 @@ function TestBuilder({ item, inputs }: { item: FormValue; inputs: readonly Optio
       ? test.value
       : `'${test.value.replaceAll("'", "''")}'`;
     const before = item.text && `${/\bX?OR\b/.test(item.text) ? `(${item.text})` : item.text} AND `;
-    commit(item, `${before}${name} ${test.comparison} ${needsValue ? value : ''}`);
-    setTest({ ...test, value: '' });
+    if (await commit(`${before}${name} ${test.comparison} ${needsValue ? value : ''}`))
+      setTest((now) => ({ ...now, value: '' }));
   };
   return (
     <div class="test-builder">
@@ -86,7 +94,10 @@ function TestBuilder({ item, inputs }: { item: FormValue; inputs: readonly Optio
         attributes={{ 'aria-label': 'Field to test' }}
         text={field}
         options={inputs}
-        onCommit={(text) => setTest({ ...test, field: text })}
+        onCommit={(text) => {
+          setTest({ ...test, field: text });
+          return true;
+        }}
       />
       <select
         aria-label="Comparison"
@@ -103,11 +114,12 @@ function TestBuilder({ item, inputs }: { item: FormValue; inputs: readonly Optio
         disabled={!needsValue}
         value={test.value}
         onInput={({ currentTarget }) => setTest({ ...test, value: currentTarget.value })}
-        onKeyDown={({ key }) => key === 'Enter' && add()}
+        onKeyDown={({ key }) => key === 'Enter' && test.value && void add()}
       />
-      <button class="button" disabled={!field} onClick={add}>
+      <button class="button" disabled={!field} onClick={() => void add()}>
         Add test
       </button>
+      {refusal}
     </div>
   );
 }
@@ -116,20 +128,29 @@ function List({ list, step }: { list: FormList; step: string | undefined }): VNo
   const { key, label, columns, rows, rowCount, offered, isFixed } = list;
   const [showsAllColumns, setShowsAllColumns] = useState(false);
   const [limit, setLimit] = useState(FIRST_ROWS);
+  const [changeRows, generation] = useRowChanges(list);
   const where = { step, list: key };
   const shown = [...columns.entries()].filter(([, { isRare }]) => showsAllColumns || !isRare);
   const move = (index: number, to: number): void => {
-    if (!isFixed && to >= 0 && to < rowCount) edit({ op: 'moveRow', ...where, index, to });
+    if (!isFixed && to >= 0 && to < rowCount) changeRows({ op: 'moveRow', ...where, index, to });
+  };
+  const add = async (): Promise<void> => {
+    const values: Record<string, string> = {};
+    for (const { label: title, neededAs } of columns) {
+      if (!neededAs) continue;
+      const typed = await askFor(title);
+      if (!typed) return;
+      values[neededAs] = typed;
+    }
+    setLimit(Infinity);
+    changeRows({ op: 'addRow', ...where, values });
   };
   return (
     <section class="list" aria-label={label}>
       <header>
         <h3>{label}</h3>
         {!isFixed && (
-          <button
-            class="link"
-            onClick={() => (setLimit(Infinity), edit({ op: 'addRow', ...where }))}
-          >
+          <button class="link" onClick={() => void add()}>
             Add
           </button>
         )}
@@ -143,7 +164,7 @@ function List({ list, step }: { list: FormList; step: string | undefined }): VNo
                 : 'No further field is known. A file must be in the project.'
             }
             onClick={() =>
-              edit(...offered.map((values) => ({ op: 'addRow' as const, ...where, values })))
+              changeRows(...offered.map((values) => ({ op: 'addRow' as const, ...where, values })))
             }
           >
             Get fields
@@ -169,7 +190,7 @@ function List({ list, step }: { list: FormList; step: string | undefined }): VNo
               {rows.slice(0, limit).map((row, index) => (
                 <tr>
                   {shown.map(([column, control]) => (
-                    <td key={column} class={control.kind}>
+                    <td key={`${generation} ${column}`} class={control.kind}>
                       {row[column] && (
                         <ValueControl control={control} cell={row[column]} isInTable />
                       )}
@@ -192,7 +213,7 @@ function List({ list, step }: { list: FormList; step: string | undefined }): VNo
                       <IconButton
                         icon={X}
                         label="Remove the row"
-                        onClick={() => edit({ op: 'removeRow', ...where, index })}
+                        onClick={() => changeRows({ op: 'removeRow', ...where, index })}
                       />
                     </td>
                   )}
@@ -221,4 +242,22 @@ function List({ list, step }: { list: FormList; step: string | undefined }): VNo
         ))}
     </section>
   );
+}
+
+/** Rows go by their places, so the next change waits for the list that shows this one. */
+function useRowChanges(list: FormList): [(...operations: Operation[]) => void, generation: number] {
+  const state = useRef<{ list: FormList; isBusy?: boolean; outdated?: FormList }>({ list }).current;
+  state.list = list;
+  // A refused value must not stay behind in the place of a row that has moved.
+  const [generation, setGeneration] = useState(0);
+  const change = async (operations: Operation[]): Promise<void> => {
+    if (operations.length === 0 || state.isBusy || state.outdated === state.list) return;
+    state.isBusy = true;
+    const refusal = await edit(...operations);
+    state.isBusy = false;
+    if (refusal) return;
+    state.outdated = state.list;
+    if (operations.some(({ op }) => op !== 'addRow')) setGeneration((old) => old + 1);
+  };
+  return [(...operations) => void change(operations), generation];
 }

@@ -3,12 +3,15 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Point } from '../layout/geometry';
+import { keepUndoToItself } from './slips';
 import { type Choice, Choices, indexAfter, matching } from './choices';
 
 interface Question {
   readonly title: string;
   readonly choices?: readonly Choice[];
   readonly initial?: string;
+  /** Why the initial text was not taken. */
+  readonly refusal?: string;
   /** For a menu. */
   readonly at?: Point;
   readonly answer: (choice: Choice | undefined) => void;
@@ -24,9 +27,12 @@ export function choose<Item extends Choice>(
   return put({ title, choices, at }) as Promise<Item | undefined>;
 }
 
-export async function askFor(title: string, initial = ''): Promise<string | undefined> {
-  const text = (await put({ title, initial }))?.text;
-  return text === initial ? undefined : text;
+export async function askFor(
+  title: string,
+  initial = '',
+  refusal?: string,
+): Promise<string | undefined> {
+  return (await put({ title, initial, refusal }))?.text;
 }
 
 function put(asked: Omit<Question, 'answer'>): Promise<Choice | undefined> {
@@ -46,7 +52,7 @@ export function Popup(): VNode | null {
   return question.value ? <Asking key={question.value.title} {...question.value} /> : null;
 }
 
-function Asking({ title, choices, initial = '', at, answer }: Question): VNode {
+function Asking({ title, choices, initial = '', refusal, at, answer }: Question): VNode {
   const [[typed, active], setState] = useState([initial, 0] as readonly [string, number]);
   const box = useRef<HTMLDivElement | null>(null);
   useLayoutEffect(() => {
@@ -61,6 +67,7 @@ function Asking({ title, choices, initial = '', at, answer }: Question): VNode {
   const shown = choices && matching(choices, typed);
   const onKeyDown = (event: KeyboardEvent): void => {
     event.stopPropagation();
+    keepUndoToItself(event);
     const next = indexAfter(event, active, shown?.length ?? 0);
     if (next !== undefined) setState([typed, next]);
     else if (event.key === 'Escape') answer(undefined);
@@ -94,6 +101,11 @@ function Asking({ title, choices, initial = '', at, answer }: Question): VNode {
             onInput={(event) => setState([event.currentTarget.value, 0])}
           />
         </label>
+      )}
+      {refusal && (
+        <p class="refusal" role="alert">
+          {refusal}
+        </p>
       )}
       {shown && (
         <Choices

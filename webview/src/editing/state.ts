@@ -1,34 +1,16 @@
 import { computed, effect, signal } from '@preact/signals';
-import type {
-  EditOutcome,
-  Form,
-  Operation,
-  StepTypeOffer,
-} from '../../../server/src/protocol/form';
+import type { Form, StepTypeOffer } from '../../../server/src/protocol/form';
 import { send } from '../host';
-import { detailsId, detailsMode, showsDetails } from '../state/details';
+import { type About, about, detailsId, detailsMode, showsDetails } from '../state/details';
 import { graph, isEditable } from '../state/graph';
 import { select } from '../state/selection';
 
 export const canGrow = computed(() => isEditable.value && !!graph.value?.canGrow);
 export const stepTypes = signal<readonly StepTypeOffer[]>([]);
-export const form = signal<{ id: string | undefined; content: Form | null } | undefined>(undefined);
-
-/** Why the last edit was not made, or what else it changed. */
-export const remark = signal<{ isRefusal: boolean; lines: readonly string[] } | undefined>(
-  undefined,
-);
-
-/** Goes up with each refusal, so that a control drops a value that was refused. */
-export const refusals = signal(0);
-
-export function edit(...operations: Operation[]): void {
-  remark.value = undefined;
-  send({ type: 'edit', operations });
-}
+export const form = signal<About<Form> | undefined>(undefined);
 
 export function receiveForm(id: string | undefined, content: Form | null): void {
-  if (id === detailsId.value) form.value = { id, content };
+  if (id === detailsId.value) form.value = about(id, content);
 }
 
 /** Selects the item, and waits for its form. */
@@ -43,13 +25,6 @@ export function formFor(id: string | undefined): Promise<Form> {
       queueMicrotask(() => stop());
     });
   });
-}
-
-export function receiveOutcome({ made, notes, refusal }: EditOutcome & { refusal?: string }): void {
-  if (refusal) refusals.value++;
-  if (refusal || notes.length > 0)
-    remark.value = { isRefusal: !!refusal, lines: refusal ? [refusal] : notes };
-  if (made) select(made);
 }
 
 effect(() => {

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Icon } from '../drawing/icon';
 import { Popup } from '../editing/popup';
+import { dropSecondClick, keepUndoToItself } from '../editing/slips';
 import { send } from '../host';
 import { showsDetails } from '../state/details';
 import { notice } from '../state/graph';
@@ -24,7 +25,12 @@ const RESIZE_DELAY_MS = 150;
 
 export function App(): VNode {
   const stage = useSize<HTMLElement>(setPanelSize, RESIZE_DELAY_MS);
-  useEffect(() => document.addEventListener('keydown', handleShortcut), []);
+  useEffect(() => {
+    document.addEventListener('keydown', keepUndoToItself);
+    document.addEventListener('keydown', handleShortcut);
+    for (const type of ['mousedown', 'click'] as const)
+      window.addEventListener(type, dropSecondClick, { capture: true });
+  }, []);
   return (
     <>
       <Trail />

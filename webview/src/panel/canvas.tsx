@@ -15,7 +15,7 @@ import { marks, showsTies } from '../state/highlight';
 import { failure, nodeBoxes, picture } from '../state/picture';
 import { open, select, selected, selectSecond } from '../state/selection';
 import { attachViewport, canvasSize, transform } from '../state/viewport';
-import { focusGraph, followFocus, handleGraphKey, takeIdleFocus } from './keyboard';
+import { focusGraph, followFocus, handleGraphKey, noteFocus, takeIdleFocus } from './keyboard';
 import { Minimap } from './minimap';
 import { RouteLabels } from './route-labels';
 import { LARGE_PICTURE, Tiles } from './tiles';
@@ -56,6 +56,7 @@ export function Canvas(): VNode {
   useLayoutEffect(() => {
     if (svg.current) attachViewport(svg.current, startDrag);
     document.addEventListener('click', handleAnyClick, { capture: true });
+    document.addEventListener('focusin', noteFocus);
     // A click gives the focus to what it hits, just after the window gets it.
     window.addEventListener('focus', () => setTimeout(takeIdleFocus));
   }, []);
@@ -64,10 +65,11 @@ export function Canvas(): VNode {
       <svg
         ref={svg}
         role="application"
-        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, O opens a called job, Shift+F10 lists what can be changed."
+        aria-label="Job graph. Arrow keys move, Enter selects, Shift+Enter selects the other end of a path, Control+Enter opens a called job, and typing searches. With Edit on, Shift+F10 lists what can be changed."
         tabindex={tabIndex}
         onFocusIn={enter}
         onFocusOut={() => (hasFocus.value = false)}
+        onPointerDown={(event) => (pressed = itemOf(event))}
         onClick={handleClick}
         onContextMenu={handleMenu}
         onKeyDown={handleGraphKey}
@@ -187,8 +189,11 @@ function itemOf(event: Event): string | undefined {
 /** The first click can open a pane, which moves the picture or covers it before the second one lands. */
 let firstClicked: string | undefined;
 
+/** A press ends the typing in a form, and that edit can move the card before the button is let go. */
+let pressed: string | undefined;
+
 function handleClick(event: MouseEvent): void {
-  const id = (firstClicked = itemOf(event));
+  const id = (firstClicked = event.detail > 0 ? pressed : itemOf(event));
   if (id && (event.target as Element).closest('.more')) return showNeighbours(id);
   const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
   if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);

@@ -6,7 +6,7 @@ import { form } from '../editing/state';
 import { send } from '../host';
 import { card, detailsMode, detailsShare, isDetailsSized } from '../state/details';
 import { edgesById, graph, isEditable, nodesById } from '../state/graph';
-import { select } from '../state/selection';
+import { idsOf, select } from '../state/selection';
 import { openSheet } from '../state/sheet';
 import { detail, problemLine } from './detail';
 import { ExploreLinks } from './explore';
@@ -14,12 +14,12 @@ import { FieldTable, schemaOf } from './field-table';
 import { IconButton } from './icon-button';
 
 export function DetailsPane(): VNode {
-  const { id, content } = card.value ?? {};
+  const { id, visit, content } = card.value ?? {};
   const owner = id ? (nodesById.value.get(id) ?? edgesById.value.get(id)) : graph.value;
   const schema = content ? schemaOf(content) : undefined;
-  const ownForm = isEditable.value && form.value?.id === id ? form.value?.content : undefined;
+  const ownForm = isEditable.value && form.value?.visit === visit ? form.value?.content : undefined;
   const placed = new Set(ownForm ? problemsInForm(ownForm).map(({ message }) => message) : []);
-  const step = id && nodesById.value.has(id) ? id : undefined;
+  const step = idsOf(id).find((each) => nodesById.value.has(each));
   const details = content?.details.filter((each) => each !== schema).map(detail);
   // The form has the same settings.
   const isFolded = !!step && isEditable.value;
@@ -31,7 +31,7 @@ export function DetailsPane(): VNode {
     <aside
       class={isDetailsSized.value ? 'details' : 'details fits-content'}
       aria-label="Details"
-      key={id}
+      key={visit}
       tabindex={0}
       style={{ '--share': `${detailsShare.value}%` }}
     >

@@ -1,10 +1,11 @@
 import { runKey } from '../editing/actions';
+import { TEXT_BOXES } from '../editing/slips';
 import { isInEditor, send } from '../host';
 import { centerOf, intersects, type Point } from '../layout/geometry';
 import { graph, isEditable, nodesById, showNeighbours, trail } from '../state/graph';
 import { matches, searchText } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
-import { stepThroughChanges } from '../state/review';
+import { review, stepThroughChanges } from '../state/review';
 import { focused, open, select, selected, selectSecond, wantedInView } from '../state/selection';
 import { sheet } from '../state/sheet';
 import { fit, visibleBox, zoomBy } from '../state/viewport';
@@ -24,53 +25,57 @@ const SHORTCUTS: Readonly<Record<string, () => void>> = {
   '-': () => zoomBy(1 / ZOOM_STEP),
   '0': fit,
   '/': focusSearch,
+  Backspace: () => send({ type: 'goBack', index: trail.value.length - 1 }),
+};
+
+const REVIEW_SHORTCUTS: typeof SHORTCUTS = {
+  ...SHORTCUTS,
   n: () => stepThroughChanges(1),
   p: () => stepThroughChanges(-1),
-  Backspace: () => send({ type: 'goBack', index: trail.value.length - 1 }),
 };
 
 /** The keys that work anywhere in the panel. */
 export function handleShortcut(event: KeyboardEvent): void {
-  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  const isTyping = (event.target as Element).matches(
-    'input:not([type=checkbox]), select, textarea',
-  );
-  const isInForm = !!(event.target as Element).closest('.form');
-  const isFind = isInEditor && event.key === 'f' && (event.ctrlKey || event.metaKey);
-  const shortcut = isFind
-    ? focusSearch
-    : hasModifier || isTyping
-      ? undefined
-      : SHORTCUTS[event.key];
-  if (
-    !hasModifier &&
-    !isTyping &&
-    !isInForm &&
-    !sheet.value &&
-    !event.defaultPrevented &&
-    runKey(event)
-  ) {
+  const target = event.target as Element;
+  const isTyping = target.matches(`${TEXT_BOXES}, select`);
+  if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (!isInEditor || event.key !== 'f' || event.altKey) return;
     event.preventDefault();
-  } else if (event.key === 'Escape' && isInForm) {
-    focusGraph();
+    return focusSearch();
+  }
+  if (event.key === 'Escape') return escape(target, isTyping);
+  if (isTyping || event.defaultPrevented) return;
+  const shortcut = (review.value ? REVIEW_SHORTCUTS : SHORTCUTS)[event.key];
+  if (!sheet.value && runKey(event)) {
+    event.preventDefault();
   } else if (shortcut) {
     event.preventDefault();
     shortcut();
-  } else if (event.key === 'Escape') {
-    const found = matches.value.find((id) => id === selected.value) ?? matches.value[0];
-    if (searchText.value) searchText.value = '';
-    else select(undefined);
-    if (found && isTyping) focusNode(found);
-    else if (isTyping) focusGraph();
+  } else if (/^\S$|^Process$/u.test(event.key) && !sheet.value && !target.closest('.form')) {
+    // The character then lands in the box.
+    focusSearch();
   }
+}
+
+function escape(target: Element, isTyping: boolean): void {
+  if (target.closest('.form')) return focusGraph();
+  const found = matches.value.find((id) => id === selected.value) ?? matches.value[0];
+  if (searchText.value) searchText.value = '';
+  else select(undefined);
+  if (found && isTyping) focusNode(found);
+  else if (isTyping) focusGraph();
 }
 
 /** The keys that work on a focused step. */
 export function handleGraphKey(event: KeyboardEvent): void {
   const { id } = (event.target as SVGElement).dataset;
-  if (!id || event.ctrlKey || event.metaKey || event.altKey) return;
+  const hasControl = event.ctrlKey || event.metaKey;
+  if (!id || event.altKey || (hasControl && event.key !== 'Enter')) return;
   const arrow = ARROWS[event.key];
-  if (arrow) {
+  if (hasControl) {
+    open(id);
+    event.stopPropagation();
+  } else if (arrow) {
     focusNode(nearestNode(id, arrow));
   } else if (event.key === 'PageDown' || event.key === 'PageUp') {
     const ids = [...nodeBoxes.value.keys()];
@@ -79,8 +84,6 @@ export function handleGraphKey(event: KeyboardEvent): void {
     (event.shiftKey ? selectSecond : select)(id);
   } else if (event.key.toLowerCase() === 'e' && nodesById.value.get(id)?.hidden) {
     showNeighbours(id);
-  } else if (event.key.toLowerCase() === 'o') {
-    open(id);
   } else {
     return;
   }
@@ -98,10 +101,24 @@ export function focusGraph(): void {
   else if (picture.value) focusNode(graph.value?.nodes[0]?.id);
 }
 
-/** The editor gives a new tab the focus, but nothing in it. */
+let wasFocusInDetails = false;
+
+export function noteFocus({ target }: FocusEvent): void {
+  wasFocusInDetails = !!(target as Element).closest('.details');
+}
+
+/** The editor gives a new tab the focus, but nothing in it. A button in the details can vanish with its row. */
 export function takeIdleFocus(): void {
-  if (isInEditor && document.hasFocus() && document.activeElement === document.body && !sheet.value)
-    focusGraph();
+  if (
+    !isInEditor ||
+    !document.hasFocus() ||
+    document.activeElement !== document.body ||
+    sheet.value
+  )
+    return;
+  const details = wasFocusInDetails && document.querySelector<HTMLElement>('.details');
+  if (details) details.focus({ preventScroll: true });
+  else focusGraph();
 }
 
 let drawnBefore: ReadonlyMap<string, unknown> | undefined;
@@ -111,7 +128,12 @@ export function followFocus(): void {
   const [id = '', drawn] = [selected.value, nodeBoxes.value];
   const isNew = isEditable.value && drawn.has(id) && drawnBefore?.has(id) === false;
   if (picture.value && (!drawnBefore || drawn.has(id) || !isEditable.value)) drawnBefore = drawn;
-  if (isNew && document.hasFocus() && document.activeElement?.matches('body, .node, .adds'))
+  if (
+    isNew &&
+    !wasFocusInDetails &&
+    document.hasFocus() &&
+    document.activeElement?.matches('body, .node, .adds, .canvas > svg')
+  )
     focusElement(id);
   else takeIdleFocus();
 }

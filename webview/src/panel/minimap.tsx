@@ -71,7 +71,7 @@ const INSET = 10;
 let corner = 0;
 let isDragged = false;
 
-/** It stays where it is until it would cover a card that is selected or found. */
+/** It stays where it is until it would cover a card that is selected, found or lit. */
 function cornerFor(size: Size): Record<string, string> {
   const [{ x, y, k }, canvas] = [transform.value, canvasSize.value];
   const corners = [1, 0].flatMap((lower) =>
@@ -95,9 +95,8 @@ function cornerFor(size: Size): Record<string, string> {
       );
     }).length;
   const chosen = [selected.value, second.value, wantedInView.value?.id];
-  const costs = corners.map(
-    (place) => 1000 * covered(place, chosen) + covered(place, matches.value),
-  );
+  const lit = [...matches.value, ...marks.value.keys()];
+  const costs = corners.map((place) => 1000 * covered(place, chosen) + covered(place, lit));
   const least = Math.min(...costs);
   if (!isDragged && costs[corner] !== least) corner = costs.indexOf(least);
   return {

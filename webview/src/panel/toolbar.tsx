@@ -1,6 +1,7 @@
 import { CodeXml, Info, Maximize, ZoomIn, ZoomOut } from 'lucide';
 import type { VNode } from 'preact';
 import { addStep } from '../editing/actions';
+import { EditSwitch } from '../editing/edit-switch';
 import { canGrow } from '../editing/state';
 import { exportPicture } from '../export';
 import { isInEditor } from '../host';
@@ -30,6 +31,7 @@ export function Toolbar(): VNode {
         <option value="DOWN">Top down</option>
         {hasFile && <option value="SAVED">As saved</option>}
       </select>
+      <EditSwitch />
       {canGrow.value && (
         <button class="button adds" aria-keyshortcuts="A" onClick={() => void addStep()}>
           Add {graph.value?.stepNoun}

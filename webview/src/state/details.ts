@@ -3,7 +3,7 @@ import type { Card } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import { graph } from './graph';
 import { remembered } from './remembered';
-import { second, selected } from './selection';
+import { idsOf, second, selected } from './selection';
 
 /** With `auto`, the pane is open while something is selected. With `open`, it shows the job otherwise. */
 export const detailsMode = remembered<'auto' | 'open' | 'closed'>('detailsMode', 'auto');
@@ -23,10 +23,26 @@ export const showsDetails = computed(
     (detailsMode.value === 'open' || (detailsMode.value === 'auto' && !!detailsId.value)),
 );
 
-export const card = signal<{ id: string | undefined; content: Card | null } | undefined>(undefined);
+/** What the server said about an item, and during which visit to it. */
+export interface About<Content> {
+  readonly id: string | undefined;
+  readonly visit: number;
+  readonly content: Content | null;
+}
+
+let latest: { id: string | undefined; visit: number } = { id: undefined, visit: 0 };
+
+/** A visit lasts through a rename, so the pane keeps its boxes and the focus. */
+export function about<Content>(id: string | undefined, content: Content | null): About<Content> {
+  const isSame = id === latest.id || idsOf(id).includes(latest.id ?? '');
+  latest = { id, visit: latest.visit + (isSame ? 0 : 1) };
+  return { ...latest, content };
+}
+
+export const card = signal<About<Card> | undefined>(undefined);
 
 export function receiveCard(id: string | undefined, content: Card | null): void {
-  if (id === detailsId.value) card.value = { id, content };
+  if (id === detailsId.value) card.value = about(id, content);
 }
 
 effect(() => {

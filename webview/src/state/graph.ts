@@ -48,14 +48,17 @@ export const trail = signal<readonly string[]>([]);
 export const nodesById = computed(() => new Map(graph.value?.nodes.map((node) => [node.id, node])));
 export const edgesById = computed(() => new Map(graph.value?.edges.map((edge) => [edge.id, edge])));
 
-export const isEditable = signal(false);
+export const isWritable = signal(false);
+/** While it is off, nothing in the graph changes the file. */
+export const isEditSwitchOn = remembered('isEditSwitchOn', false);
+export const isEditable = computed(() => isWritable.value && isEditSwitchOn.value);
 
 let hasGoodPicture = false;
 
 /** While the file is damaged the last good picture stays. Without one, the intact steps are shown. */
-export function receiveGraph(result: GraphResult, isWritable = false): void {
+export function receiveGraph(result: GraphResult, mayWrite = false): void {
   batch(() => {
-    isEditable.value = isWritable && !result.notice;
+    isWritable.value = mayWrite && !result.notice;
     if (!result.notice) {
       hasGoodPicture = true;
       notice.value = undefined;

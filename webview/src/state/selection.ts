@@ -10,11 +10,26 @@ const secondChoice = remembered<string | undefined>('second', undefined);
 export const pathIndex = remembered<number | undefined>('pathIndex', undefined);
 export const revealsInXml = remembered('revealsInXml', true);
 
+/** A step's id follows from its name. These are its ids before and after the last rename. */
+const renamed = signal<readonly string[]>([]);
+
+/** All ids under which the graph may have this item, the given one first. */
+export function idsOf(id: string | undefined): string[] {
+  if (!id) return [];
+  return renamed.value.includes(id) ? [id, ...renamed.value] : [id];
+}
+
+export function followRename(from: string, to: string): void {
+  batch(() => {
+    if (selected.value === from) firstChoice.value = to;
+    renamed.value = [from, to];
+  });
+}
+
 /** The node or edge that is selected. A choice outlives its step, so an undo brings it back. */
-export const selected = computed(() => {
-  const id = firstChoice.value;
-  return id && (nodesById.value.has(id) || edgesById.value.has(id)) ? id : undefined;
-});
+export const selected = computed(() =>
+  idsOf(firstChoice.value).find((id) => nodesById.value.has(id) || edgesById.value.has(id)),
+);
 
 /** The other end of the paths. */
 export const second = computed(() => {
@@ -52,23 +67,23 @@ export function open(id: string): void {
   send(node?.opens ? { type: 'drill', id } : { type: 'reveal', id, takeFocus: true });
 }
 
-/** What was just typed may not be in the picture yet. It waits here, and takes no selection away. */
-const underCursor = signal('');
+/** What was just typed or made may not be in the picture yet. It waits here, and takes no selection away. */
+const awaited = signal('');
 
-export function followCursor(id: string): void {
-  underCursor.value = id;
+export function selectOnceDrawn(id: string): void {
+  awaited.value = id;
 }
 
 effect(() => {
-  const id = underCursor.value;
+  const id = awaited.value;
   if (!nodesById.value.has(id) && !edgesById.value.has(id)) return;
-  underCursor.value = '';
+  awaited.value = '';
   if (id !== selected.peek() && id !== second.peek()) choose(id, undefined);
 });
 
 function choose(first: string | undefined, other: string | undefined): void {
   batch(() => {
-    underCursor.value = '';
+    awaited.value = '';
     firstChoice.value = first;
     secondChoice.value = other;
     pathIndex.value = undefined;

@@ -15,11 +15,11 @@ import {
 } from '../layout/geometry';
 import { ZOOM } from '../layout/scene';
 import { showsDetails } from './details';
-import { edgesById, graph, isEditable } from './graph';
+import { edgesById, graph, isWritable } from './graph';
 import { matches } from './highlight';
 import { frame, layoutMode, nodeBoxes, type Picture, picture } from './picture';
 import { remembered } from './remembered';
-import { selected, wantedInView } from './selection';
+import { idsOf, selected, wantedInView } from './selection';
 
 const MARGIN = ZOOM.margin;
 const MAX_FITTED_ZOOM = 1.15;
@@ -67,6 +67,18 @@ export function attachViewport(
   d3Select(element).call(behaviour).on('dblclick.zoom', null);
   const { x, y, k } = transform.peek();
   moveTo(x, y, k);
+}
+
+/** Whether a part of the card, or of the hop's line, is on the screen. */
+export function isInSight(id: string): boolean {
+  const index = picture.value?.scene.edges.findIndex((edge) => edge.id === id) ?? -1;
+  const points = picture.value?.placement.edges[index]?.points ?? [];
+  const stretches = points
+    .slice(1)
+    .map((point, at) => grown(boundsOf([points[at] ?? point, point]), 1));
+  return [nodeBoxes.value.get(id) ?? [], stretches]
+    .flat()
+    .some((box) => intersects(box, visibleBox.value));
 }
 
 export function zoomBy(factor: number): void {
@@ -132,10 +144,13 @@ let shown: { arrangement: string; boxes: ReadonlyMap<string, Box> } | undefined;
 effect(() => {
   const [before, boxes, arrangement] = [shown, nodeBoxes.value, picture.value?.arrangement ?? ''];
   shown = { arrangement, boxes };
-  if (before?.arrangement !== arrangement || !isEditable.peek()) return;
+  if (before?.arrangement !== arrangement || !isWritable.peek()) return;
   untracked(() => {
     const middle = centerOf(visibleBox.value);
-    const kept = [...before.boxes].filter(([id]) => boxes.has(id));
+    const kept = [...before.boxes].flatMap(([old, box]): [string, Box][] => {
+      const id = idsOf(old).find((each) => boxes.has(each));
+      return id ? [[id, box]] : [];
+    });
     const [id, was] =
       kept.find(([each, box]) => each === workedOn && intersects(box, visibleBox.value)) ??
       kept.sort(([, a], [, b]) => distance(a, middle) - distance(b, middle))[0] ??
@@ -144,7 +159,8 @@ effect(() => {
     if (!was || !now) return picture.value && showWhole(picture.value.placement.bounds);
     if (layoutMode.value !== 'SAVED' && distance(was, now) > 0)
       centerOn(moved(middle, { x: now.x - was.x, y: now.y - was.y }), transform.value.k);
-    if (selected.value && !before.boxes.has(selected.value)) bringIntoView(selected.value);
+    if (selected.value && !idsOf(selected.value).some((each) => before.boxes.has(each)))
+      bringIntoView(selected.value);
   });
 });
 

@@ -1,12 +1,16 @@
 // A job while operations change it. After each edit it is read again, so no offset is ever stale.
+import { rowsInto } from '../../analysis/lineage';
 import { unknown } from '../../analysis/near-misses';
 import type { Files } from '../../formats/format';
+import type { EditContext } from '../../model/editor';
 import type { Hop, Job, Step } from '../../model/job';
 import type { JobRows } from '../../model/rows';
+import type { SettingAddress } from '../../model/settings';
 import { Refusal } from '../../text/refusal';
 import { applyEdits, type TextEdit } from '../../text/span';
 import { quoted } from '../../text/wording';
 import { type JobDocument, readDocument, viewsOf } from '../../workspace/files/document';
+import { summaryOf } from '../../workspace/index/summary';
 import type { Project } from '../../workspace/queries/project';
 import { provenRowsOf } from '../../workspace/queries/rows';
 
@@ -15,6 +19,9 @@ export class Draft {
   readonly notes: string[] = [];
   /** The id of the step or hop that was last made. */
   made: string | undefined;
+  renamed: { from: string; to: string } | undefined;
+  /** The settings that were given another value. */
+  readonly assigned: { stepId: string | undefined; address: SettingAddress }[] = [];
   private readonly part: number;
 
   constructor(
@@ -34,6 +41,21 @@ export class Draft {
 
   get rows(): JobRows {
     return provenRowsOf(this.document, this.project) as JobRows;
+  }
+
+  contextOf(step: Step | undefined): EditContext {
+    return {
+      typeOfField: (name) =>
+        (step ? rowsInto(step, this.rows) : [])
+          .flatMap(({ fields }) => fields)
+          .find((field) => field.name.toLowerCase() === name.toLowerCase())?.type,
+      jobsNamed: (name) =>
+        this.project
+          .all()
+          .filter((job) => job.isJob && job.name.toLowerCase() === name.toLowerCase()),
+      own: () => summaryOf(this.document),
+      note: (sentence) => void this.notes.push(sentence),
+    };
   }
 
   apply(edits: readonly TextEdit[]): void {

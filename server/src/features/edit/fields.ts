@@ -56,6 +56,17 @@ export function renameField(
     if (gets(now, after, name) && !gets(was, before, name)) noteUnseenUses(draft, now, after, old);
   }
   compareWrites(draft, before, after);
+  for (const [was, now] of pairsOf(before, after)) {
+    const exposed = (each: Step, rows: JobRows): string | undefined =>
+      rows
+        .of(each)
+        .exposes?.()
+        .find(({ field: { name: own } }) => own === name)?.as;
+    if (exposed(now, after) && !exposed(was, before))
+      draft.notes.push(
+        `${quoted(now.name)} now gives the ${exposed(now, after)} ${quoted(name)} in place of ${quoted(old)}.`,
+      );
+  }
 }
 
 /** Past a step whose row is open, a use of the name can be neither proved nor ruled out. */

@@ -5,10 +5,16 @@ import { isList, type SettingList, type SettingValue } from '../../model/editor'
 import type { Hop, Job, Step } from '../../model/job';
 import { HOP_ROLES } from '../../model/operations';
 import type { Field, JobRows } from '../../model/rows';
-import { isPlain, meaningOf, valueInWords } from '../../model/settings';
+import {
+  initialOf,
+  isPlain,
+  meaningOf,
+  type SettingType,
+  valueInWords,
+} from '../../model/settings';
 import type { Cell, Control, Form, FormList, FormValue, Option } from '../../protocol/form';
 import type { Finding } from '../../rules/rule';
-import { isMasked } from '../../secrets/values';
+import { isMasked, MASK } from '../../secrets/values';
 import { perObject, uniqueBy } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { capitalized } from '../../text/wording';
@@ -20,7 +26,7 @@ import { redactorOf } from '../../workspace/queries/secrets';
 import { sharedFilesOf } from '../../workspace/queries/sharing';
 import { findItem, problemsIn } from '../graph/graph';
 import { type CodeBlock, codeBlocksOf } from '../refactor/embedded-code';
-import { offeredRows } from './get-fields';
+import { offeredRows, rowNamedBy } from './get-fields';
 import { valueShower } from './shown-values';
 
 const MAX_ROWS = 500;
@@ -74,7 +80,10 @@ class FormMaker {
   items(): Form['items'] {
     const { step, rows } = this;
     let count = 0;
-    const items = rows.job.editor.settingsOf(step).map((entry) => {
+    const entries = rows.job.editor
+      .settingsOf(step)
+      .filter((entry) => isList(entry) || !entry.isPremature);
+    const items = entries.map((entry) => {
       if (isList(entry)) return this.list(entry);
       const cell = this.cell(entry);
       const isUsual =
@@ -94,7 +103,7 @@ class FormMaker {
             key: 'name',
             label: 'Name',
             kind: 'text',
-            text: step.name,
+            text: step.label ?? step.name,
             verbatim: { operation: { op: 'renameStep', step: step.id }, into: 'name' },
           },
         ]
@@ -107,6 +116,7 @@ class FormMaker {
       const cells = list.rows.flatMap((row) => row[index] ?? []);
       return {
         ...this.control({ address: [key], type }, cells),
+        neededAs: type.isNeeded && !initialOf(type) ? key : undefined,
         isRare:
           index >= USUAL.columns &&
           type.kind !== 'code' &&
@@ -118,7 +128,7 @@ class FormMaker {
       key: list.path,
       label: list.isFixed ? list.label || list.path : headingOf(list),
       isRare: !list.label && step?.category !== 'unknown',
-      isFixed: list.isFixed,
+      isFixed: list.isFixed || !!list.lock,
       columns,
       rows: list.rows
         .slice(0, MAX_ROWS)
@@ -134,21 +144,28 @@ class FormMaker {
   ): Control {
     const { kind, label, choices } = type;
     const options = choices
-      ? Object.entries(choices).map(([text, words]) => ({ text, label: words }))
-      : this.namesFor(kind, entries);
+      ? Object.entries(choices).map(([text, words]) =>
+          kind === 'text' ? { text: words } : { text, label: words },
+        )
+      : this.namesFor(type, entries);
     return { label: label || String(address.at(-1)), kind, options };
   }
 
-  private namesFor(kind: Control['kind'], entries: readonly SettingValue[]): Option[] | undefined {
+  private namesFor(
+    { kind, source }: SettingType,
+    entries: readonly SettingValue[],
+  ): Option[] | undefined {
     const { step, rows, document, project } = this;
     const { job } = rows;
     if (!step) return undefined;
     if (kind === 'field') {
       // A key of a join or a lookup is looked for in one of the inputs only.
-      const row = rows
-        .of(step)
-        .reads()
-        .find(({ span }) => entries.some((entry) => holds(entry.span, span)))?.row;
+      const row =
+        rowNamedBy(source, step, rows) ??
+        rows
+          .of(step)
+          .reads()
+          .find(({ span }) => entries.some((entry) => holds(entry.span, span)))?.row;
       const all = row
         ? [row]
         : [...rowsInto(step, rows), ...(job.editor.addColumn ? [rows.of(step).output()] : [])];
@@ -212,9 +229,15 @@ class FormMaker {
     return {
       verbatim: { operation: { op: 'set', step: this.step?.id, setting }, into: 'value' },
       // A query in Java reads better without its quotes.
-      text: block && !isMasked(text) ? block.code.read() : text,
-      isMasked: isMasked(text) || undefined,
-      isReadOnly: type.isReadOnly,
+      text:
+        block && !isMasked(text)
+          ? block.code.read()
+          : type.kind === 'text'
+            ? valueInWords(text, type)
+            : text,
+      isHidden: text === MASK || undefined,
+      isReadOnly: type.isReadOnly || !!entry.lock || undefined,
+      lock: entry.lock,
       opens: block && { key: block.key, title: block.title, language: block.language },
       problems: problems.length > 0 ? problems : undefined,
     };

@@ -5,6 +5,8 @@ import type { JobDocument } from '../../workspace/files/document';
 import type { Project } from '../../workspace/queries/project';
 import { Draft } from './draft';
 import { addColumn, carryField, renameField } from './fields';
+import { idleSettings, newFaults } from './outcome';
+import { renameStep } from './renames';
 import { changeRows, set, setCode } from './settings';
 import {
   addStep,
@@ -13,7 +15,6 @@ import {
   disconnect,
   duplicateStep,
   insertStep,
-  renameStep,
   setHopKind,
 } from './steps';
 
@@ -24,16 +25,31 @@ export function edited(
   project: Project,
   isNumbered = false,
 ): Draft {
-  const draft = new Draft(document, project);
+  const refusalAt = (index: number, reason: string): Refusal =>
+    new Refusal(
+      isNumbered ? `Operation ${index + 1} (${operations[index]?.op}): ${reason}` : reason,
+    );
+  const [original, draft] = [new Draft(document, project), new Draft(document, project)];
   for (const [index, operation] of operations.entries()) {
     try {
       perform(draft, operation);
     } catch (error) {
-      if (!isNumbered || !(error instanceof Refusal)) throw error;
-      throw new Refusal(`Operation ${index + 1} (${operation.op}): ${error.message}`);
+      throw error instanceof Refusal ? refusalAt(index, error.message) : error;
     }
   }
+  // Only the result counts, so a row can be filled in by several operations.
+  const [fault] = newFaults(original, draft);
+  if (fault) throw refusalAt(bringerOf(fault, original, operations), fault);
+  draft.notes.push(...new Set(idleSettings(draft)));
   return draft;
+}
+
+function bringerOf(fault: string, original: Draft, operations: readonly Operation[]): number {
+  const draft = new Draft(original.document, original.project);
+  return operations.findIndex((operation) => {
+    perform(draft, operation);
+    return newFaults(original, draft).includes(fault);
+  });
 }
 
 function perform(draft: Draft, operation: Operation): void {
@@ -51,8 +67,12 @@ function perform(draft: Draft, operation: Operation): void {
       return renameStep(draft, operation);
     case 'moveStep':
       return draft.apply(editor.moveStep(draft.step(operation.step), operation));
-    case 'switchStep':
-      return draft.apply(editor.switchStep(draft.step(operation.step), operation.enabled));
+    case 'switchStep': {
+      const step = draft.step(operation.step);
+      return draft.apply(
+        editor.switchStep(step, operation.enabled, (note) => draft.notes.push(note)),
+      );
+    }
     case 'connect':
       return connect(draft, operation);
     case 'disconnect':

@@ -1,5 +1,4 @@
 // The operations on settings. They take values as a user gives them, and check them by their kind.
-import { rowsInto } from '../../analysis/lineage';
 import { unknown } from '../../analysis/near-misses';
 import {
   isList,
@@ -8,29 +7,83 @@ import {
   type SettingValue,
   valuesIn,
 } from '../../model/editor';
-import type { Step } from '../../model/job';
+import type { Connection, Step } from '../../model/job';
 import type { OperationOf, SettingInput, SettingName } from '../../model/operations';
 import type { SettingType } from '../../model/settings';
+import { withSecretsOf } from '../../secrets/restoring';
 import { isMasked } from '../../secrets/values';
 import { Refusal } from '../../text/refusal';
+import { type Span, touches } from '../../text/span';
 import { hasVariable } from '../../text/variables';
 import { counted, listed, quoted } from '../../text/wording';
+import { summaryOf } from '../../workspace/index/summary';
+import { redactorOf } from '../../workspace/queries/secrets';
+import { sharedConnectionsOf } from '../../workspace/queries/sharing';
 import type { Draft } from './draft';
+import { rename } from './renames';
+import { valueShower } from './shown-values';
 
 export function set(
   draft: Draft,
   { step: name, setting, value }: Omit<OperationOf<'set'>, 'op'>,
 ): void {
   const step = stepOf(draft, name);
-  const { address, type } = valueNamed(draft, step, setting);
-  if (type.isReadOnly)
-    throw new Refusal(`${quoted(type.label)} cannot be set here. Rename the field.`);
-  const typeOfField = (field: string): string =>
-    (step ? rowsInto(step, draft.rows) : [])
-      .flatMap(({ fields }) => fields)
-      .find((each) => each.name.toLowerCase() === field.toLowerCase())?.type ?? '';
-  const stored = value === null ? undefined : storedForm(value, type, String(address.at(-1)));
-  draft.apply(draft.job.editor.set(step, address, stored, typeOfField));
+  const entry = valueNamed(draft, step, setting);
+  const { address, type, span } = entry;
+  const stored = value === null ? undefined : toStore(value, entry, draft, step);
+  const isChange = (stored ?? '') !== entry.stored;
+  if (isChange && (entry.lock ?? type.isReadOnly))
+    throw new Refusal(entry.lock ?? `${quoted(type.label)} cannot be set here. Rename the field.`);
+  const { connections, parameters, editor } = draft.job;
+  const isAt = ({ start }: Span): boolean => !!span && touches(span, start);
+  const named = step
+    ? undefined
+    : [...connections, ...parameters].find(
+        ({ name: old, nameSpan }) => old && isAt(nameSpan) && old === entry.stored,
+      );
+  if (named) return rename(draft, named, stored ?? '');
+  const connection = connections.find(
+    (each) => isChange && address[0] === 'connection' && each === connections[Number(address[1])],
+  );
+  if (connection) noteSharedTwins(draft, connection);
+  draft.apply(editor.set(step, address, stored, draft.contextOf(step)));
+  if (isChange) draft.assigned.push({ stepId: step?.id, address });
+}
+
+/** What a form or an explanation shows of the value stands for the value. */
+function toStore(
+  value: NonNullable<SettingInput>,
+  entry: SettingValue,
+  draft: Draft,
+  step: Step | undefined,
+): string {
+  const { address, type, stored } = entry;
+  const text = String(value);
+  if (stored && (text === stored || (!!step && printedFor(step, type).includes(text))))
+    return stored;
+  const typed = isMasked(text)
+    ? withSecretsOf(stored, text, (each) =>
+        valueShower(draft.document, step, draft.project)({ ...entry, stored: each }, stored),
+      )
+    : text;
+  return typed === stored ? stored : storedForm(typed, type, String(address.at(-1)));
+}
+
+function printedFor(step: Step, { label }: SettingType): string[] {
+  return step
+    .describe()
+    .details.flatMap((detail) =>
+      detail.kind === 'fact' && detail.label === label ? detail.value : [],
+    );
+}
+
+function noteSharedTwins(draft: Draft, { key, name }: Connection): void {
+  const job = summaryOf(draft.document);
+  const files = (job ? sharedConnectionsOf(job, key, draft.project) : []).map(
+    ({ summary }) => summary.name,
+  );
+  const note = `${quoted(name)} is also defined in ${listed(files)}, which is unchanged, and wins in a run that loads it.`;
+  if (files.length > 0 && !draft.notes.includes(note)) draft.notes.push(note);
 }
 
 export function setAll(
@@ -64,7 +117,12 @@ export function setCode(
     throw new Refusal(
       `Say which code of ${quoted(step.name)} you mean: ${all.map((each) => quoted(each.label || each.key.trim())).join(', ')}.`,
     );
-  draft.apply(code.write(unmasked(text)));
+  const redactor = redactorOf(draft.project);
+  const show = (each: string): string =>
+    redactor.isSecret(code.label) ? redactor.expression(each) : redactor.text(each);
+  const edits = code.write(withSecretsOf(code.read(), text.replace(/\r\n?/g, '\n'), show));
+  if (code.lock && edits.length > 0) throw new Refusal(code.lock);
+  draft.apply(edits);
 }
 
 export function changeRows(
@@ -72,7 +130,8 @@ export function changeRows(
   operation: OperationOf<'addRow' | 'removeRow' | 'moveRow'>,
 ): void {
   const step = stepOf(draft, operation.step);
-  const { path, rows, columns, isFixed } = listNamed(draft, step, operation.list);
+  const { path, rows, columns, isFixed, lock } = listNamed(draft, step, operation.list);
+  if (lock) throw new Refusal(lock);
   if (isFixed)
     throw new Refusal(
       `The rows of ${path} follow a schema, so they cannot be changed by themselves.`,
@@ -90,7 +149,7 @@ export function changeRows(
           values: Object.fromEntries(
             Object.entries(operation.values ?? {}).map(([cell, value]) => {
               const [key, type] = columnNamed({ path, columns }, cell);
-              return [key, storedForm(value ?? '', type, key)];
+              return [key, storedForm(withSecretsOf('', String(value ?? ''), String), type, key)];
             }),
           ),
         }
@@ -129,7 +188,7 @@ function pick<Item>(
   throw new Refusal(message.endsWith('?') || !known ? message : `${message} It has ${known}.`);
 }
 
-function listNamed(draft: Draft, step: Step | undefined, name: string): SettingList {
+export function listNamed(draft: Draft, step: Step | undefined, name: string): SettingList {
   const lists = draft.job.editor.settingsOf(step).filter(isList);
   const namesOf = ({ path, label }: SettingList): string[] => [
     path,
@@ -146,7 +205,11 @@ function columnNamed(
   return pick(columns, ([key, { label }]) => [key, label], name, `A row of ${path} has no cell`);
 }
 
-function valueNamed(draft: Draft, step: Step | undefined, setting: SettingName): SettingValue {
+export function valueNamed(
+  draft: Draft,
+  step: Step | undefined,
+  setting: SettingName,
+): SettingValue {
   const address = [setting].flat();
   const [path = '', row, cell] = address;
   const entries = draft.job.editor.settingsOf(step);
@@ -179,9 +242,8 @@ function valueNamed(draft: Draft, step: Step | undefined, setting: SettingName):
   return found;
 }
 
-function storedForm(value: NonNullable<SettingInput>, type: SettingType, path: string): string {
+function storedForm(text: string, type: SettingType, path: string): string {
   const { kind, spelling, choices, label } = type;
-  const text = unmasked(String(value));
   const refuse = (wanted: string): never => {
     throw new Refusal(`${quoted(label || path)} takes ${wanted}, not ${quoted(text)}.`);
   };
@@ -193,6 +255,9 @@ function storedForm(value: NonNullable<SettingInput>, type: SettingType, path: s
         ? spelling[isOn ? 0 : 1]
         : refuse('true or false');
   }
+  const [spoken] =
+    Object.entries((kind === 'text' && choices) || {}).find(([, words]) => words === text) ?? [];
+  if (spoken) return spoken;
   if (!text || hasVariable(text) || /\bcontext\.|globalMap/.test(text)) return text;
   if (kind === 'number' && !/^\s*"?[+-]?\d+(?:\.\d+)?"?\s*$/.test(text)) refuse('a number');
   if (
@@ -206,13 +271,4 @@ function storedForm(value: NonNullable<SettingInput>, type: SettingType, path: s
     pair.some((each) => each.toLowerCase() === text.toLowerCase()),
   );
   return choice?.[0] ?? refuse(`one of ${listed(Object.keys(choices), 30)}`);
-}
-
-/** What was shown with a mask in it must not find its way back in place of the secret. */
-function unmasked(text: string): string {
-  if (isMasked(text))
-    throw new Refusal(
-      'The text holds the mask of a secret. Put the secret, or better a variable, in its place.',
-    );
-  return text;
 }

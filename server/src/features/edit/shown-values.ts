@@ -11,11 +11,12 @@ import type { XmlElement } from '../../xml/element';
 
 const contents = perObject<XmlElement, Map<unknown, readonly Part[]>>(() => new Map());
 
+/** The function that it gives also takes a text that is to replace the one in the file. */
 export function valueShower(
   { xml: { root }, job, format, path }: JobDocument,
   step: Step | undefined,
   project: Project,
-): (entry: SettingValue) => string {
+): (entry: SettingValue, inFile?: string) => string {
   const redactor = redactorOf(project);
   const parts =
     root && format
@@ -33,13 +34,13 @@ export function valueShower(
   };
   // A copy of an entry shows the settings of the first.
   for (const part of parts) if (part.step?.name === step?.name) note([], part.body);
-  return ({ stored, span, type }) => {
+  return ({ stored, span, type }, inFile = stored) => {
     if (type.kind === 'secret') return shownValue(stored, 'whole', redactor);
     const all = trails.get(span?.start ?? -1) ?? [];
     const own =
       all.length > 1
         ? all.filter(
-            (trail) => trail.at(-1)?.value.trim() === stored.replace(/\r\n?/g, '\n').trim(),
+            (trail) => trail.at(-1)?.value.trim() === inFile.replace(/\r\n?/g, '\n').trim(),
           )
         : all;
     const found = own.map((trail) => secrecyOf(trail, redactor));

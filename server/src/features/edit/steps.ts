@@ -1,5 +1,5 @@
 // The operations on steps and hops.
-import { isNamed, ownSpans } from '../../analysis/definitions';
+import { isNamed } from '../../analysis/definitions';
 import { reachableFrom } from '../../analysis/graph';
 import { hopsBetween } from '../../analysis/hops';
 import { unknown } from '../../analysis/near-misses';
@@ -7,10 +7,10 @@ import { belowAll, besideStep, freePlace } from '../../analysis/places';
 import type { Builder } from '../../model/editor';
 import type { Hop, Job, Point, Step } from '../../model/job';
 import type { HopRole, OperationOf } from '../../model/operations';
-import { uniqueBy } from '../../text/collections';
 import { Refusal } from '../../text/refusal';
-import { quoted } from '../../text/wording';
+import { listed, quoted } from '../../text/wording';
 import type { Draft } from './draft';
+import { otherUsers } from './renames';
 import { setAll } from './settings';
 
 export function addStep(
@@ -56,20 +56,10 @@ export function deleteStep(draft: Draft, { step: name, bridge }: OperationOf<'de
     throw new Refusal(
       `${quoted(user.owner.name)} uses ${quoted(step.name)} as its ${user.purpose}. Change that first.`,
     );
+  const others = otherUsers(draft, step);
   draft.apply(job.editor.removeStep(step, bridge));
-}
-
-export function renameStep(draft: Draft, operation: OperationOf<'renameStep'>): void {
-  const [{ job }, step] = [draft, draft.step(operation.step)];
-  const isRecased = isNamed(job, step)({ ...step, name: operation.name });
-  const text = isRecased ? operation.name : newName(job, operation.name, '');
-  const refusal = job.editor.refuseRename(step, text);
-  if (refusal) throw new Refusal(refusal);
-  const { spans, doubts } = job.editor.tracesOf(step);
-  const all = uniqueBy([...ownSpans(job, step), ...spans], ({ start }) => start);
-  draft.apply(job.editor.write(all.map((span) => ({ span, text }))));
-  draft.notes.push(...doubts.map((doubt) => doubt.replace('…', 'this job')));
-  draft.made = draft.job.steps[job.steps.indexOf(step)]?.id;
+  if (others.length > 0)
+    draft.notes.push(`${quoted(step.name)} is still named in ${listed(others)}.`);
 }
 
 export function connect(draft: Draft, operation: OperationOf<'connect'>): void {

@@ -9,6 +9,8 @@ import type { Entry, Host } from './host';
 export interface ScanOptions {
   /** Patterns as in a .gitignore in the folder. */
   readonly exclude?: readonly string[];
+  /** Without this, only the files that the index reads. */
+  readonly listsAll?: boolean;
   /** The scan gives up after looking at so many names. */
   readonly limit?: number;
 }
@@ -61,7 +63,7 @@ export function scanFolder(host: Host, root: string, options: ScanOptions = {}):
     const filters = [...outerFilters, ...(hasFilter ? gitFilter(host, folder) : [])];
     const skipped = [...SKIPPED_FOLDERS, ...generatedFolders(entries)];
     for (const { name, isFolder, isLink } of entries) {
-      if (isFolder ? skipped.includes(name) : !isIndexedName(name)) continue;
+      if (isFolder ? skipped.includes(name) : !options.listsAll && !isIndexedName(name)) continue;
       const path = (folder.endsWith(sep) ? folder : folder + sep) + name;
       if (isIgnored(path, isFolder, filters) || isIgnored(path, isFolder, excluded)) continue;
       if (isLink && leadsOut(path)) continue;

@@ -1,12 +1,13 @@
 // A filter's condition as text that can be typed, and back into its tree.
+import type { EditContext } from '../../../model/editor';
 import { Refusal } from '../../../text/refusal';
 import type { TextEdit } from '../../../text/span';
-import { quoted } from '../../../text/wording';
 import { insertAfter, markupOf, removeElement } from '../../../xml/edits';
 import type { XmlElement } from '../../../xml/element';
 import { escapedValue } from '../../../xml/values';
 import { isOn, rows, section, value } from '../read/settings';
-import { COMPARISONS, testOf } from '../types/condition';
+import { COMPARISONS, conditionOf, testOf } from '../types/condition';
+import { storedInCondition } from './constants';
 import { addTags, linesOf, type Tag } from './markup';
 import { writeSetting } from './setting';
 
@@ -22,7 +23,8 @@ interface Test {
   readonly left: string;
   readonly comparison: string;
   readonly right?: string;
-  readonly constant?: { readonly text: string; readonly isQuoted: boolean };
+  /** The type is the one that its spelling suggests. */
+  readonly constant?: { readonly text: string; readonly type: string };
   /** As `testOf` would write it. */
   readonly text: string;
 }
@@ -34,39 +36,53 @@ const TEST = new RegExp(
 );
 const OPERAND = new RegExp(String.raw`'(?:[^']|'')*'|${NAME}`, 'y');
 
-/** `typeOf` gives the type of a field that comes in. */
+/** These take their operand as text, whatever the field is. */
+const ON_TEXT = /^[A-Z]/;
+const COMPARED_TYPES = /^(?:String|Integer|(?:Big)?Number|Boolean|Date|Timestamp)$/;
+
 export function writeCondition(
   root: XmlElement,
   step: XmlElement,
   text: string,
-  typeOf: (field: string) => string,
+  typeOf: EditContext['typeOfField'],
 ): TextEdit[] {
-  const wanted = parse(text);
+  if (text.replaceAll('\n', ' ').trim() === conditionOf(step).replaceAll('\n', ' ')) return [];
   const old = section(step, 'compare/condition');
   const oldTests = old ? testsIn(old) : [];
+  /** Where the row does not tell, an earlier constant does. */
+  const typeOfLeft = (left: string): string | undefined =>
+    [
+      typeOf(left) ?? '',
+      ...oldTests
+        .filter(
+          (each) => value(each, 'leftvalue') === left && !ON_TEXT.test(value(each, 'function')),
+        )
+        .map((each) => value(each, 'value/type')),
+    ].find((type) => COMPARED_TYPES.test(type));
+  // Kettle writes a Boolean as Y or N, and so do people.
+  const wanted = parse(
+    text,
+    (left, word) =>
+      /^[yn]$/i.test(word) && typeOfLeft(left) === 'Boolean' && typeOf(word) === undefined,
+  );
   const tagsOf = ({ left, comparison, right = '', constant }: Test): [string, string][] => {
-    // The mask of a date or a number is in no text, so it is taken over.
-    const like = oldTests.find(
-      (each) => value(each, 'leftvalue') === left && value(each, 'value/type'),
-    );
-    const type = (like && value(like, 'value/type')) || typeOf(left) || typeOfLiteral(constant);
+    const tags = { leftvalue: left, function: comparison, rightvalue: right };
+    if (!constant) return Object.entries(tags);
+    const type = ON_TEXT.test(comparison) ? 'String' : (typeOfLeft(left) ?? constant.type);
+    const stored = storedInCondition(left, type, constant.text);
     return Object.entries({
-      leftvalue: left,
-      function: comparison,
-      rightvalue: right,
-      ...(constant && {
-        'value/name': 'constant',
-        'value/type': type,
-        'value/text': constant.text,
-        'value/length': '-1',
-        'value/precision': type === 'Integer' ? '0' : '-1',
-        'value/isnull': constant.text ? 'N' : 'Y',
-        'value/mask': (like && value(like, 'value/mask')) || maskFor(type, constant.text),
-      }),
+      ...tags,
+      'value/name': 'constant',
+      'value/type': type,
+      'value/text': stored.text,
+      'value/length': '-1',
+      'value/precision': type === 'Integer' ? '0' : '-1',
+      'value/isnull': stored.text ? 'N' : 'Y',
+      'value/mask': stored.mask,
     });
   };
   const lines = ({ operator, isNegated, parts, test }: Condition): string[] => {
-    const same = oldTests.find((each) => testOf(each, true) === test?.text);
+    const same = oldTests.find((each) => testOf(each) === test?.text);
     const own: Tag[] = same
       ? same.children
           .filter(({ name }) => !/^(?:negated|operator)$/.test(name))
@@ -95,10 +111,13 @@ export function writeCondition(
       return replace(inner[0] as XmlElement, { ...condition, operator: undefined });
     if (isAlike && inner.length === parts.length) {
       if (!test) return inner.flatMap((each, index) => replace(each, parts[index] as Condition));
-      if (testOf(element, true) === test.text) return [];
+      if (testOf(element) === test.text) return [];
       if (!test.constant === !section(element, 'value/text'))
         return tagsOf(test)
-          .filter(([path]) => !/\/(?:name|length|precision)$/.test(path))
+          .filter(
+            ([path], _, all) =>
+              !isLook(path) || value(element, 'value/type') !== new Map(all).get('value/type'),
+          )
           .flatMap(([path, stored]) => (stored || value(element, path) ? set(path, stored) : []));
     }
     return [
@@ -114,24 +133,21 @@ function testsIn(condition: XmlElement): XmlElement[] {
   return parts.length > 0 ? parts.flatMap(testsIn) : [condition];
 }
 
-function typeOfLiteral(constant: Test['constant']): string {
-  if (!constant || constant.isQuoted || !constant.text) return 'String';
-  return /^-?\d+$/.test(constant.text) ? 'Integer' : 'Number';
+/** It has no effect on the comparison, so it stays as long as the type does. */
+function isLook(path: string): boolean {
+  return /\/(?:name|length|precision|mask)$/.test(path);
 }
 
-function maskFor(type: string, text: string): string {
-  if (type === 'Integer') return '####0;-####0';
-  if (/Number/.test(type)) return '####0.0#########;-####0.0#########';
-  if (!/Date|Timestamp/.test(type) || !text) return '';
-  const [, separator, time = ''] =
-    /^\d{4}([-/])\d\d\1\d\d((?: \d\d:\d\d(?::\d\d(?:\.\d{3})?)?)?)$/.exec(text) ?? [];
-  if (!separator)
-    throw new Refusal(`Write the date ${quoted(text)} as 2024-12-31, or 2024-12-31 23:59:00.`);
-  return ['yyyy', 'MM', 'dd'].join(separator) + ' HH:mm:ss.SSS'.slice(0, time.length);
+/** Nothing for the name of a field. */
+function typeOfLiteral(operand: string): string | undefined {
+  if (/^'|^null$/i.test(operand)) return 'String';
+  if (/^(?:true|false)$/i.test(operand)) return 'Boolean';
+  if (/^-?\d+$/.test(operand)) return 'Integer';
+  return /^-?\d+\.\d+$/.test(operand) ? 'Number' : undefined;
 }
 
 /** AND binds more tightly than OR, as in SQL. */
-function parse(text: string): Condition {
+function parse(text: string, isFlag: (left: string, word: string) => boolean): Condition {
   let position = 0;
   const take = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = position += text.slice(position).search(/\S|$/);
@@ -171,18 +187,15 @@ function parse(text: string): Condition {
     const operand = comparison.startsWith('IS ')
       ? ''
       : (take(OPERAND) ?? fail('a value or a field'))[0];
-    const isConstant = /^(?:'|-?\d+(?:\.\d+)?$|null$)/i.test(operand);
-    const constant = {
-      text: /^null$/i.test(operand) ? '' : unquoted(operand),
-      isQuoted: operand.startsWith("'"),
-    };
+    const type = isFlag(unquoted(name), operand) ? 'Boolean' : typeOfLiteral(operand);
+    const constant = type && { text: /^null$/i.test(operand) ? '' : unquoted(operand), type };
     return {
       isNegated: false,
       test: {
         left: unquoted(name),
         comparison,
         text: [name, comparison, operand].filter(Boolean).join(' '),
-        ...(isConstant ? { constant } : { right: unquoted(operand) }),
+        ...(constant ? { constant } : { right: unquoted(operand) }),
       },
     };
   };

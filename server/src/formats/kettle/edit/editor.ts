@@ -1,8 +1,5 @@
 import { type JobEditor, type SettingsEditor, valuesIn } from '../../../model/editor';
-import type { Hop, Step } from '../../../model/job';
-import { Refusal } from '../../../text/refusal';
-import type { TextEdit } from '../../../text/span';
-import { quoted } from '../../../text/wording';
+import type { Step } from '../../../model/job';
 import { removeElement, replaceContent } from '../../../xml/edits';
 import { elementsAround, type XmlElement } from '../../../xml/element';
 import { writeValues } from '../../../xml/values';
@@ -17,18 +14,15 @@ import type { KettleFile } from './file';
 import { addHop, assign, pointEnd, release, removeStep, rolesBetween, splitHop } from './hops';
 import { addStep, copyStep, moveStep, typesFor } from './new-steps';
 import { renaming } from './renaming';
-import { changeRows, writeSetting } from './setting';
+import { changeRows, writeEverywhere, writeSetting } from './setting';
+import { switchHop, switchStep } from './switching';
+import { verdictsOn } from './verdicts';
 
 /** Kettle saves these apart from the step. */
 const ON_ERROR = 'errors/';
 
 export function editorFor(file: KettleFile): JobEditor {
   const { root, kind, steps } = file;
-  const switchHop = (hop: Hop, isOn: boolean): TextEdit[] =>
-    hop.enabled === isOn
-      ? []
-      : writeSetting(root, file.at(hop.span), ['enabled'], isOn ? 'Y' : 'N');
-
   return {
     ...renaming(kind, steps),
     ...settingsEditor(file),
@@ -53,18 +47,8 @@ export function editorFor(file: KettleFile): JobEditor {
     renameField: (...given) => renameField(file, ...given),
     passField: (...given) => passField(file, ...given),
     removeHop: (hop) => [removeElement(file.at(hop.span))],
-    switchHop,
-
-    switchStep(step, isOn) {
-      const hops = file.hops.filter(
-        ({ from, to }) => to.target === step || (kind !== 'job' && from.target === step),
-      );
-      if (hops.length === 0)
-        throw new Refusal(
-          `Kettle switches hops, not steps, and none leads to ${quoted(step.name)}.`,
-        );
-      return hops.flatMap((hop) => switchHop(hop, isOn));
-    },
+    switchHop: (...given) => switchHop(file, ...given),
+    switchStep: (...given) => switchStep(file, ...given),
 
     write: (edits) => writeValues(root, edits),
 
@@ -133,16 +117,19 @@ function settingsEditor(file: KettleFile): SettingsEditor {
       return [...entriesOf(holdersOf(step)[0] as XmlElement, typesIn(step)), ...onError];
     },
 
-    set(step, address, stored, typeOfField = () => '') {
+    set(step, address, stored, context) {
       const [path, handler] = [String(address[0]), file.handlerOf(step)];
       if (handler && path.startsWith(ON_ERROR))
         return writeSetting(root, handler, [path.slice(ON_ERROR.length)], stored);
       return holdersOf(step).flatMap((holder) =>
         typesIn(step)[path]?.kind === 'condition'
-          ? writeCondition(root, holder, stored ?? '', typeOfField)
-          : writeSetting(root, holder, address, stored),
+          ? writeCondition(root, holder, stored ?? '', (name) => context?.typeOfField(name))
+          : writeEverywhere(root, holder, typesIn(step), address, stored),
       );
     },
+
+    verdictsOn: (step, context) =>
+      verdictsOn(holdersOf(step)[0] as XmlElement, typesIn(step), context),
 
     changeRows: (step, list, change) =>
       holdersOf(step).flatMap((holder) => changeRows(root, holder, typesIn(step), list, change)),

@@ -27,6 +27,8 @@ export function typesOf({ element, type }: ReadStep): KettleSettings {
   const hasCondition =
     paths.includes('compare/condition/function') || !!section(element, 'compare/condition');
   const isUndeclared = ([path]: [string, KettleSetting]): boolean =>
+    // The holder of a list that is still empty is no value.
+    !paths.some((other) => other.startsWith(`${path.toLowerCase()}/`)) &&
     !declared.some(
       ([other, { cells }]) =>
         `${path}/`.toLowerCase().startsWith(`${other}/`.toLowerCase()) && (cells ?? isValue(other)),
@@ -36,7 +38,10 @@ export function typesOf({ element, type }: ReadStep): KettleSettings {
     ...inferred([element]).filter(isUndeclared),
   ].filter(
     ([path, each]) =>
-      isOwn(path) && each.kind !== 'dropped' && !(hasCondition && /^compare\b/.test(path)),
+      isOwn(path) &&
+      each.kind !== 'dropped' &&
+      !each.isHolder &&
+      !(hasCondition && /^compare\b/.test(path)),
   );
   return Object.fromEntries([
     ...(hasCondition ? [['condition', CONDITION] as const] : []),
@@ -85,7 +90,7 @@ export function entriesOf(
       return {
         address: [path],
         type,
-        stored: conditionOf(holder, true),
+        stored: conditionOf(holder),
         span: tree && spanOf(tree),
       };
     }
@@ -130,11 +135,16 @@ function valueAt(
   type: KettleSetting,
 ): SettingValue {
   return {
-    ...valueOf(setting(holder, path) ?? section(holder, path), [...before, path], {
-      ...type,
-      absent: type.absentIn?.(holder) ?? type.absent,
-    }),
+    ...valueOf(
+      type.overriddenBy?.(holder) ?? setting(holder, path) ?? section(holder, path),
+      [...before, path],
+      {
+        ...type,
+        absent: type.absentIn?.(holder) ?? type.absent,
+      },
+    ),
     isIdle: type.when && !type.when(holder),
+    isPremature: !!type.follows && !value(holder, type.follows) && !value(holder, path),
   };
 }
 

@@ -15,6 +15,7 @@ import { decodedText, writeValues } from '../../../xml/values';
 import { codeElementsOf } from '../read/code';
 import { foldCase } from '../read/names';
 import { rows as rowsAt, value } from '../read/settings';
+import type { KettleSetting } from '../types/settings';
 import { entriesOf, typesOf } from './entries';
 import type { KettleFile } from './file';
 import { changeRows, writeSetting } from './setting';
@@ -71,7 +72,13 @@ function renameAtOrigin(
     foldCase(own?.stored ?? '') !== foldCase(name)
   )
     return refuse(`${quoted(step.name)} has no setting for its name`);
-  return writeSetting(file.root, read.element, naming.address, newName);
+  const isTwin = ({ type, address, stored }: SettingValue): boolean =>
+    !!(type as KettleSetting).isShared &&
+    address.at(-1) === naming.address.at(-1) &&
+    foldCase(stored) === foldCase(name);
+  return [naming, ...groupsIn(file, step).flat().filter(isTwin)].flatMap(({ address }) =>
+    writeSetting(file.root, read.element, address, newName),
+  );
 }
 
 function renameUses(

@@ -107,7 +107,7 @@ function bundlesIn(element: XmlElement): ReturnType<MergeRules['bundlesIn']> {
   );
   return [
     { tags: /./, shape: type.toLowerCase() },
-    { tags: /^compare$/, shape: conditionOf(element, true) },
+    { tags: /^compare$/, shape: conditionOf(element) },
     { tags: /^keys_[12]$/, shape: countOf('keys_1/key') },
     ...(isGrid
       ? [

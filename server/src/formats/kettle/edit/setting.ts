@@ -9,8 +9,26 @@ import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
 import { decodedText, escapedValue, writeValues } from '../../../xml/values';
 import { codeAccess } from '../../embedded-code';
 import { rows, section, setting, value } from '../read/settings';
-import type { KettleSettings } from '../types/settings';
+import type { KettleSetting, KettleSettings } from '../types/settings';
 import { addTags, linesOf, rowLines, type Tag } from './markup';
+
+/** Also writes the other place that stores the same fact. */
+export function writeEverywhere(
+  root: XmlElement,
+  holder: XmlElement,
+  types: KettleSettings,
+  address: SettingAddress,
+  stored: string | undefined,
+): TextEdit[] {
+  const [list = '', index, cell = ''] = address;
+  const row = rows(holder, String(list))[Number(index)];
+  const type: KettleSetting | undefined = types[list]?.cells?.[cell];
+  const twin = row && type?.overriddenBy?.(row);
+  return [
+    ...writeSetting(root, holder, address, stored),
+    ...(twin ? replaceValue(root, twin, stored ?? '') : []),
+  ];
+}
 
 export function writeSetting(
   root: XmlElement,

@@ -13,6 +13,7 @@ import type { Place, SharedFile } from '../../format';
 import { cluesIn } from '../read/clues';
 import { readConnections } from '../read/connections';
 import { OWN_FOLDER } from '../read/names';
+import { findPasswords } from '../read/passwords';
 import { isTag, rows } from '../read/settings';
 import { elementsWithVariables, variablesInElement, variablesInText } from '../read/variables';
 
@@ -38,6 +39,7 @@ export function readShared(text: string, { path = '' }: Place): SharedFile | und
   const connections = readConnections(isSingle ? [root] : rows(root, 'connection'));
   return {
     connections,
+    passwords: () => findPasswords(root),
     isDamaged: !!problem,
     isNamedAfterContent: isSingle && /\.kdb$/i.test(path),
     outline: {

@@ -2,8 +2,9 @@ import type { Server } from '../../../model/datasets';
 import { type Description, fact } from '../../../model/details';
 import type { Connection, ConnectionReference, Consequence } from '../../../model/job';
 import { hasVariable, isOneVariable } from '../../../text/variables';
-import { spanOf, type XmlElement } from '../../../xml/element';
+import { leadingText, spanOf, type XmlElement } from '../../../xml/element';
 import { serverOf } from '../../servers';
+import { connectionAttribute } from '../types/file-settings';
 import { byKey, foldCase, nameAt } from './names';
 import { passwordForm } from './passwords';
 import { holders, rows, section, value } from './settings';
@@ -37,7 +38,7 @@ export function connectionReferences(
   const add = (
     parent: XmlElement,
     tag: string,
-    extras: Pick<ConnectionReference, 'purpose' | 'owner' | 'ifUnknown'>,
+    extras: Pick<ConnectionReference, 'purpose' | 'owner' | 'ifUnknown' | 'takesPasswordAs'>,
   ): void => {
     const { name, span } = nameAt(parent, tag);
     if (!name.trim()) return;
@@ -55,6 +56,7 @@ export function connectionReferences(
         add(row, tag, {
           purpose: 'connection',
           owner,
+          takesPasswordAs: type.takesPasswordAs,
           ifUnknown: isNeeded ? STEP_FAILS : undefined,
         });
       }
@@ -96,12 +98,16 @@ function serverIn(element: XmlElement): Server {
     return { ...serverOf(type, '', '', ''), host: `jndi:${database}` };
   return type.toUpperCase() === 'GENERIC'
     ? serverOf(type, '', '', attributeOf(element, 'CUSTOM_URL'))
-    : serverOf(type, value(element, 'server'), value(element, 'port'), database);
+    : serverOf(type, value(element, 'server'), portOf(element), database);
 }
 
 function attributeOf(element: XmlElement, code: string): string {
-  const row = rows(element, 'attributes/attribute').find((each) => value(each, 'code') === code);
-  return row ? value(row, 'attribute') : '';
+  const attribute = connectionAttribute(element, code);
+  return attribute ? leadingText(attribute) : '';
+}
+
+function portOf(element: XmlElement): string {
+  return attributeOf(element, 'PORT_NUMBER') || value(element, 'port');
 }
 
 function addressOf(element: XmlElement): string {
@@ -121,7 +127,7 @@ function describeConnection(element: XmlElement): Description {
   const isJndi = access.toUpperCase() === 'JNDI';
   // Spoon keeps the settings of every kind of access, whichever is chosen.
   const url = !isJndi && type.toUpperCase() === 'GENERIC' ? attributeOf(element, 'CUSTOM_URL') : '';
-  const port = value(element, 'port').replace(/^-1$/, '');
+  const port = portOf(element).replace(/^-1$/, '');
   const server = isJndi || url ? '' : value(element, 'server');
   return {
     summary: [type, url || database].filter(Boolean).join(' · '),

@@ -1,4 +1,4 @@
-import type { StoredPassword } from '../../../model/job';
+import { PLAIN_VARIABLE_ADVICE, type Staying, type StoredPassword } from '../../../model/job';
 import { isEvidentSecret, mayNameSecret } from '../../../secrets/names';
 import { secretsIn } from '../../../secrets/shapes';
 import type { Span } from '../../../text/span';
@@ -14,6 +14,7 @@ import {
 } from '../../../xml/element';
 import { perSection } from '../../../xml/sections';
 import { decodedText } from '../../../xml/values';
+import { foldCase } from './names';
 import { value } from './settings';
 
 /** Tags whose meaning is in a sibling tag, with that sibling. */
@@ -51,8 +52,9 @@ export function findPasswords(root: XmlElement): StoredPassword[] {
       form,
       holder,
       remedy: remedyFor(element, parent, holder),
+      connection: parent.name === 'connection' ? foldCase(value(parent, 'name').trim()) : undefined,
       asVariable: () =>
-        takesVariable(element, parent) ? variableFor(element, parent, holder) : undefined,
+        whyStaying({ element, parent, form }) ?? variableFor(element, parent, holder),
     };
   });
 }
@@ -108,6 +110,25 @@ function variableFor(
   return inUrl
     ? { name, span: sourceSpan(inUrl), stored: text.slice(inUrl.start, inUrl.end) }
     : { name, span: valueSpan(element), stored: text };
+}
+
+function whyStaying({ element, parent, form }: Stored): Staying | undefined {
+  if (element.name === 'default_value')
+    return {
+      reason: 'Kettle replaces no variable in the default of a parameter',
+      advice: `Empty the default and pass ${settingName(element, parent)} to each run, or delete the parameter and set it in kettle.properties.`,
+    };
+  const type = value(parent, 'type');
+  if (parent.name === 'connection' && form === 'obfuscated' && /^(?:SAPR3|OPENERP\w*)$/i.test(type))
+    return {
+      reason: `a connection of the type ${type} does not decode the value of a variable`,
+      advice: PLAIN_VARIABLE_ADVICE,
+    };
+  if (takesVariable(element, parent)) return undefined;
+  return {
+    reason: 'Kettle is not known to take it from a variable there',
+    advice: `${PLAIN_VARIABLE_ADVICE} Then try a run.`,
+  };
 }
 
 /** Whether Kettle replaces variables in this setting first, and only then decodes it. */

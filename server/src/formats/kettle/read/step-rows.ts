@@ -93,6 +93,7 @@ export function stepRows(
     reads: () => builder.reads,
     writes: lazy(() => [...builder.writes, ...writtenBy(step, element, type, job)]),
     consults: () => [...builder.consults, ...consultedBy(step, element, type)],
+    exposes: () => builder.exposed,
     merges: builder.merges ? main.map(({ hop }) => hop) : undefined,
     insistsOnLayout: builder.insistsOnLayout,
     hands: builder.hands,

@@ -7,15 +7,17 @@ export const COMPARISONS = [
   ...['CONTAINS', 'STARTS WITH', 'ENDS WITH', 'LIKE', 'REGEXP'],
 ];
 
+/** What Kettle converts to true. All other text is false. */
+export const TRUE = /^(?:y|yes|true|1)$/i;
+
 /** It stands for the whole tree in `<compare>`. */
 export const CONDITION = { ...kind.choice('Condition', COMPARISONS), kind: 'condition' } as const;
 
-/** The condition of a filter or cartesian join, written like SQL. An exact one can be read back. */
-export function conditionOf(step: XmlElement, isExact = false): string {
+/** The condition of a filter or cartesian join, written like SQL. It can be read back. */
+export function conditionOf(step: XmlElement): string {
   const write = (condition: XmlElement, isOutermost: boolean): string => {
     const parts = rows(condition, 'conditions/condition');
-    const text =
-      parts.length > 0 ? writeParts(parts, isOutermost ? '\n' : ' ') : testOf(condition, isExact);
+    const text = parts.length > 0 ? writeParts(parts, isOutermost ? '\n' : ' ') : testOf(condition);
     if (text && isOn(condition, 'negated')) return `NOT (${text})`;
     return parts.length > 1 && !isOutermost ? `(${text})` : text;
   };
@@ -36,25 +38,28 @@ export function conditionOf(step: XmlElement, isExact = false): string {
   return condition ? write(condition, true) : '';
 }
 
-export function testOf(condition: XmlElement, isExact: boolean): string {
-  const nameAt = (tag: string): string => {
-    const name = value(condition, tag);
-    return isExact && /[\s()'"=<>!]|^[\d-]|^(?:not|null|true)\b/i.test(name)
-      ? `"${name.replaceAll('"', '""')}"`
-      : name;
-  };
-  const [test, left] = [value(condition, 'function'), nameAt('leftvalue')];
+export function testOf(condition: XmlElement): string {
+  const [test, left] = [value(condition, 'function'), nameIn(value(condition, 'leftvalue'))];
   if (test === 'TRUE') return test;
   if (!left) return '';
   if (test.startsWith('IS ')) return `${left} ${test}`;
-  return `${left} ${test} ${nameAt('rightvalue') || constantOf(condition, isExact)}`;
+  const right = value(condition, 'rightvalue');
+  // Where both are saved, the constant wins. A field named Y must not be taken for one.
+  const field = /^[yn]$/i.test(right) ? `"${right}"` : nameIn(right);
+  return `${left} ${test} ${constantOf(condition) ?? (field || 'NULL')}`;
 }
 
-function constantOf(condition: XmlElement, isExact: boolean): string {
-  if (isOn(condition, 'value/isnull') || !section(condition, 'value')) return 'NULL';
-  const text = value(condition, 'value/text');
-  const isBare =
-    /Integer|Number|Boolean/.test(value(condition, 'value/type')) &&
-    (!isExact || /^-?\d+(?:\.\d+)?$/.test(text.trim()));
-  return isBare ? text.trim() : `'${isExact ? text.replaceAll("'", "''") : text}'`;
+function nameIn(name: string): string {
+  return /[\s()'"=<>!]|^[\d-]|^(?:not|null|true|false)\b/i.test(name)
+    ? `"${name.replaceAll('"', '""')}"`
+    : name;
+}
+
+function constantOf(condition: XmlElement): string | undefined {
+  const [type, text] = [value(condition, 'value/type'), value(condition, 'value/text')];
+  if (isOn(condition, 'value/isnull') || !text) return undefined;
+  if (type === 'Boolean') return TRUE.test(text.trim()) ? 'TRUE' : 'FALSE';
+  if (/Integer|Number/.test(type) && /^-?\d+(?:\.\d+)?$/.test(text.trim())) return text.trim();
+  const day = type === 'Date' && /^(\d{4}\/\d\d\/\d\d) 00:00:00\.000$/.exec(text)?.[1];
+  return `'${day ? day.replaceAll('/', '-') : text.replaceAll("'", "''")}'`;
 }

@@ -43,6 +43,15 @@ export const sameAs = (tag: string): Pick<KettleSetting, 'absentIn'> => ({
   absentIn: (row) => value(row, tag),
 });
 
+/** A value that is converted to the type in the same row. */
+export const constant = (label: string, formatTag?: string): KettleSetting =>
+  kind.text(label, {
+    convertedTo: (row) => ({
+      type: value(row, 'type'),
+      format: formatTag && value(row, formatTag),
+    }),
+  });
+
 export const FORMAT = kind.text('Format');
 
 export const TRIM = kind.choice('Trim', ['none', 'left', 'right', 'both'], {
@@ -68,7 +77,7 @@ export const TYPED_FIELD: KettleSettings = {
 export const CONSTANT_FIELDS: KettleSettings = {
   [FIELDS]: kind.list('Field', {
     ...TYPED_FIELD,
-    nullif: kind.text('Value'),
+    nullif: constant('Value', 'format'),
     set_empty_string: EMPTY_STRING,
   }),
 };

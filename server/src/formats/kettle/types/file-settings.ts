@@ -1,5 +1,7 @@
 // The settings of a file, and those that every step and entry has.
-import { kind, type KettleSetting, type KettleSettings } from './settings';
+import type { XmlElement } from '../../../xml/element';
+import { rows, setting, value } from '../read/settings';
+import { kind, type KettleSetting, type KettleSettings, ONE_OF_ITS_CHOICES } from './settings';
 
 const off = (label: string): KettleSetting => kind.flag(label, { absent: 'N' });
 
@@ -27,13 +29,39 @@ export const ENTRY_SETTINGS: KettleSettings = {
   nr: kind.number('Copy', { absent: '0' }),
 };
 
+/** Those of Kettle 9.3, with the plug-ins that come with it. */
+const DATABASE_TYPES =
+  `AS/400 AZURESQLDB CACHE DB2 DBASE DERBY EXASOL4 EXTENDB FIREBIRD GENERIC GOOGLEBIGQUERY GREENPLUM H2
+  HIVE2 HYPERSONIC IMPALA INFINIDB INFOBRIGHT INFORMIX INGRES INTERBASE KINGBASEES LucidDB MARIADB
+  MONDRIAN MONETDB MSACCESS MSSQL MSSQLNATIVE MYSQL NEOVIEW NETEZZA ORACLE ORACLERDB POSTGRESQL REDSHIFT
+  SAPDB SNOWFLAKEHV SQLBASE SQLITE SYBASE SYBASEIQ TERADATA UNIVERSE VECTORWISE VERTICA VERTICA5`.split(
+    /\s+/,
+  );
+
+/** The value of one of a connection's attributes. */
+export function connectionAttribute(connection: XmlElement, code: string): XmlElement | undefined {
+  return rows(connection, 'attributes/attribute')
+    .flatMap((row) => (value(row, 'code') === code && setting(row, 'attribute')) || [])
+    .at(-1);
+}
+
+const isDirect = (connection: XmlElement): boolean =>
+  value(connection, 'access').toUpperCase() !== 'JNDI';
+const hasNoUrl = (connection: XmlElement): boolean =>
+  value(connection, 'type').toUpperCase() !== 'GENERIC';
+const usesHost = (connection: XmlElement): boolean => isDirect(connection) && hasNoUrl(connection);
+
 const CONNECTION: KettleSettings = {
-  server: kind.text('Host'),
+  server: kind.text('Host', { when: usesHost }),
   type: kind.text('Database type'),
   access: kind.text('Access', { absent: 'Native' }),
-  database: kind.text('Database'),
-  port: kind.number('Port', { absent: '-1' }),
-  username: kind.text('User'),
+  database: kind.text('Database', { when: (each) => hasNoUrl(each) || !isDirect(each) }),
+  port: kind.number('Port', {
+    absent: '-1',
+    when: usesHost,
+    overriddenBy: (connection) => connectionAttribute(connection, 'PORT_NUMBER'),
+  }),
+  username: kind.text('User', { when: isDirect }),
   password: kind.text('Password'),
 };
 
@@ -45,15 +73,23 @@ export function jobSettings(header: string): KettleSettings {
     [`${header}name`]: kind.text('Name'),
     [`${header}description`]: kind.text('Description'),
     [`${header}parameters/parameter`]: kind.list('Parameter', {
-      name: kind.text('Name'),
+      name: kind.text('Name', { isNeeded: true, unique: 'exactly' }),
       default_value: kind.text('Default'),
       description: kind.text('Description'),
     }),
     connection: kind.list('Connection', {
-      name: kind.text('Name'),
+      name: kind.text('Name', { isNeeded: true, unique: 'in any case' }),
       ...CONNECTION,
-      type: kind.text('Database type', { initial: 'POSTGRESQL' }),
-      password: kind.secret('Password'),
+      type: kind.choice('Database type', DATABASE_TYPES, {
+        initial: 'POSTGRESQL',
+        ignoresCase: true,
+        ...ONE_OF_ITS_CHOICES,
+      }),
+      access: kind.choice('Access', ['Native', 'JNDI', 'ODBC', 'OCI', 'Plugin'], {
+        absent: 'Native',
+        ignoresCase: true,
+      }),
+      password: kind.secret('Password', { when: isDirect }),
     }),
   };
 }

@@ -77,6 +77,7 @@ export class RowBuilder {
   readonly reads: FieldRead[] = [];
   readonly writes: ColumnWrite[] = [];
   readonly consults: DatasetColumn[] = [];
+  readonly exposed: { field: Field; as: string }[] = [];
   /** The rows for hops that do not get the main output. */
   readonly special = new Map<Hop, Row>();
   /** False for a step that takes inputs of different layouts. */
@@ -255,6 +256,11 @@ export class RowBuilder {
     for (const [index, field] of fields.entries())
       for (const target of this.column(column ?? field.name, column ? undefined : index, 'write'))
         this.writes.push({ ...target, field });
+  }
+
+  /** Records that the names of the fields become a part of what the step makes. */
+  expose(fields: readonly Field[], as: string): void {
+    for (const field of fields) this.exposed.push({ field, as });
   }
 
   /** Makes a field without putting it in the row. */

@@ -26,15 +26,39 @@ interface KettleDetails {
   readonly takesOthers: boolean;
   /** Excel reads it, where `mm` can be the month. */
   readonly isExcelFormat: boolean;
+  /** Kettle cannot load a file in which it is anything else, not even a variable. */
+  readonly loadsAs: 'a whole number' | 'a number' | 'one of its choices';
+  /** No two rows may have the same, with or without regard to case. */
+  readonly unique: 'exactly' | 'in any case';
+  /** Kettle only reads it if the setting at this path is filled in. */
+  readonly follows: string;
+  /** Another place that stores the same fact, and wins. */
+  readonly overriddenBy: (holder: XmlElement) => XmlElement | undefined;
+  /** For a constant: what it is converted to. Nothing where the value is no constant. */
+  readonly convertedTo: (holder: XmlElement, step: XmlElement) => Conversion | undefined;
+  /** For a new field: all rows with the same name make one field together. */
+  readonly isShared: boolean;
+  /** The tag only holds the rows of a list. */
+  readonly isHolder: boolean;
+}
+
+/** To a type, or to that of a field that comes in. */
+export interface Conversion {
+  readonly type?: string;
+  readonly field?: string;
+  readonly format?: string;
 }
 
 export type KettleSetting = SettingType & Partial<KettleDetails>;
 export type KettleSettings = Readonly<Record<string, KettleSetting>>;
 
-/** By path: the value in a new step and that of an absent tag, or one value that is both. */
+/** By path: the value in a new step and that of an absent tag, or one value that is both. Neither for the holder of a list. */
 type Defaults = Record<string, string | (string | null)[]>;
 
 export const kind = settingKinds<KettleDetails>(['Y', 'N']);
+
+export const ONE_OF_ITS_CHOICES = { isNeeded: true, loadsAs: 'one of its choices' } as const;
+export const WHOLE_NUMBER = { isNeeded: true, loadsAs: 'a whole number' } as const;
 
 const SPELLINGS = [
   ['Y', 'N'],
@@ -59,14 +83,14 @@ export function withDefaults(
   const known = (defaults[owner] as Record<string, Defaults>)[id] ?? {};
   const settings: Record<string, KettleSetting> = {};
   for (const [path, values] of Object.entries(known)) {
-    const [initial, absent] = typeof values === 'string' ? [values, values] : values;
+    const [initial = '', absent = ''] = typeof values === 'string' ? [values, values] : values;
     const spelling = SPELLINGS.find((pair) => pair.some((each) => each === initial));
     settings[path] = {
       label: '',
       kind: spelling ? 'flag' : 'text',
       initial: initial ?? undefined,
       absent: absent ?? undefined,
-      ...(declared[path] ?? { spelling }),
+      ...(declared[path] ?? { spelling, isHolder: Array.isArray(values) && values.length === 0 }),
     };
   }
   return { ...declared, ...settings };

@@ -79,10 +79,9 @@ const firstInput = firstOf('file/filemask', baseName('file/name'));
 // Kettle has always misspelled this tag.
 export const outputFile = joined('.', 'file/name', 'file/extention');
 
-export const separator = show(
-  'Separator',
-  decoded('separator', { '\t': 'tab', '$[09]': 'tab', ' ': 'space' }),
-);
+export const SEPARATORS = { '\t': 'tab', ' ': 'space' };
+
+export const separator = show('Separator', decoded('separator', { ...SEPARATORS, '$[09]': 'tab' }));
 
 export const encoding = show('Encoding', 'encoding');
 
@@ -238,22 +237,35 @@ export const OUTPUT_FILE = {
 
 export const CREATE_LATE = kind.flag('Create the file only at the first row');
 
-export const KEYED_TABLE = {
+const KEY_COMPARISONS = [
+  '=',
+  '<>',
+  '<',
+  '<=',
+  '>',
+  '>=',
+  'LIKE',
+  'BETWEEN',
+  'IS NULL',
+  'IS NOT NULL',
+];
+
+/** `more` are comparisons that only this type knows. */
+export const keyedTable = (...more: string[]): KettleSettings => ({
   connection: TARGET_TABLE.connection,
   'lookup/schema': TARGET_TABLE.schema,
   'lookup/table': TARGET_TABLE.table,
   'lookup/key': kind.list('Key', {
     field: kind.text('Column'),
-    condition: kind.choice(
-      'Comparison',
-      ['=', '= ~NULL', '<>', '<', '<=', '>', '>=', 'LIKE', 'BETWEEN', 'IS NULL', 'IS NOT NULL'],
-      // It goes into the SQL as it is.
-      { absent: '=', takesOthers: true },
-    ),
+    // It goes into the SQL as it is.
+    condition: kind.choice('Comparison', [...KEY_COMPARISONS, ...more], {
+      absent: '=',
+      takesOthers: true,
+    }),
     name: kind.field('Field'),
-    name2: kind.field('Second field'),
+    name2: kind.field('Second field', { when: (key) => value(key, 'condition') === 'BETWEEN' }),
   }),
-};
+});
 
 export const SAME_AS_NAME = { absentIn: (row: XmlElement): string => value(row, 'name') };
 
@@ -262,6 +274,11 @@ export const LOCATED_BY = {
   rep_name: 'name in the repository',
   rep_ref: 'id in the repository',
 };
+
+/** For a setting that only counts with this way of finding the callee. */
+export function foundBy(method: keyof typeof LOCATED_BY): Pick<KettleSetting, 'when'> {
+  return { when: (step) => (value(step, 'specification_method') || method) === method };
+}
 
 /** Files from before the choice was saved use the first way that is filled in. */
 export function locatedBy(nameTag: string, idTag: string): KettleSetting {

@@ -40,6 +40,8 @@ export interface StepType {
   readonly loads?: NameTag & { readonly runs: Call['runs']; readonly scopeTag?: string };
   /** Takes `${…}` in its settings as plain text. */
   readonly isLiteral?: boolean;
+  /** How it reads its connection's password, if it does not replace variables and then decode. */
+  readonly takesPasswordAs?: 'stored' | 'plain variable';
   /** What it does to the row. Without this, its output is not known. */
   readonly rows?: (row: RowBuilder, step: XmlElement) => void;
   /** What it does to the order and number of rows, where its category does not tell. */

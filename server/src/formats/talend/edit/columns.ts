@@ -9,13 +9,14 @@ import { attribute, childrenNamed } from '../../../xml/attributes';
 import { appendChild, insertAfter, setAttribute } from '../../../xml/edits';
 import type { XmlElement } from '../../../xml/element';
 import { decodedAttribute, escapedValue, writeValues } from '../../../xml/values';
-import { traitsOf, typeOf } from '../types';
-import { type Component, type Link, raw, rowsOf } from '../read/design';
+import { fixedColumnsOf, traitsOf, typeOf } from '../types';
+import { type Component, type Link, raw } from '../read/design';
 import { allExpressions } from '../read/expressions';
 import { tokenize } from '../read/java';
 import { carriesRows } from '../read/links';
 import { entriesOf, mapOf } from '../read/maps';
 import { ownSchema, schemaOfLink } from '../read/schemas';
+import { placesNaming, tracesOf } from './column-names';
 
 const TYPES =
   'String Integer Long Short Byte Float Double BigDecimal Boolean Character Date Object List'.split(
@@ -23,7 +24,6 @@ const TYPES =
   );
 /** They say themselves what each of their columns is made from. */
 const HAS_OWN_COLUMNS = /^t(?:Map|JavaRow|Aggregate(?:Sorted)?Row|FlowToIterate)$/;
-const NAMES_COLUMN = /COL(?:UMN|NAME)|^(?:INPUT|OUTPUT|GROUP_BY)/;
 
 /** All that has the column: schemas, the links that carry it, and the components that get or pass it. */
 interface Reach {
@@ -71,25 +71,18 @@ export function renameColumn(
     setAttribute(entry, 'name', markup),
   );
   const readers = [...links].flatMap(({ target }) => component.design.byName.get(target) ?? []);
-  const inCells = [...new Set([...holders, ...readers])].flatMap((each) =>
-    [...each.settings.values()]
-      .flatMap((setting) => [setting, ...rowsOf(setting).flatMap((row) => [...row.values()])])
-      .filter(({ name: key, field, value }) => {
-        const side =
-          /^(?:INPUT|PREV)_/.test(field.startsWith('PREV') ? field : key) ||
-          each.type === 'tFlowToIterate'
-            ? readers.includes(each)
-            : holders.has(each);
-        return (
-          side &&
-          value === name &&
-          (NAMES_COLUMN.test(key) ||
-            field.endsWith('COLUMN_LIST') ||
-            (each.type === 'tFlowToIterate' && key === 'VALUE'))
-        );
-      })
-      .flatMap(({ element }) => setAttribute(element, 'value', markup)),
+  const inSettings = [...new Set([...holders, ...readers])].flatMap((each) =>
+    placesNaming(name, each, {
+      isOwn: holders.has(each),
+      inputs: each.inputs.filter((link) => links.has(link)),
+    }),
   );
+  const traces = [...links].flatMap((link) => tracesOf(name, link));
+  const inCells = [...inSettings, ...traces].flatMap(({ element, attributeName, prefix = '' }) =>
+    setAttribute(element, attributeName, escapedValue(root, prefix + newName, '"')),
+  );
+  const fixed = [...holders, ...readers].find(({ type }) => fixedColumnsOf(type).includes(name));
+  if (fixed) refuseAt(fixed, `its code knows the column ${quoted(name)} by that name`);
   const labels = new Set([...links].map(({ label }) => label));
   const inJava = allExpressions(process, stepOf).flatMap(
     ({ element, attributeName, code, owner }) => {

@@ -1,16 +1,17 @@
 import type { JobEditor } from '../../../model/editor';
 import type { Hop, Step } from '../../../model/job';
 import { Refusal } from '../../../text/refusal';
-import type { TextEdit } from '../../../text/span';
 import { attribute, attributeSpan } from '../../../xml/attributes';
-import { emptied, removeElement, setAttribute } from '../../../xml/edits';
+import { setAttribute } from '../../../xml/edits';
 import { elementsAround, type XmlElement } from '../../../xml/element';
 import { writeValues } from '../../../xml/values';
-import type { Component, Configured, Design, Link } from '../read/design';
+import type { Component, Design, Link } from '../read/design';
+import { switchComponent, switchLink } from './activation';
 import { addColumn, renameColumn } from './columns';
 import { removeComponent, removeLink } from './removal';
-import type { Renaming } from './renaming';
-import { addParameter, changeRows, settingsOf, writeSetting } from './setting';
+import { keepsPrefix, type Renaming } from './renaming';
+import { changeRows, setEverywhere, settingsOf, writeSetting } from './setting';
+import { verdictsOnChoices } from './twins';
 
 export function editorFor(
   root: XmlElement,
@@ -28,26 +29,11 @@ export function editorFor(
       );
     return component;
   };
-  const activate = ({ element, settings }: Configured, isOn: boolean): TextEdit[] => {
-    const flag = settings.get('ACTIVATE')?.element;
-    if (!flag)
-      return [
-        addParameter(element, `<elementParameter field="CHECK" name="ACTIVATE" value="${isOn}"/>`),
-      ];
-    // Studio saves it among the first, so the last place means that the file did without it.
-    return isOn && [...settings.keys()].at(-1) === 'ACTIVATE' && !attribute(flag, 'show')
-      ? [element.children.length > 1 ? removeElement(flag) : emptied(element)]
-      : setAttribute(flag, 'value', String(isOn));
-  };
-  /** A link is only active while both its ends are. */
-  const canBeActive = (link: Link, also?: Component): boolean =>
-    [link.source, link.target]
-      .map((name) => design.byName.get(name))
-      .every((end) => end && (end.isActive || end === also));
 
   return {
     settingsOf: (step) => (step ? settingsOf(componentOf(step)) : []),
-    set: (step, address, stored) => writeSetting(root, componentOf(step), address, stored),
+    set: (step, ...given) => setEverywhere(root, componentOf(step), ...given),
+    verdictsOn: (step) => (step ? verdictsOnChoices(componentOf(step)) : []),
     changeRows: (step, list, change) => changeRows(root, componentOf(step), list, change),
     renameField: (_, step, name, newName) =>
       renameColumn(root, process, stepOf, componentOf(step), name, newName),
@@ -75,23 +61,15 @@ export function editorFor(
       ...setAttribute(componentOf(step).element, 'posY', String(y)),
     ],
     removeHop: (hop) => removeLink(linkOf(hop), design),
-    switchHop(hop, isOn) {
-      const link = linkOf(hop);
-      if (link.isActive === isOn) return [];
-      if (!isOn || !canBeActive(link))
-        throw new Refusal(
-          'In Talend, a link is active while both its components are. Switch one of those.',
-        );
-      return activate(link, true);
-    },
-    switchStep(step, isOn) {
+    switchHop: (hop, isOn) => switchLink(linkOf(hop), design, isOn),
+    switchStep: (step, isOn) => switchComponent(componentOf(step), isOn),
+    relabel(step, name) {
       const component = componentOf(step);
-      const links = [...new Set([...component.inputs, ...component.outputs])].filter(
-        (link) => link.isActive !== isOn && (!isOn || canBeActive(link, component)),
-      );
-      return component.isActive === isOn
-        ? []
-        : [component, ...links].flatMap((each) => activate(each, isOn));
+      if (name === component.name)
+        return step.label ? writeSetting(root, component, ['LABEL'], '__UNIQUE_NAME__') : [];
+      return keepsPrefix(component, name)
+        ? undefined
+        : writeSetting(root, component, ['LABEL'], name);
     },
   };
 }

@@ -52,6 +52,9 @@ export function renaming(
       if (newName === undefined) return undefined;
       if (!isIdentifier(newName))
         return `${quoted(newName)} is not a Java identifier: use letters, digits and underscores, no digit first, and no keyword.`;
+      const component = symbol === 'step' ? design.byName.get(name) : undefined;
+      if (component && !keepsPrefix(component, newName))
+        return `Studio tells what a component is by the start of its unique name, so that must begin with ${prefixOf(component)}. To call it ${quoted(newName)}, give it that label.`;
       if (symbol !== 'link') return undefined;
       if (TAKEN.has(newName)) return `The job’s code uses ${quoted(newName)} for something else.`;
       const map = design.components.find((component) =>
@@ -84,6 +87,19 @@ export function renaming(
       return { spans, doubts: doubtsAbout(name, design, expressions, spans) };
     },
   };
+}
+
+/** Studio's code templates test how a unique name begins. */
+export function keepsPrefix(component: Component, name: string): boolean {
+  return (
+    isIdentifier(name) &&
+    [prefixOf(component), `${component.type}_`].some((prefix) => name.startsWith(prefix))
+  );
+}
+
+/** Since Studio 7, it need not be the type: tDBInput_1 may be a tMysqlInput. */
+function prefixOf({ name, type }: Component): string {
+  return /^[tc][A-Z][^_]*_/.exec(name)?.[0] ?? `${type.replace(/^.*:/, '')}_`;
 }
 
 function ownersOf(expressions: readonly Expression[]): string {

@@ -1,5 +1,11 @@
 // Lists and writes the settings of a component, the expressions of a tMap among them.
-import type { RowChange, SettingList, SettingValue } from '../../../model/editor';
+import {
+  type EditContext,
+  type RowChange,
+  type SettingList,
+  type SettingValue,
+  valuesIn,
+} from '../../../model/editor';
 import {
   initialOf,
   type SettingAddress,
@@ -25,10 +31,13 @@ import { decodedAttribute, escapedValue } from '../../../xml/values';
 import { codeAccess } from '../../embedded-code';
 import { type Component, type Row, rowsOf, type Setting } from '../read/design';
 import { entriesOf, filterOf, mapOf } from '../read/maps';
+import { lockOn, repositoryLinksOf, sourceLabel } from '../read/ownership';
 import { useOf } from '../read/switches';
 import { typeOf } from '../types';
 import { kind } from '../types/parts';
 import { COMMON } from '../types/settings';
+import { asJava } from './java-values';
+import { hiddenMarks, valuesWith } from './twins';
 
 const WIDGETS: Partial<Record<SettingKind, string>> = {
   flag: 'CHECK',
@@ -45,6 +54,7 @@ const PLAIN_WIDGET =
   /^(?:TEXT|FILE|DIRECTORY|DBTABLE|CHECK|RADIO|PASSWORD|TABLE|ENCODING_TYPE|MEMO\w*|\w+_LIST)$/;
 const STUDIOS_OWN =
   /^(?:UNIQUE_NAME|ACTIVATE|START(?:ABLE)?|SUBTREE_START|END_OF_FLOW|DUMMY|FAMILY|VERSION|HELP|HINT|INFORMATION|CONNECTION_FORMAT|PARALLELIZE\w*|VALIDATION_RULES|UPDATE_COMPONENTS|\w*_PATH|\w+:.*)$/;
+const SOURCES = { BUILT_IN: 'built-in', REPOSITORY: 'the repository' };
 const EXPRESSION = kind.text('Expression');
 const COLUMN = { ...kind.text('Column'), isReadOnly: true };
 
@@ -62,27 +72,34 @@ export function settingsOf(component: Component): (SettingValue | SettingList)[]
     if (!type?.cells && setting?.field !== 'TABLE')
       return {
         ...valueOf(setting, [name], { ...(type ?? undeclared(setting)), isCommon: name in COMMON }),
+        lock: lockOn(component, name),
         // A type's declaration also covers the settings of other versions and vendors.
         isIdle:
           !setting || (useOf(component, setting) === 'unused' && !/^(?:LABEL|COMMENT)$/.test(name)),
       };
     const [rows, columns] = [rowsOf(setting), columnsOf(setting, type)];
+    const lock = lockOn(component, name);
     const isIdle = !setting || useOf(component, setting) === 'unused';
     return {
       path: name,
       label: isIdle ? '' : (type?.label ?? ''),
       columns,
+      lock,
       rows: rows.map((row, index) =>
         columns.map(([key, cell]) => ({
           ...valueOf(row.get(key), [name, index, key], cell),
           isIdle,
+          lock,
         })),
       ),
       // Studio fills such a table from the schema.
       isFixed: columns.length === 0 || columns.some(([key]) => key === 'SCHEMA_COLUMN'),
     };
   });
-  return [...mapSettings(component), ...entries];
+  const sources = repositoryLinksOf(component).map(({ link, noun }) =>
+    valueOf(link, [link.name], kind.choice(sourceLabel(noun), SOURCES, { isMain: true })),
+  );
+  return [...sources, ...mapSettings(component), ...entries];
 }
 
 function undeclared(setting: Setting | undefined): SettingType {
@@ -166,6 +183,35 @@ function mapSettings(component: Component): (SettingValue | SettingList)[] {
   });
 }
 
+/** With all that Studio would change along with it. */
+export function setEverywhere(
+  root: XmlElement,
+  component: Component,
+  address: SettingAddress,
+  typed: string | undefined,
+  context?: EditContext,
+): TextEdit[] {
+  const [name, isParameter] = [
+    String(address[0]),
+    address.length === 1 && !String(address[0]).includes('/'),
+  ];
+  const entry = valuesIn(settingsOf(component)).find(
+    (each) => String(each.address) === String(address),
+  );
+  const stored =
+    typed && entry ? asJava(component, address, entry.type, entry.stored, typed) : typed;
+  if (!isParameter || stored === undefined) return writeSetting(root, component, address, stored);
+  if (stored === 'BUILT_IN' && entry?.stored === 'REPOSITORY')
+    context?.note(`${component.name} keeps its values, and no longer follows the repository.`);
+  const values = valuesWith(component, name, stored, context);
+  return [
+    ...Object.entries(values).flatMap(([each, value]) =>
+      writeSetting(root, component, [each], value),
+    ),
+    ...hiddenMarks(component, values),
+  ];
+}
+
 export function writeSetting(
   root: XmlElement,
   component: Component,
@@ -228,7 +274,13 @@ export function changeRows(
   const rows = rowsOf(table);
   if (from === undefined) {
     const lines = columnsOf(table, typeOf(component).settings?.[name]).map(([key, type]) =>
-      cellMarkup(root, key, values[key] ?? initialOf(type)),
+      cellMarkup(
+        root,
+        key,
+        values[key] === undefined
+          ? initialOf(type)
+          : asJava(component, [name, 0, key], type, '', values[key]),
+      ),
     );
     const [next] = cellsOf(rows[to ?? rows.length]);
     if (table) return [next ? insertBefore(next, ...lines) : appendChild(table.element, lines)];

@@ -8,6 +8,7 @@ import { decodedAttribute } from '../../../xml/values';
 import { codeAccess, type Wrapping } from '../../embedded-code';
 import type { Component } from './design';
 import { isLiteral, STRING_ESCAPE, termsOf, tokenize, unescaped } from './java';
+import { lockOn } from './ownership';
 import { useOf } from './switches';
 
 type Sql = Wrapping & { decode(java: Decoded): Decoded };
@@ -44,6 +45,7 @@ export function embeddedCode(
           language: sql ? 'sql' : 'java',
           form: sql && useOf(component, setting) === 'used' ? 'statements' : undefined,
           span,
+          lock: lockOn(component, name),
           ...(sql ? codeAccess(root, () => sql.decode(java()), sql) : codeAccess(root, java)),
         },
       ];

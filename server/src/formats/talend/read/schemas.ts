@@ -41,6 +41,16 @@ export const columnsOf = perObject((schema: XmlElement): Column[] =>
   }),
 );
 
+/** Equal for links whose columns have the same names and types. */
+export function layoutOf(link: Link, design: Design): string {
+  const schema = schemaOfLink(link, design);
+  return schema
+    ? columnsOf(schema)
+        .map(({ name, type }) => `${name} ${type}`)
+        .join()
+    : '';
+}
+
 export function typeName(id: string): string {
   return id.replace(/^id_/, '');
 }

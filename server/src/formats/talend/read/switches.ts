@@ -116,7 +116,7 @@ declare('VALUES', on('USE_SINGLEMODE'));
 declare('INTABLE', on('USE_INTABLE'));
 declare('INLINECONTENT', on('USE_INLINECONTENT'));
 declare('MAP', () => false);
-declare('CONTEXT_JOB', on('USE_DYNAMIC_JOB'));
+declare('CONTEXT_JOB CONTEXT_NAME', on('USE_DYNAMIC_JOB'));
 declare('SHARED_CONNECTION_NAME', on('USE_SHARED_CONNECTION'));
 declare('DATASOURCE_ALIAS', on('SPECIFY_DATASOURCE_ALIAS'));
 declare('SET_PREPAREDSTATEMENT_PARAMETERS', on('USE_PREPAREDSTATEMENT'));
@@ -150,18 +150,18 @@ export const FILLED_BY_EDITOR = /^(?:ROOT|GROUP|LOOP|VALUES|NB_ROWS)$/;
 
 export function useOf(component: Component, setting: Setting): Use {
   const { name } = setting;
-  const test =
-    SWITCHES.get(name) ??
-    (setting.field === 'COMPONENT_LIST' && name.startsWith('CONNECTION_')
-      ? namesConnectionOfKind
-      : undefined);
-  const { switches = {} } = typeOf(component);
-  const isUsed = Object.hasOwn(switches, name)
-    ? switches[name]?.(scopeOf(component))
-    : test?.(component, name);
+  const isUsed = isSwitchedOn(component, setting);
   if (isUsed === false) return 'unused';
   if (isMarkedHidden(setting)) return isUsed && FILLED_BY_EDITOR.test(name) ? 'used' : 'unused';
   return isUsed || component.design.marksHidden ? 'used' : 'unknown';
+}
+
+/** By the other settings alone. Nothing where its switch is not known. */
+export function isSwitchedOn(component: Component, { name, field }: Setting): boolean | undefined {
+  const { switches = {} } = typeOf(component);
+  if (Object.hasOwn(switches, name)) return switches[name]?.(scopeOf(component));
+  const isOfKind = field === 'COMPONENT_LIST' && name.startsWith('CONNECTION_');
+  return (SWITCHES.get(name) ?? (isOfKind ? namesConnectionOfKind : undefined))?.(component, name);
 }
 
 function isChosenCredential(component: Component, name: string): boolean {

@@ -2,6 +2,7 @@ import type { Category } from '../../../model/job';
 import { perObject } from '../../../text/collections';
 import type { Component } from '../read/design';
 import { DATABASE_ROLES, DATABASES } from './databases';
+import descriptorFacts from './descriptor-facts.json';
 import { FILES } from './files';
 import { FLOW } from './flow';
 import { JSON_DOCUMENTS } from './json-documents';
@@ -97,6 +98,20 @@ export function isStock(type: string): boolean {
       type,
     )
   );
+}
+
+/** The settings that Studio fills from the repository. Nothing if that is not known of the type. */
+export function repositorySettingsOf(type: string): string[] | undefined {
+  return namesFor(type, descriptorFacts.repositoryOwns);
+}
+
+/** The columns that its code knows by their names. */
+export function fixedColumnsOf(type: string): string[] {
+  return namesFor(type, descriptorFacts.fixedColumns) ?? [];
+}
+
+function namesFor(type: string, table: Readonly<Record<string, string>>): string[] | undefined {
+  return Object.hasOwn(table, type) ? table[type]?.split(' ') : undefined;
 }
 
 export function phaseOf(type: string): ComponentType['phase'] {

@@ -67,6 +67,8 @@ export type Catalogue = Readonly<Record<string, ComponentType>>;
 interface TalendDetails {
   /** The `field` attribute of the parameter, where its kind does not imply it. */
   readonly widget: string;
+  /** Of the radio buttons of one group, one is on. */
+  readonly group: string;
 }
 
 export type TalendSetting = SettingType & Partial<TalendDetails>;

@@ -10,8 +10,8 @@ export function unticked(label: string): TalendSetting {
   return kind.flag(label, { absent: 'false' });
 }
 
-export function radio(label: string, absent?: 'true' | 'false'): TalendSetting {
-  return kind.flag(label, { absent, widget: 'RADIO' });
+export function radio(label: string, absent?: 'true' | 'false', group = ''): TalendSetting {
+  return kind.flag(label, { absent, widget: 'RADIO', group });
 }
 
 /** Every component has these. A user's preferences can change the default of the first three. */

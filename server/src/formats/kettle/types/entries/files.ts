@@ -103,8 +103,8 @@ const MASKED_FILES = {
 };
 
 const COPIED_FILE = {
-  source_filefolder: kind.file('From'),
-  destination_filefolder: kind.file('To'),
+  source_filefolder: kind.file('From', { isNeeded: true }),
+  destination_filefolder: kind.file('To', { isNeeded: true }),
   wildcard: kind.text('Pattern'),
 };
 

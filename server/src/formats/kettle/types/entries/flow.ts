@@ -21,8 +21,8 @@ import {
   showTable,
   when,
 } from '../parts';
-import { kind, type KettleSettings } from '../settings';
-import { ENCODING, locatedBy, password, unticked } from '../shared-parts';
+import { kind, type KettleSettings, WHOLE_NUMBER } from '../settings';
+import { ENCODING, locatedBy, password, unticked, foundBy } from '../shared-parts';
 import type { CallTags, Catalogue, StepType } from '../step-type';
 
 const LOG_LEVEL = kind.choice('Log level', [
@@ -42,7 +42,7 @@ const RUN_SETTINGS = {
   ...Object.fromEntries(
     Array.from({ length: 10 }, (_, index) => [
       `argument${index}`,
-      kind.text(`Argument ${index + 1}`),
+      kind.text(`Argument ${index + 1}`, index > 0 ? { follows: `argument${index - 1}` } : {}),
     ]),
   ),
   set_logfile: kind.flag('Write a log file'),
@@ -79,10 +79,11 @@ function call(
   return {
     settings: {
       specification_method: locatedBy(name, id),
-      directory: kind.text('Repository folder'),
-      [name]: kind.text('Name in the repository'),
-      [id]: kind.text('Id in the repository'),
+      directory: kind.text('Repository folder', foundBy('rep_name')),
+      [name]: kind.text('Name in the repository', foundBy('rep_name')),
+      [id]: kind.text('Id in the repository', foundBy('rep_ref')),
       ...RUN_SETTINGS,
+      filename: kind.file('File', foundBy('filename')),
       create_parent_folder: kind.flag("Create the log file's folder"),
       run_configuration: kind.text('Run configuration'),
       slave_server_name: kind.text('Slave server'),
@@ -324,7 +325,7 @@ export const FLOW_ENTRIES: Catalogue = {
   DELAY: {
     settings: {
       maximumTimeout: kind.number('Wait for'),
-      scaletime: kind.choice('Unit', { 0: 'seconds', 1: 'minutes', 2: 'hours' }),
+      scaletime: kind.choice('Unit', { 0: 'seconds', 1: 'minutes', 2: 'hours' }, WHOLE_NUMBER),
     },
     category: 'wait',
     summary: delay,

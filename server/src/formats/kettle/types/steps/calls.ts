@@ -25,7 +25,7 @@ import {
 import { fieldIn, merged, type RowBuilder } from '../row-builder';
 import { addFixed, PASSES, unspecified } from '../row-parts';
 import { kind, type KettleSetting, type KettleSettings } from '../settings';
-import { DATA_TYPE, LOCATED_BY, locatedBy, sizedType, unticked } from '../shared-parts';
+import { DATA_TYPE, LOCATED_BY, locatedBy, sizedType, unticked, foundBy } from '../shared-parts';
 import type { CalleeStepTag, CallTags, Catalogue, Part, StepType, Text } from '../step-type';
 
 function inheritance(path: string): CallTags['inherits'] {
@@ -82,10 +82,10 @@ function renames(side: string): Text {
 
 const calleeSettings = (noun: 'trans' | 'job'): KettleSettings => ({
   specification_method: kind.choice('Found by', LOCATED_BY),
-  filename: kind.file('File'),
-  directory_path: kind.text('Repository folder'),
-  [`${noun}_name`]: kind.text('Name in the repository'),
-  [`${noun}_object_id`]: kind.text('Id in the repository'),
+  filename: kind.file('File', foundBy('filename')),
+  directory_path: kind.text('Repository folder', foundBy('rep_name')),
+  [`${noun}_name`]: kind.text('Name in the repository', foundBy('rep_name')),
+  [`${noun}_object_id`]: kind.text('Id in the repository', foundBy('rep_ref')),
 });
 
 const parameterSettings = (path: string): KettleSettings => ({
@@ -425,8 +425,8 @@ export const CALL_STEPS: Catalogue = {
     settings: {
       ...calleeSettings('trans'),
       'mappings/mapping': kind.list('Injection', {
-        target_step_name: kind.text('Into step'),
-        target_attribute_key: kind.text('Setting'),
+        target_step_name: kind.text('Into step', { isNeeded: true }),
+        target_attribute_key: kind.text('Setting', { isNeeded: true }),
         target_detail: unticked('Setting is in a list'),
         source_step: kind.step('From step', {
           link: { ...INJECTION_SOURCE, purpose: 'source of metadata' },

@@ -80,7 +80,7 @@ export const DIMENSION_STEPS: Catalogue = {
     insistsOnFields: true,
     settings: {
       ...TARGET_TABLE,
-      update: kind.flag('Update the dimension'),
+      update: kind.flag('Update the dimension', { isNeeded: true }),
       commit: kind.number('Commit size', { absent: '0' }),
       useBatch: unticked('Update in batches'),
       cache_size: kind.number('Rows in the cache', { absent: '-1' }),

@@ -37,6 +37,7 @@ import {
   writtenFields,
 } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
+import { type Field } from '../../../../model/rows';
 
 /** It reads documents from files, or else from a field. */
 function documentInput(fieldTag: string, pathTag: string): StepType {
@@ -154,6 +155,15 @@ const XML_EVENT_SETTINGS = Object.fromEntries(
   ]),
 );
 
+/** An element without a name of its own has that of its field. */
+function readElements(row: RowBuilder, step: XmlElement): Field[] {
+  return rows(step, FIELDS).flatMap((each) => {
+    const fields = row.read(row.at('name', each));
+    if (!value(each, 'element')) row.expose(fields, 'element');
+    return fields;
+  });
+}
+
 export const DOCUMENT_STEPS: Catalogue = {
   AddXML: {
     settings: {
@@ -175,8 +185,11 @@ export const DOCUMENT_STEPS: Catalogue = {
       show('Root element', 'xml_repeat_element'),
       showTable('Fields', FIELDS, { Field: 'name', Element: 'element' }),
     ],
-    rows(row) {
-      row.add(row.at('valueName'), 'String', { from: row.readAll(FIELDS), expression: 'as XML' });
+    rows(row, step) {
+      row.add(row.at('valueName'), 'String', {
+        from: readElements(row, step),
+        expression: 'as XML',
+      });
     },
   },
   getXMLData: {
@@ -313,7 +326,7 @@ export const DOCUMENT_STEPS: Catalogue = {
         ? []
         : named('file', 'write', outputFileUse)(step),
     rows(row, step) {
-      const from = row.readAll(FIELDS);
+      const from = readElements(row, step);
       row.write(from);
       if (value(step, 'operation_type') !== 'writetofile')
         row.add(row.at('outputValue'), 'String', { from });

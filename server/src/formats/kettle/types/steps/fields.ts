@@ -320,7 +320,12 @@ export const FIELD_STEPS: Catalogue = {
       calculation: kind.list('Calculation', {
         field_name: kind.newField('New field'),
         calc_type: kind.choice('Function', CALCULATIONS, { absent: '-', ignoresCase: true }),
-        field_a: kind.field('Field A'),
+        field_a: kind.field('Field A', {
+          convertedTo: (row) =>
+            value(row, 'calc_type').toUpperCase() === 'CONSTANT'
+              ? { type: value(row, 'value_type'), format: value(row, 'conversion_mask') }
+              : undefined,
+        }),
         field_b: kind.field('Field B'),
         field_c: kind.field('Field C'),
         value_type: dataType(),

@@ -34,6 +34,7 @@ import {
   singleFileInput,
   SOURCE_FIELDS,
   unticked,
+  SEPARATORS,
 } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
 
@@ -63,7 +64,7 @@ const BAD_LINES = {
 };
 
 const DELIMITED = {
-  separator: kind.text('Separator', { isMain: true }),
+  separator: kind.text('Separator', { isMain: true, choices: SEPARATORS }),
   enclosure: kind.text('Enclosure'),
   header: kind.flag('Has a header', { isMain: true }),
   encoding: ENCODING,

@@ -1,7 +1,7 @@
 import { isOn } from '../../read/settings';
 import { choose, FIELDS, fromField, on, show, showOptions } from '../parts';
 import { at, listedOrAll, named, outputFileUse, readIf } from '../row-parts';
-import { kind } from '../settings';
+import { kind, ONE_OF_ITS_CHOICES } from '../settings';
 import {
   ADD_TO_RESULT,
   CREATE_LATE,
@@ -17,6 +17,7 @@ import {
   unticked,
   WRITTEN_FIELD,
   writtenFields,
+  SEPARATORS,
 } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
 
@@ -72,7 +73,7 @@ const TEXT_FILE_SETTINGS = {
   'file/do_not_open_new_file_init': CREATE_LATE,
   'file/add_to_result_filenames': ADD_TO_RESULT,
   'file/append': kind.flag('Append'),
-  separator: kind.text('Separator', { isMain: true }),
+  separator: kind.text('Separator', { isMain: true, choices: SEPARATORS }),
   enclosure: kind.text('Enclosure'),
   enclosure_forced: kind.flag('Always enclose'),
   enclosure_fix_disabled: kind.flag('Do not enclose separators in values'),
@@ -199,6 +200,11 @@ export const FILE_OUTPUT_STEPS: Catalogue = {
   },
   PentahoReportingOutput: {
     settings: {
+      processor_type: kind.choice(
+        'Format',
+        ['PDF', 'PagedHtml', 'StreamingHtml', 'CSV', 'Excel', 'Excel 2007', 'RTF'],
+        { ignoresCase: true, ...ONE_OF_ITS_CHOICES },
+      ),
       use_values_from_fields: kind.flag('File names from fields', { absent: 'Y' }),
       create_parent_folder: unticked('Create the folder'),
     },

@@ -117,7 +117,12 @@ export const FLOW_STEPS: Catalogue = {
       case_value_decimal: kind.text('Decimal symbol'),
       case_value_group: kind.text('Grouping symbol'),
       'cases/case': kind.list('Case', {
-        value: kind.text('Value'),
+        value: kind.text('Value', {
+          convertedTo: (_, step) => ({
+            type: value(step, 'case_value_type'),
+            format: value(step, 'case_value_format'),
+          }),
+        }),
         target_step: kind.step('Target step', {
           link: { ...CASE_TARGET, purpose: 'case target', isRequired: true, label: caseValue },
         }),
@@ -391,6 +396,7 @@ export const FLOW_STEPS: Catalogue = {
       rowcountField: kind.newField('Row count field'),
     },
     rows(row, step) {
+      row.expose(row.row.fields, 'field name');
       row.reset();
       addFixed(row, [
         ['Position', 'Integer'],

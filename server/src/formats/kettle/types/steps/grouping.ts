@@ -26,7 +26,7 @@ import {
 } from '../parts';
 import type { RowBuilder } from '../row-builder';
 import { sqlLiteral } from '../row-parts';
-import { kind, type KettleSettings } from '../settings';
+import { kind, type KettleSettings, WHOLE_NUMBER } from '../settings';
 import type { Catalogue, StepType } from '../step-type';
 
 const groupFields = show(
@@ -145,6 +145,8 @@ function groupSettings(functions: Record<string, string>): KettleSettings {
   };
 }
 
+const STATISTIC = { ...TAKES_TRUE, isNeeded: true };
+
 export const GROUPING_STEPS: Catalogue = {
   GroupBy: {
     unsaid: (step) =>
@@ -199,7 +201,7 @@ export const GROUPING_STEPS: Catalogue = {
         aggregate: kind.newField('Name'),
         subject: kind.field('Of field'),
         type: kind.choice('Direction', { LEAD: 'a later row', LAG: 'an earlier row' }),
-        valuefield: kind.number('Rows away', { initial: '1' }),
+        valuefield: kind.number('Rows away', { initial: '1', ...WHOLE_NUMBER }),
       }),
     },
     summary: byGroup,
@@ -280,7 +282,7 @@ export const GROUPING_STEPS: Catalogue = {
       [FIELDS]: kind.list('Field', {
         name: kind.field('Field'),
         value: kind.text('Type'),
-        norm: kind.newField('New field'),
+        norm: kind.newField('New field', { isShared: true }),
       }),
     },
     summary: count(FIELDS, 'field'),
@@ -307,14 +309,14 @@ export const GROUPING_STEPS: Catalogue = {
     settings: {
       univariate_stats: kind.list('Field', {
         source_field_name: kind.field('Field'),
-        N: kind.flag('Count', TAKES_TRUE),
-        mean: kind.flag('Mean', TAKES_TRUE),
-        stdDev: kind.flag('Standard deviation', TAKES_TRUE),
-        min: kind.flag('Minimum', TAKES_TRUE),
-        max: kind.flag('Maximum', TAKES_TRUE),
-        median: kind.flag('Median', TAKES_TRUE),
+        N: kind.flag('Count', STATISTIC),
+        mean: kind.flag('Mean', STATISTIC),
+        stdDev: kind.flag('Standard deviation', STATISTIC),
+        min: kind.flag('Minimum', STATISTIC),
+        max: kind.flag('Maximum', STATISTIC),
+        median: kind.flag('Median', STATISTIC),
         percentile: kind.number('Percentile'),
-        interpolate: kind.flag('Interpolate the percentile', TAKES_TRUE),
+        interpolate: kind.flag('Interpolate the percentile', STATISTIC),
       }),
     },
     rows: univariateStats,

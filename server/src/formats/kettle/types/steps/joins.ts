@@ -5,7 +5,7 @@ import { foldCase, nameAt } from '../../read/names';
 import { integer, isOn, rows, value } from '../../read/settings';
 import { keyOf, namesAt, sortKeysOf } from '../checks';
 import { conditionOf } from '../condition';
-import { dataType, sameAs, TEMPORARY_FILES } from '../field-settings';
+import { dataType, sameAs, TEMPORARY_FILES, constant } from '../field-settings';
 import {
   eachOf,
   FIELDS,
@@ -21,7 +21,7 @@ import {
 } from '../parts';
 import { fieldIn, merged, type RowBuilder } from '../row-builder';
 import { readCondition, reading } from '../row-parts';
-import { kind, type KettleSetting } from '../settings';
+import { kind, type KettleSetting, WHOLE_NUMBER } from '../settings';
 import type { Catalogue, StepTag, StepType } from '../step-type';
 
 function input(label: string, side: string, more?: Partial<StepTag>): KettleSetting {
@@ -35,7 +35,7 @@ const LOOKUP_STEP = kind.step('Lookup step', {
 });
 
 const LOOKED_UP = {
-  name: kind.field('Lookup field'),
+  name: kind.field('Lookup field', { source: 'from' }),
   rename: kind.newField('New name', sameAs('name')),
 };
 
@@ -165,8 +165,8 @@ export const JOIN_STEPS: Catalogue = {
       step1: input('Left step', 'left', { isRequired: true }),
       step2: input('Right step', 'right', { isRequired: true }),
       join_type: kind.choice('Join type', ['INNER', 'LEFT OUTER', 'RIGHT OUTER', 'FULL OUTER']),
-      'keys_1/key': kind.field('Left key', { repeats: 'Key' }),
-      'keys_2/key': kind.field('Right key', { repeats: 'Key' }),
+      'keys_1/key': kind.field('Left key', { repeats: 'Key', source: 'step1' }),
+      'keys_2/key': kind.field('Right key', { repeats: 'Key', source: 'step2' }),
     },
     summary: joined(' on ', 'join_type', list('keys_1/key', leadingText)),
     shows: [
@@ -201,7 +201,7 @@ export const JOIN_STEPS: Catalogue = {
       ),
     settings: {
       join_type: kind.choice('Join type', ['INNER', 'FULL OUTER']),
-      number_input: kind.number('Number of inputs'),
+      number_input: kind.number('Number of inputs', WHOLE_NUMBER),
       'keys/key': kind.text('Keys of an input', { repeats: 'Input' }),
     },
     summary: 'join_type',
@@ -327,7 +327,7 @@ export const JOIN_STEPS: Catalogue = {
     settings: {
       [FIELDS]: kind.list('Sort field', {
         name: kind.field('Field'),
-        ascending: kind.flag('Ascending', { initial: 'Y' }),
+        ascending: kind.flag('Ascending', { initial: 'Y', isNeeded: true }),
       }),
     },
     summary: phrased('by $', shortList(FIELDS)),
@@ -344,11 +344,11 @@ export const JOIN_STEPS: Catalogue = {
       from: LOOKUP_STEP,
       'lookup/key': kind.list('Key', {
         name: kind.field('Field'),
-        field: kind.field('Lookup field'),
+        field: kind.field('Lookup field', { source: 'from' }),
       }),
       'lookup/value': kind.list('Returned field', {
         ...LOOKED_UP,
-        default: kind.text('Default'),
+        default: constant('Default'),
         type: dataType(),
       }),
       input_sorted: kind.flag('Input is sorted'),
@@ -385,7 +385,7 @@ export const JOIN_STEPS: Catalogue = {
   FuzzyMatch: {
     settings: {
       from: LOOKUP_STEP,
-      lookupfield: kind.field('Lookup field'),
+      lookupfield: kind.field('Lookup field', { source: 'from' }),
       mainstreamfield: kind.field('Field to match'),
       algorithm: kind.choice('Algorithm', {
         levenshtein: 'Levenshtein',

@@ -25,7 +25,7 @@ import {
 import { fieldIn, type RowBuilder } from '../row-builder';
 import { readCode, WORDS } from '../row-parts';
 import { scriptFlaws } from '../script-names';
-import { kind, type KettleSetting } from '../settings';
+import { kind, type KettleSetting, ONE_OF_ITS_CHOICES, WHOLE_NUMBER } from '../settings';
 import type { Catalogue, Part, StepTag, StepType, Text } from '../step-type';
 
 function codeBlocks(path: string, label: Text, language: CodeLanguage, tag: string): Part {
@@ -75,7 +75,7 @@ const JAVASCRIPT: StepType = {
       'Script',
       {
         jsScript_name: kind.text('Name'),
-        jsScript_type: kind.choice('Runs', SCRIPT_MOMENTS),
+        jsScript_type: kind.choice('Runs', SCRIPT_MOMENTS, WHOLE_NUMBER),
         jsScript_script: kind.code('Code', 'javascript', {
           runs: {
             label: 'jsScript_name',
@@ -266,11 +266,15 @@ export const SCRIPT_STEPS: Catalogue = {
   UserDefinedJavaClass: {
     settings: {
       'definitions/definition': kind.list('Class', {
-        class_name: kind.text('Name'),
-        class_type: kind.choice('Role', {
-          TRANSFORM_CLASS: 'processes the rows',
-          NORMAL_CLASS: 'helper',
-        }),
+        class_name: kind.text('Name', { isNeeded: true }),
+        class_type: kind.choice(
+          'Role',
+          {
+            TRANSFORM_CLASS: 'processes the rows',
+            NORMAL_CLASS: 'helper',
+          },
+          ONE_OF_ITS_CHOICES,
+        ),
         class_source: kind.code('Code', 'java', {
           runs: { label: 'class_name', form: () => 'members' },
         }),

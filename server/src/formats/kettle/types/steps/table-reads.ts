@@ -33,13 +33,14 @@ import {
   DATA_TYPE,
   inTable,
   keyConditions,
-  KEYED_TABLE,
+  keyedTable,
   lookupTable,
   SAME_AS_NAME,
   sql,
   sqlWithSwitch,
 } from '../shared-parts';
 import type { Catalogue } from '../step-type';
+import { constant } from '../field-settings';
 
 const queried = (step: XmlElement): string => queriedTable(value(step, 'sql'));
 
@@ -207,6 +208,11 @@ export const TABLE_READ_STEPS: Catalogue = {
       addResult(row, step);
     },
   },
+  GetRepositoryNames: {
+    settings: {
+      object_type: kind.choice('Objects', ['Transformations', 'Jobs', 'All']),
+    },
+  },
   DBLookup: {
     unsaid: (step) =>
       [
@@ -219,11 +225,11 @@ export const TABLE_READ_STEPS: Catalogue = {
       ].join(' '),
     insistsOnFields: true,
     settings: {
-      ...KEYED_TABLE,
+      ...keyedTable(),
       'lookup/value': kind.list('Returned column', {
         name: kind.text('Column'),
         rename: kind.newField('New name', SAME_AS_NAME),
-        default: kind.text('Default'),
+        default: constant('Default'),
         type: DATA_TYPE,
       }),
       'lookup/orderby': kind.text('Order by'),

@@ -18,12 +18,12 @@ import {
 } from '../parts';
 import type { RowBuilder } from '../row-builder';
 import { named, outputFileUse, readIf, readKeys, tableUse, writeMapped } from '../row-parts';
-import { kind } from '../settings';
+import { kind, WHOLE_NUMBER } from '../settings';
 import {
   ENCODING,
   inTable,
   keyConditions,
-  KEYED_TABLE,
+  keyedTable,
   lookupTable,
   SAME_AS_NAME,
   table,
@@ -92,7 +92,8 @@ const BULK_TARGET = {
   }),
 };
 
-const KEYED_WRITE = { ...KEYED_TABLE, commit: kind.number('Commit size') };
+const KEYED_WRITE = { ...keyedTable(), commit: kind.number('Commit size') };
+const NULL_SAFE_WRITE = { ...KEYED_WRITE, ...keyedTable('= ~NULL') };
 
 const UPDATED_COLUMN = {
   name: kind.text('Column'),
@@ -211,7 +212,7 @@ export const TABLE_WRITE_STEPS: Catalogue = {
         foldCase,
       ),
     insistsOnFields: true,
-    settings: { ...UPSERT, update_bypassed: kind.flag('Never update') },
+    settings: { ...UPSERT, ...NULL_SAFE_WRITE, update_bypassed: kind.flag('Never update') },
     ...keyedWrite(showOptions({ 'never updates': 'update_bypassed' })),
     ...UPDATE,
   },
@@ -220,7 +221,7 @@ export const TABLE_WRITE_STEPS: Catalogue = {
       `Never inserts. A key that is not found ${isOn(step, 'error_ignored') || isOn(step, 'skip_lookup') ? 'is passed over' : 'is an error'}.`,
     insistsOnFields: true,
     settings: {
-      ...KEYED_WRITE,
+      ...NULL_SAFE_WRITE,
       'lookup/value': kind.list('Column', UPDATED_COLUMN),
       use_batch: kind.flag('Update in batches'),
       skip_lookup: kind.flag('Update without looking up'),
@@ -293,6 +294,15 @@ export const TABLE_WRITE_STEPS: Catalogue = {
     rows: (row) => row.write(row.row.fields),
   },
   MySQLBulkLoader: { data: BULK_LOADER.data, rows: BULK_LOADER.rows },
+  TeraFast: {
+    settings: {
+      error_limit: kind.number('Most errors', WHOLE_NUMBER),
+      sessions: kind.number('Sessions', WHOLE_NUMBER),
+    },
+    takesPasswordAs: 'stored',
+  },
+  GPBulkLoader: { takesPasswordAs: 'plain variable' },
+  MonetDBBulkLoader: { takesPasswordAs: 'plain variable' },
   PaloCellOutput: { settings: { clearcube: unticked('Clear the cube') } },
   PaloDimOutput: {
     settings: {

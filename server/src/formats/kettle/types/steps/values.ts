@@ -15,7 +15,7 @@ import {
   when,
 } from '../parts';
 import { adding, sqlLiteral } from '../row-parts';
-import { kind } from '../settings';
+import { kind, type KettleSettings } from '../settings';
 import { perField } from '../shared-parts';
 import type { Catalogue, Part, StepType } from '../step-type';
 
@@ -40,12 +40,20 @@ function inPlace(describe: (each: XmlElement) => string): StepType {
   };
 }
 
-const NEW_VALUE = { value: kind.text('Replace with'), mask: FORMAT };
+/** The row's name is that of a type, or of a field. */
+const newValue = (named: 'type' | 'field'): KettleSettings => ({
+  value: kind.text('Replace with', {
+    convertedTo: (row) => ({ [named]: value(row, 'name'), format: value(row, 'mask') }),
+  }),
+  mask: FORMAT,
+});
+
+const BOUND = { initial: '0', isNeeded: true, loadsAs: 'a number' } as const;
 
 const REPLACED_FIELDS = {
   [FIELDS]: kind.list('Field', {
     name: kind.field('Field'),
-    ...NEW_VALUE,
+    ...newValue('field'),
     set_empty_string: EMPTY_STRING,
   }),
 };
@@ -61,7 +69,7 @@ export const VALUE_STEPS: Catalogue = {
       selectValuesType: kind.flag('Only the listed types'),
       'valuetypes/valuetype': kind.list('Type', {
         name: dataType(),
-        ...NEW_VALUE,
+        ...newValue('type'),
         set_type_empty_string: EMPTY_STRING,
       }),
     },
@@ -161,8 +169,8 @@ export const VALUE_STEPS: Catalogue = {
       outputField: kind.newField('Result field'),
       fallBackValue: kind.text('Default'),
       'rules/rule': kind.list('Range', {
-        lower_bound: kind.number('From', { initial: '0' }),
-        upper_bound: kind.number('Below', { initial: '0' }),
+        lower_bound: kind.number('From', BOUND),
+        upper_bound: kind.number('Below', BOUND),
         value: kind.text('Value'),
       }),
     },
