@@ -118,7 +118,7 @@ export class GraphPanel extends GraphView {
         return this.sendSheet(message.id, 'preview');
       }
       case 'revealRange':
-        return this.showRange(this.server.convert.asRange(message.range), message.takeFocus);
+        return this.showRange(this.server.convert.asRange(message.range), message.mayOpen);
     }
   }
 
@@ -203,19 +203,23 @@ export class GraphPanel extends GraphView {
     this.send({ type: 'cursorMoved', id: item.id });
   }
 
-  protected async reveal(id: string | undefined, takeFocus: boolean): Promise<void> {
+  protected async reveal(id: string | undefined, mayOpen: boolean): Promise<void> {
     const found = await this.server.request('etlLens/rangeOfItem', this.document, {
       id,
       part: this.part,
     });
     if (!found && id) return;
-    await this.showRange(found ? this.server.convert.asRange(found) : undefined, takeFocus);
+    await this.showRange(found ? this.server.convert.asRange(found) : undefined, mayOpen);
   }
 
-  private async showRange(range: Range | undefined, takeFocus: boolean): Promise<void> {
+  private async showRange(range: Range | undefined, mayOpen: boolean): Promise<void> {
     // An editor that opened on a mere selection would catch the second click of a double-click.
-    const editor = takeFocus
-      ? await window.showTextDocument(this.document, { viewColumn: this.xmlColumn() })
+    const editor = mayOpen
+      ? await window.showTextDocument(this.document, {
+          viewColumn: this.xmlColumn(),
+          // Or the next letter that is meant for the graph would replace what is selected there.
+          preserveFocus: !!range,
+        })
       : this.visibleXml();
     if (!editor || !range) return;
     this.revealed = range;

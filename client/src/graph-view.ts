@@ -59,7 +59,7 @@ export abstract class GraphView {
   }
 
   protected abstract graph(): Promise<GraphResult | null>;
-  protected abstract reveal(id: string | undefined, takeFocus: boolean): Promise<void>;
+  protected abstract reveal(id: string | undefined, mayOpen: boolean): Promise<void>;
   /** What brings the panel back after a reload. The page keeps it, under the key `memory`. */
   protected abstract memory(): unknown;
   /** Without its extension. */
@@ -114,7 +114,7 @@ export abstract class GraphView {
           card: (await this.card?.(message.id)) ?? null,
         });
       case 'reveal':
-        return this.reveal(message.id, message.takeFocus);
+        return this.reveal(message.id, message.mayOpen);
       case 'drill':
         return this.drill((await this.jobsBehind?.(message.id)) ?? []);
       case 'open':

@@ -70,8 +70,8 @@ class RunPanel extends GraphView {
     return (await this.about(id))?.card ?? null;
   }
 
-  protected async reveal(id: string | undefined, takeFocus: boolean): Promise<void> {
-    if (!takeFocus) return;
+  protected async reveal(id: string | undefined, mayOpen: boolean): Promise<void> {
+    if (!mayOpen) return;
     const target = id && (await this.about(id))?.target;
     await (target ? this.showText(target) : window.showTextDocument(this.log));
   }

@@ -35,6 +35,7 @@ export async function startCodeServer(
   profile: string,
   folder: string,
   settings: Record<string, unknown> = {},
+  home: string | undefined = process.env.HOME,
 ): Promise<CodeServer> {
   const entry = installCodeServer();
   const password = randomBytes(12).toString('base64url');
@@ -45,10 +46,10 @@ export async function startCodeServer(
   writeFileSync(join(profile, 'config.yaml'), 'auth: password\n');
 
   // A clean environment: PORT, or the variables of a VS Code terminal, would redirect code-server.
-  const { PATH, HOME, SHELL, LANG } = process.env;
+  const { PATH, SHELL, LANG } = process.env;
   const env = {
     PATH,
-    HOME,
+    HOME: home,
     SHELL,
     LANG,
     XDG_DATA_HOME: profile,

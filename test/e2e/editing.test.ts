@@ -1,13 +1,17 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { etlLens } from '../support/cli';
 import { connection, step, transformation } from '../support/kettle';
 import { editorForTests } from './fixture';
 
+const CSV = '${Internal.Entry.Current.Directory}/people.csv';
 const editor = await editorForTests({
   files: {
     'people.csv': 'id,city\n1,Oslo\n2,Lima\n',
+    'empty-csv.ktr': transformation(
+      step('in', 'CsvInput', { filename: CSV, separator: ',', header: 'Y' }),
+    ),
     'locked.ktr': transformation(step('a')),
     'keys/secret.ktr': transformation(
       connection('Vault', { password: 'Hunter2-Hunter2' }),
@@ -22,7 +26,6 @@ const read = (name) => readFileSync(join(editor.folder, name), 'utf8');
 const control = (label) => graph.locator('.form').getByLabel(label, { exact: true }).first();
 const list = (label) => graph.locator(`.list[aria-label="${label}"]`);
 const button = (name, within = graph) => within.getByRole('button', { name, exact: true });
-const CSV = '${Internal.Entry.Current.Directory}/people.csv';
 
 async function create(name) {
   await editor.command('ETL Lens: New Kettle Transformation…');
@@ -35,6 +38,7 @@ async function create(name) {
 async function openGraph(name) {
   await editor.open(name);
   await editor.showGraph();
+  await graph.getByRole('switch', { name: 'Edit' }).click();
 }
 
 async function drag(from, to, by = { x: 0, y: 0 }) {
@@ -86,7 +90,7 @@ test('a transformation is built from nothing by mouse', async () => {
   await button('Add step').click();
   await pick('Text file output');
   await fill('File', 'sorted');
-  await drag(node('Filter rows'), node('Text file output'));
+  await drag(node('Filter rows').locator('.port'), node('Text file output'));
   await graph.locator('.details h2', { hasText: '→' }).waitFor();
   await graph
     .locator('.picture .selected[data-id^=hop] path')
@@ -161,7 +165,10 @@ test('an edit leaves the view in place, says why it is refused, and can be undon
   await control('Name').fill('Product costs');
   await keyboard.press('Enter');
   await graph.getByRole('alert').getByText('is taken').waitFor();
-  await expect.poll(() => control('Name').inputValue()).toBe('Read order lines');
+  expect(await control('Name').inputValue()).toBe('Product costs');
+  await editor.screenshot('a refused value');
+  await keyboard.press('Escape');
+  expect(await control('Name').inputValue()).toBe('Read order lines');
 
   await control('File').fill('a/much/longer/name/for/the/file/that/it/reads/every/night.csv');
   await keyboard.press('Enter');
@@ -174,6 +181,81 @@ test('an edit leaves the view in place, says why it is refused, and can be undon
   await first.waitFor({ state: 'detached' });
   await keyboard.press('Control+Z');
   await first.waitFor();
+
+  await first.click();
+  await keyboard.press('Delete');
+  await graph.locator('.remark', { hasText: /Deleted.*Read order lines/ }).waitFor();
+  await editor.screenshot('what an edit did');
+  await button('Undo').dblclick();
+  await first.filter({ hasText: 'night.csv' }).waitFor();
+});
+
+test('after a new name, the focus is where the user put it', async () => {
+  await openGraph('load_fact_orders.ktr');
+  await node('Write refunds').click();
+  await control('Name').fill('Refunds');
+  await keyboard.press('Enter');
+  await node('Refunds').waitFor();
+  await page.waitForTimeout(500);
+  await keyboard.type(' dated', { delay: 30 });
+  await control('Table').click();
+  await node('Refunds dated').waitFor();
+  await page.waitForTimeout(500);
+  await keyboard.press('End');
+  await keyboard.type('_old', { delay: 30 });
+  await keyboard.press('Control+Z');
+  expect(await control('Table').inputValue()).not.toContain('_old');
+  expect((await editor.namesOf('.node')).filter((name) => /refunds/i.test(name))).toEqual([
+    'Refunds dated',
+  ]);
+});
+
+test('a double-click acts once', async () => {
+  await openGraph('empty-csv.ktr');
+  await node('in').click();
+  const rows = list('Fields').locator('tbody tr');
+  await button('Get fields').dblclick({ delay: 60 });
+  await rows.nth(1).waitFor();
+  await page.waitForTimeout(500);
+  expect(await rows.count()).toBe(2);
+  await button('Remove the row').first().dblclick({ delay: 60 });
+  await page.waitForTimeout(1000);
+  expect(await rows.count()).toBe(1);
+});
+
+test('while editing, a slip, a pan and a key without a visible selection change nothing', async () => {
+  await openGraph('load_fact_orders.ktr');
+  await drag(node('Read order lines'), node('Compute margin'));
+  await keyboard.press('Delete');
+  await node('Compute margin').click();
+  const canvas = await graph.locator('.canvas').boundingBox();
+  await mouse.move(canvas.x + 20, canvas.y + 20);
+  await mouse.down();
+  await mouse.move(canvas.x + 20, canvas.y + canvas.height + 600, { steps: 5 });
+  await mouse.up();
+  await keyboard.press('Delete');
+  await graph.getByRole('alert').getByText('Nothing is changed').waitFor();
+
+  await graph.getByLabel('Layout').selectOption('SAVED');
+  await page.waitForTimeout(500);
+  await drag(node('Compute margin'), node('Compute margin'), { x: 5, y: 4 });
+  await page.waitForTimeout(500);
+  expect(await page.locator('.tab.dirty').count()).toBe(0);
+});
+
+test('an export holds no editing controls', async () => {
+  const exported = async () => {
+    rmSync(join(editor.folder, 'load_warehouse.svg'), { force: true });
+    await graph.getByLabel('Export as SVG').click();
+    await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await expect.poll(() => read('load_warehouse.svg')).toContain('</svg>');
+    return read('load_warehouse.svg').match(/<\w+/g);
+  };
+  await openGraph('load_warehouse.kjb');
+  await graph.locator('.port').first().waitFor({ state: 'attached' });
+  const whileEditing = await exported();
+  await graph.getByRole('switch', { name: 'Edit' }).click();
+  expect(whileEditing).toEqual(await exported());
 });
 
 test('in the saved layout a step is dragged', async () => {
@@ -208,10 +290,11 @@ test('SQL opens in its own tab, which shows its findings', async () => {
 });
 
 test('a read-only file has no form', async () => {
-  await openGraph('locked.ktr');
+  await editor.open('locked.ktr');
+  await editor.showGraph();
   await node('a').click();
   await graph.locator('.details h2', { hasText: 'Dummy' }).waitFor();
-  expect(await graph.locator('.form, .port, .adds').count()).toBe(0);
+  expect(await graph.locator('.form, .port, .adds, .edit-switch').count()).toBe(0);
 });
 
 test('a password is never shown, and Extract Secrets moves it', async () => {
@@ -220,9 +303,9 @@ test('a password is never shown, and Extract Secrets moves it', async () => {
   await control('Password').waitFor();
   expect(await control('Password').inputValue()).toBe('');
   await editor.command('ETL Lens: Extract Secrets…');
-  await page.locator('.quick-input-widget input').first().fill('kettle.properties');
+  await page.locator('.quick-input-widget input').first().fill('~/.kettle/kettle.properties');
   await keyboard.press('Enter');
   await page.getByRole('button', { name: 'Replace', exact: true }).click();
   await expect.poll(() => read('keys/secret.ktr')).toContain('${VAULT_PASSWORD}');
-  expect(read('kettle.properties')).toContain('VAULT_PASSWORD=Hunter2-Hunter2');
+  expect(read('../.kettle/kettle.properties')).toContain('VAULT_PASSWORD=Hunter2-Hunter2');
 });

@@ -23,10 +23,15 @@ export async function openEditor({
   }
   prepare?.(folder);
 
-  const server = await startCodeServer(join(scratch, 'profile'), folder, {
-    'editor.minimap.enabled': false,
-    ...settings,
-  });
+  const server = await startCodeServer(
+    join(scratch, 'profile'),
+    folder,
+    {
+      'editor.minimap.enabled': false,
+      ...settings,
+    },
+    scratch,
+  );
   const browser = await launchBrowser();
   const context = await browser.newContext({ viewport, locale: 'en-US' });
   const page = await context.newPage();

@@ -91,7 +91,7 @@ test('the keyboard goes into a callee and back, the XML follows, and a reload ke
     page.locator('.editor-group-container').first().locator('.tab.active').innerText();
   await openGraph(JOB);
   await editor.node('Load customers').click();
-  await page.keyboard.press('o');
+  await page.keyboard.press('Control+Enter');
   await editor.node('Tidy names').waitFor();
   await expect.poll(focusedStep).toBeDefined();
   await expect.poll(xml).toContain('load_dim_customer');
@@ -99,7 +99,7 @@ test('the keyboard goes into a callee and back, the XML follows, and a reload ke
   await expect.poll(focusedStep).toBe('Load customers');
   await expect.poll(xml).toContain(JOB);
 
-  await page.keyboard.press('o');
+  await page.keyboard.press('Control+Enter');
   await editor.node('Tidy names').waitFor();
   await reload();
   await graph.getByLabel('Back to the caller').click({ timeout: 60_000 });

@@ -190,7 +190,7 @@ describe('the graph', () => {
     await page.locator('.quick-input-list').getByText('Job Graph', { exact: true }).click();
     await graph.getByLabel('Reveal the selection in the XML').click();
     await editor.node(MARKUP).click();
-    await expect.poll(() => graph.locator('.details .form pre').innerText()).toBe(MARKUP);
+    await expect.poll(() => graph.locator('.details pre').innerText()).toBe(MARKUP);
     expect(await graph.locator('img').count()).toBe(0);
 
     const exported = {};

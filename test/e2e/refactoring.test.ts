@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
 import {
@@ -36,6 +36,8 @@ const editor = await editorForTests({
   files: {
     'a-sure.ktr': transformation(info('sure'), step('Only')),
     'a-sure.kjb': caller(`${HERE}/a-sure.ktr`),
+    'a-edited.ktr': transformation(info('edited'), step('Only')),
+    'a-edited.kjb': caller(`${HERE}/a-edited.ktr`),
     'b-guessed.ktr': transformation(info('guessed'), step('Only')),
     'b-guessed.kjb': caller('/srv/etl/b-guessed.ktr'),
     ...Object.fromEntries([1, 2, 3].map((number) => [`copy${number}.ktr`, using('Sales')])),
@@ -71,6 +73,14 @@ async function editSql(index, title, typed) {
   await page.keyboard.insertText(typed);
 }
 
+async function undoMove(oldName) {
+  await editor.command('File: Focus on Files Explorer');
+  await page.keyboard.press('Control+Z');
+  await expect
+    .poll(async () => ((await dialog.count()) ? page.keyboard.press('Enter') : exists(oldName)))
+    .toBe(true);
+}
+
 test('a rename with a doubt asks once; no does nothing, and yes does all and says what is left', async () => {
   const files = ['snapshot_customers', 'find_changed_customers'].map(
     (name) => `talend/process/${name}_0.1.item`,
@@ -102,6 +112,17 @@ test('a connection is renamed in all its copies, and closed files keep their lin
     .poll(() => ['copy2.ktr', 'copy3.ktr'].map(onDisk))
     .toEqual([using('Orders'), using('Orders')]);
   await toast(/one kind of line end.*copy1\.ktr/).waitFor();
+
+  // The undo opens a tab for each, which does not make them files that the user has opened.
+  await page.keyboard.press('Control+Z');
+  await dialog.getByRole('button', { name: /Undo in 3 Files/ }).click();
+  await page.locator('.tab', { hasText: 'copy2.ktr' }).waitFor();
+  await editor.command('File: Save All Files');
+  await expect.poll(() => onDisk('copy2.ktr')).toBe(using('Sales'));
+  await editor.open('copy1.ktr');
+  await rename('copy1.ktr', '<name>', 'Sales', 'Shop');
+  await dialog.getByRole('button', { name: 'Rename in All 3 Files' }).click();
+  await expect.poll(() => onDisk('copy2.ktr')).toBe(using('Shop'));
 });
 
 test('a move saves its caller byte for byte, keeps the graph, and can be undone', async () => {
@@ -116,15 +137,19 @@ test('a move saves its caller byte for byte, keeps the graph, and can be undone'
   expect([await dirtyTabs(), await dialog.count()]).toEqual([0, 0]);
   await editor.screenshot('Moved with its graph');
 
-  await editor.command('File: Focus on Files Explorer');
-  await page.keyboard.press('Control+Z');
-  await expect
-    .poll(async () =>
-      (await dialog.count()) ? page.keyboard.press('Enter') : exists('a-sure.ktr'),
-    )
-    .toBe(true);
+  await undoMove('a-sure.ktr');
   await expect.poll(() => onDisk('a-sure.kjb')).toBe(caller(`${HERE}/a-sure.ktr`));
   await graph.locator('.node').waitFor();
+});
+
+test('the undo of a move offers to repair a caller that was edited since', async () => {
+  const edited = (name) => caller(`${HERE}/${name}`).replace('select 1', 'select 2');
+  await editor.move('a-edited.ktr', 'a-moved.ktr');
+  await expect.poll(() => onDisk('a-edited.kjb')).toContain('a-moved.ktr');
+  writeFileSync(join(editor.folder, 'a-edited.kjb'), edited('a-moved.ktr'));
+  await undoMove('a-edited.ktr');
+  await toast('a-edited.kjb').getByRole('button', { name: 'Repair the Calls' }).click();
+  await expect.poll(() => onDisk('a-edited.kjb')).toBe(edited('a-edited.ktr'));
 });
 
 test('a move with a doubt asks once; no takes it back, and yes does all', async () => {

@@ -5,7 +5,11 @@ import { transformation } from '../../scripts/bench/generated';
 import { editorForTests } from './fixture';
 
 const editor = await editorForTests({
-  files: { 'large.ktr': transformation(600, 2).text, 'huge.ktr': transformation(3001, 1).text },
+  files: {
+    'conflicted.ktr': `<transformation>\n<<<<<<< ours\n<a/>\n=======\n<b/>\n>>>>>>> theirs\n</transformation>\n`,
+    'large.ktr': transformation(600, 2).text,
+    'huge.ktr': transformation(3001, 1).text,
+  },
   settings: {
     'security.workspace.trust.enabled': true,
     'security.workspace.trust.startupPrompt': 'never',
@@ -30,8 +34,18 @@ test('in an untrusted workspace, a killed server comes back with the graph worki
   await expect.poll(() => namesOf('.picture .node')).toContain('Now Compute margin');
   await graph.getByLabel('Find a step').fill('Product costs');
   await editor.node('Product costs').click();
-  await graph.locator('.details .form pre').waitFor();
+  await graph.locator('.details pre').waitFor();
 });
+
+test.each(['Resolve Job Conflicts', 'Extract Secrets…'])(
+  'in an untrusted workspace, %s runs no Git',
+  async (command) => {
+    await editor.open('conflicted.ktr');
+    await editor.command(`ETL Lens: ${command}`);
+    await page.locator('.notification-toast', { hasText: 'a workspace that you trust' }).waitFor();
+    await editor.command('Notifications: Clear All Notifications');
+  },
+);
 
 test('a large graph shows what a search finds, and a huge one says why it is not drawn', async () => {
   await editor.open('large.ktr');

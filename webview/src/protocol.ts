@@ -57,7 +57,7 @@ export type RowRequest =
   | { readonly type: 'requestSheet'; readonly id: string; readonly view: StepView }
   | { readonly type: 'closeSheet' }
   | { readonly type: 'chooseSample'; readonly id: string }
-  | { readonly type: 'revealRange'; readonly range: Range; readonly takeFocus: boolean };
+  | { readonly type: 'revealRange'; readonly range: Range; readonly mayOpen: boolean };
 
 export type EditRequest =
   /** Without an id, the form of the whole job. */
@@ -80,7 +80,7 @@ export type FromWebview =
   /** Without an id, the card of the whole job. */
   | { readonly type: 'requestCard'; readonly id: string | undefined }
   /** Without an id, the place where the file is damaged. */
-  | { readonly type: 'reveal'; readonly id: string | undefined; readonly takeFocus: boolean }
+  | { readonly type: 'reveal'; readonly id: string | undefined; readonly mayOpen: boolean }
   | { readonly type: 'take'; readonly key: string; readonly side: Side }
   | { readonly type: 'finishMerge' }
   /** Opens the two versions of a review as text. */

@@ -68,7 +68,7 @@ function actionsFor(id: string | undefined): Action[] {
   const reveal = {
     text: 'Show in XML',
     label: '',
-    run: () => send({ type: 'reveal', id, takeFocus: true }),
+    run: () => send({ type: 'reveal', id, mayOpen: true }),
   };
   return [...all.filter((action) => !!action), ...(id ? [reveal] : [])];
 }

@@ -46,7 +46,7 @@ export function App(): VNode {
             <span>{notice.value}</span>
             <button
               class="link"
-              onClick={() => send({ type: 'reveal', id: undefined, takeFocus: true })}
+              onClick={() => send({ type: 'reveal', id: undefined, mayOpen: true })}
             >
               Show in XML
             </button>

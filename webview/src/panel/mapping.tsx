@@ -34,9 +34,9 @@ export function Mapping({ view }: { view: MappingView }): VNode {
   const entry = entriesOf(view).find(({ id }) => keys.get(id) === picked.value);
   const lit = relatedTo(view, entry ? [entry.id] : []);
 
-  const choose = ({ table, entry: chosen }: MappingRow, takeFocus: boolean): void => {
+  const choose = ({ table, entry: chosen }: MappingRow, mayOpen: boolean): void => {
     picked.value = chosen && keys.get(chosen.id);
-    send({ type: 'revealRange', range: (chosen ?? table).range, takeFocus });
+    send({ type: 'revealRange', range: (chosen ?? table).range, mayOpen });
     // The other columns scroll by themselves, so what is linked may be far out of sight.
     const related = relatedTo(view, chosen ? [chosen.id] : []);
     columns.forEach(({ side, rows }, index) => {

@@ -64,7 +64,7 @@ export function open(id: string): void {
     return send({ type: 'showLines', lines: { oldLine: change.oldLine, line: change.line } });
   const node = nodesById.value.get(id);
   if (node?.hidden && !node.opens) return showNeighbours(id);
-  send(node?.opens ? { type: 'drill', id } : { type: 'reveal', id, takeFocus: true });
+  send(node?.opens ? { type: 'drill', id } : { type: 'reveal', id, mayOpen: true });
 }
 
 /** What was just typed or made may not be in the picture yet. It waits here, and takes no selection away. */
@@ -96,5 +96,5 @@ function choose(first: string | undefined, other: string | undefined): void {
 
 function revealIfWanted(id: string): void {
   if (revealsInXml.value && !graph.value?.isProject && !graph.value?.review)
-    send({ type: 'reveal', id, takeFocus: false });
+    send({ type: 'reveal', id, mayOpen: false });
 }
