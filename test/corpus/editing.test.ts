@@ -160,10 +160,18 @@ test('after a rename of a Talend column, no component that had it still names it
         `<element(?:Value|Parameter field="\\w*COLUMN_LIST")[^>]*(?:elementRef|value)="(?:\\w+[.:])?${chosen.field}"`,
       );
       const hasColumn = (node, name) => new RegExp(`<column [^>]*?\\bname="${name}"`).test(node);
-      return nodesIn(changed)
-        .filter((node) => hasColumn(node, 'zq_1') && !hasColumn(node, chosen.field))
-        .flatMap((node) => naming.exec(node)?.[0] ?? [])
-        .map((left) => ({ file, ...chosen, left }));
+      return (
+        nodesIn(changed)
+          .filter((node) => hasColumn(node, 'zq_1') && !hasColumn(node, chosen.field))
+          .flatMap((node) => naming.exec(node)?.[0] ?? [])
+          // An aggregation may make its column from an input that keeps the name.
+          .filter(
+            (left) =>
+              !left.includes('INPUT_COLUMN') ||
+              !nodesIn(changed).some((node) => hasColumn(node, chosen.field)),
+          )
+          .map((left) => ({ file, ...chosen, left }))
+      );
     });
   });
   expect(failures.length, JSON.stringify(failures)).toBe(0);

@@ -17,6 +17,17 @@ const KEYS = [
   ...['ArrowLeft', 'ArrowRight', 'ArrowDown', 'PageDown', 'Control+Z', 'Control+Y', 'Shift+F10'],
 ];
 
+/** In the page's coordinates. They are taken at once, since the picture changes under the gestures. */
+async function boxesOf(selector) {
+  const frame = await page.locator('iframe.webview.ready:visible').boundingBox();
+  const boxes = await graph
+    .locator(selector)
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  return boxes
+    .filter(({ width }) => width > 0)
+    .map((box) => ({ ...box, x: box.x + frame.x, y: box.y + frame.y }));
+}
+
 test('typing searches', async () => {
   await editor.open('load_fact_orders.ktr');
   await editor.showGraph();
@@ -44,8 +55,8 @@ test.each([
 
     /** On a card that is in sight, or anywhere in the picture or the details. */
     async function somewhere() {
-      const area = await oneOf(await graph.locator('.canvas, .details').all()).boundingBox();
-      const card = await oneOf(await graph.locator('.node').all()).boundingBox();
+      const area = oneOf(await boxesOf('.canvas, .details'));
+      const card = oneOf(await boxesOf('.node'));
       const [x, y] = pointIn(card ?? area);
       const isInside =
         x > area.x && x < area.x + area.width && y > area.y && y < area.y + area.height;

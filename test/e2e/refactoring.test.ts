@@ -115,7 +115,6 @@ test('a connection is renamed in all its copies, and closed files keep their lin
 
   // The undo opens a tab for each, which does not make them files that the user has opened.
   await page.keyboard.press('Control+Z');
-  await dialog.getByRole('button', { name: /Undo in 3 Files/ }).click();
   await page.locator('.tab', { hasText: 'copy2.ktr' }).waitFor();
   await editor.command('File: Save All Files');
   await expect.poll(() => onDisk('copy2.ktr')).toBe(using('Sales'));

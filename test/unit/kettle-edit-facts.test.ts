@@ -158,7 +158,7 @@ describe('the constant of a condition', () => {
     ["ok <> 'false'", 'Boolean', 'N'],
     ["day > '2024-12-31'", 'Date', '2024/12/31 00:00:00.000'],
     ["day > '2024/12/31 10:30'", 'Date', '2024/12/31 10:30:00.000'],
-    ["at > '2024-12-31'", 'Timestamp', '2024-12-31 00:00:00.000'],
+    ["at > '2024-12-31'", 'Date', '2024/12/31 00:00:00.000'],
     ["id IN LIST '1;2'", 'String', '1;2'],
     ['sum > 2', 'Number', '2'],
   ])('in %s is the %s %s, and reads back', (condition, ...stored) => {

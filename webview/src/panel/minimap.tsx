@@ -98,7 +98,7 @@ function cornerFor(size: Size): Record<string, string> {
   const lit = [...matches.value, ...marks.value.keys()];
   const costs = corners.map((place) => 1000 * covered(place, chosen) + covered(place, lit));
   const least = Math.min(...costs);
-  if (!isDragged && costs[corner] !== least) corner = costs.indexOf(least);
+  if (!isDragged && (costs[corner] !== least || lit.length === 0)) corner = costs.indexOf(least);
   return {
     [corner % 2 ? 'left' : 'right']: `${INSET}px`,
     [corner < 2 ? 'bottom' : 'top']: `${INSET}px`,

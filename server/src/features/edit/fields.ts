@@ -19,6 +19,7 @@ export function renameField(
     throw new Refusal('A name must be one line, and not blank.');
   const [step, before] = [draft.step(stepName), draft.rows];
   const old = fieldAt(step, field, before).name;
+  if (name === field) return;
   draft.apply(draft.job.editor.renameField(before, step, old, name));
   const after = draft.rows;
   const namesAt = (each: Step, rows: JobRows): string[] => outputsOf(each, rows).flatMap(namesIn);

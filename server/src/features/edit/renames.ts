@@ -12,6 +12,7 @@ import type { Draft } from './draft';
 
 export function renameStep(draft: Draft, operation: OperationOf<'renameStep'>): void {
   const [{ job }, step] = [draft, draft.step(operation.step)];
+  if (operation.name === step.label) return;
   const caption = job.editor.relabel?.(step, checked(operation.name));
   if (caption) {
     draft.apply(caption);

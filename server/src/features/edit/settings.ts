@@ -32,8 +32,10 @@ export function set(
   const { address, type, span } = entry;
   const stored = value === null ? undefined : toStore(value, entry, draft, step);
   const isChange = (stored ?? '') !== entry.stored;
-  if (isChange && (entry.lock ?? type.isReadOnly))
+  if (entry.lock ?? type.isReadOnly) {
+    if (!isChange) return;
     throw new Refusal(entry.lock ?? `${quoted(type.label)} cannot be set here. Rename the field.`);
+  }
   const { connections, parameters, editor } = draft.job;
   const isAt = ({ start }: Span): boolean => !!span && touches(span, start);
   const named = step
@@ -59,8 +61,7 @@ function toStore(
 ): string {
   const { address, type, stored } = entry;
   const text = String(value);
-  if (stored && (text === stored || (!!step && printedFor(step, type).includes(text))))
-    return stored;
+  if (text === stored || (step && printedFor(step, entry).includes(text))) return stored;
   const typed = isMasked(text)
     ? withSecretsOf(stored, text, (each) =>
         valueShower(draft.document, step, draft.project)({ ...entry, stored: each }, stored),
@@ -69,12 +70,14 @@ function toStore(
   return typed === stored ? stored : storedForm(typed, type, String(address.at(-1)));
 }
 
-function printedFor(step: Step, { label }: SettingType): string[] {
-  return step
-    .describe()
-    .details.flatMap((detail) =>
-      detail.kind === 'fact' && detail.label === label ? detail.value : [],
-    );
+function printedFor(step: Step, { address, type, span, isIdle }: SettingValue): string[] {
+  // What is printed then comes from elsewhere, such as an existing connection.
+  if (isIdle && span) return [];
+  const { details } = step.describe();
+  return details.flatMap((detail) => {
+    if (address.length > 1 || detail.label !== (type.label || address[0])) return [];
+    return detail.kind === 'fact' ? detail.value : detail.kind === 'code' ? detail.text : [];
+  });
 }
 
 function noteSharedTwins(draft: Draft, { key, name }: Connection): void {

@@ -73,7 +73,7 @@ export function writeCondition(
     return Object.entries({
       ...tags,
       'value/name': 'constant',
-      'value/type': type,
+      'value/type': stored.type,
       'value/text': stored.text,
       'value/length': '-1',
       'value/precision': type === 'Integer' ? '0' : '-1',

@@ -43,22 +43,22 @@ export function storedInCondition(
   field: string,
   type: string,
   text: string,
-): { text: string; mask: string } {
+): { type: string; text: string; mask: string } {
   const refuse = (wanted: string): never => {
     throw new Refusal(
       `${quoted(field)} is of the type ${type}, so it is compared with ${wanted}, not with '${text}'.`,
     );
   };
-  if (!text || type === 'String') return { text, mask: '' };
+  if (!text || type === 'String') return { type, text, mask: '' };
   if (type === 'Boolean')
     return wantedFor(type, text)
       ? refuse('TRUE or FALSE')
-      : { text: TRUE.test(text.trim()) ? 'Y' : 'N', mask: '' };
+      : { type, text: TRUE.test(text.trim()) ? 'Y' : 'N', mask: '' };
   if (type === 'Integer')
-    return wantedFor(type, text) ? refuse('a whole number') : { text, mask: '####0;-####0' };
+    return wantedFor(type, text) ? refuse('a whole number') : { type, text, mask: '####0;-####0' };
   if (/Number/.test(type))
     return /^-?\d+(?:\.\d+)?$/.test(text)
-      ? { text, mask: '####0.0#########;-####0.0#########' }
+      ? { type, text, mask: '####0.0#########;-####0.0#########' }
       : refuse('a number such as 2.5');
   const [, year, , month, day, time = '00:00', seconds = ':00', fraction = '.'] =
     MOMENT.exec(text) ?? [];
@@ -66,7 +66,6 @@ export function storedInCondition(
   const iso = `${year}-${month}-${day}T${clock}Z`;
   if (new Date(iso).toJSON() !== iso)
     refuse("a date such as '2024-12-31' or '2024-12-31 23:59:00'");
-  return type === 'Date'
-    ? { text: `${year}/${month}/${day} ${clock}`, mask: DATE_FORMAT }
-    : { text: `${year}-${month}-${day} ${clock}`, mask: DATE_FORMAT.replaceAll('/', '-') };
+  // Also for a timestamp: Kettle loads a constant of that type as null.
+  return { type: 'Date', text: `${year}/${month}/${day} ${clock}`, mask: DATE_FORMAT };
 }
