@@ -61,7 +61,15 @@ function toStore(
 ): string {
   const { address, type, stored } = entry;
   const text = String(value);
-  if (text === stored || (step && printedFor(step, entry).includes(text))) return stored;
+  if (text === stored) return stored;
+  if (step && printedFor(step, entry).includes(text)) {
+    // What is printed then comes from elsewhere, such as an existing connection.
+    if (entry.isIdle)
+      draft.notes.push(
+        `${quoted(step.name)} already works with that value. Its own ${quoted(type.label || String(address[0]))} is not in use, and stays as it is.`,
+      );
+    return stored;
+  }
   const typed = isMasked(text)
     ? withSecretsOf(stored, text, (each) =>
         valueShower(draft.document, step, draft.project)({ ...entry, stored: each }, stored),
@@ -70,9 +78,7 @@ function toStore(
   return typed === stored ? stored : storedForm(typed, type, String(address.at(-1)));
 }
 
-function printedFor(step: Step, { address, type, span, isIdle }: SettingValue): string[] {
-  // What is printed then comes from elsewhere, such as an existing connection.
-  if (isIdle && span) return [];
+function printedFor(step: Step, { address, type }: SettingValue): string[] {
   const { details } = step.describe();
   return details.flatMap((detail) => {
     if (address.length > 1 || detail.label !== (type.label || address[0])) return [];
