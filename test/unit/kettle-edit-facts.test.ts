@@ -160,6 +160,7 @@ describe('the constant of a condition', () => {
     ["day > '2024/12/31 10:30'", 'Date', '2024/12/31 10:30:00.000'],
     ["at > '2024-12-31'", 'Date', '2024/12/31 00:00:00.000'],
     ["id IN LIST '1;2'", 'String', '1;2'],
+    ["day IN LIST '2024-12-31'", 'String', '2024/12/31 00:00:00.000'],
     ['sum > 2', 'Number', '2'],
   ])('in %s is the %s %s, and reads back', (condition, ...stored) => {
     const text = after(FILTER, set('condition', condition));
@@ -176,6 +177,10 @@ describe('the constant of a condition', () => {
     "sum = '2,5'",
     "day = '2025-02-30'",
     'day = 5',
+    "id = '+1'",
+    'id = 9999999999999999999',
+    "id IN LIST 'a;b'",
+    "ok IN LIST 'TRUE'",
   ])('in %s is refused', (condition) => {
     expect(() => after(FILTER, set('condition', condition))).toThrow(/is of the type/);
   });
@@ -193,6 +198,9 @@ describe('any other constant', () => {
     ['Constant', row({ name: 'n', type: 'Integer', nullif: '1x' })],
     ['Constant', row({ name: 'n', type: 'Boolean', nullif: 'maybe' })],
     ['RowGenerator', row({ name: 'n', type: 'Date', format: 'yyyy-MM-dd', nullif: '31.12.2024' })],
+    ['Constant', row({ name: 'n', type: 'Boolean', nullif: 'yes' })],
+    ['Constant', row({ name: 'n', type: 'Number', nullif: '1.2.3' })],
+    ['Constant', row({ name: 'n', type: 'Date', format: 'yyyy-MM-dd', nullif: '31-12-2024' })],
     ['SetValueConstant', row({ name: 'id', value: 'one' })],
     ['IfNull', row({ name: 'sum', value: 'none' })],
     [
@@ -363,6 +371,49 @@ describe('a rename of a field', () => {
     expect(notesWith('')).toEqual(['"s" now gives the element "total" in place of "sum".']);
     expect(notesWith('amount')).toEqual([]);
   });
+});
+
+describe('a field that a query gives', () => {
+  const renamed = (sql, name = 'title', script = '') =>
+    after(
+      transformation(
+        step('q', 'TableInput', { sql }),
+        step('js', 'ScriptValueMod', {
+          jsScripts: { jsScript: { jsScript_type: 0, jsScript_script: script } },
+        }),
+        hop('q', 'js'),
+      ),
+      { op: 'renameField', step: 'q', field: 'name', name },
+    );
+
+  test.each(['top 5', 'distinct top (5) percent', 'all', 'distinct on (id)'])(
+    'gets an alias after %s',
+    (words) => {
+      expect(renamed(`select ${words} name from t`)).toContain(`${words} name AS title from`);
+    },
+  );
+
+  test.each([
+    ['select name from t order by title'],
+    ["select 'a' as name union select 'b' order by name"],
+    ['select name from t', 'Title', 'var x = name;'],
+  ])('is not renamed where that would change another part: %s', (...given) => {
+    expect(() => renamed(...given)).toThrow(/further on|case/);
+  });
+});
+
+test('a parameter does not take the name of a variable in use', () => {
+  const text = transformation(
+    info('t', parameters({ P: '1' })),
+    step('s', 'CsvInput', { filename: '${Q}' }),
+  );
+  expect(() => after(text, setOfJob(['info/parameters/parameter', 0, 'name'], 'Q'))).toThrow(
+    /already/,
+  );
+});
+
+test('a choice that is loaded as it stands takes no variable', () => {
+  expect(() => after(fed('Abort'), set('abort_option', '${X}'))).toThrow(/cannot load/);
 });
 
 describe('code with a mask', () => {

@@ -82,6 +82,22 @@ describe('a bridge takes the place of the link that it continues', () => {
   });
 });
 
+test('code that names a link keeps it, or stops the edit', () => {
+  const chain = (CODE) =>
+    item(
+      node('tRowGenerator_1', {}, COLUMNS),
+      node('tLogRow_1', {}, COLUMNS),
+      node('tJavaRow_1', { CODE }, COLUMNS),
+      link('tRowGenerator_1', 'tLogRow_1', 'row1'),
+      link('tLogRow_1', 'tJavaRow_1', 'row2'),
+    );
+  const bridge = { op: 'deleteStep', step: 'tLogRow_1', bridge: true };
+  const rename = { op: 'renameField', step: 'tRowGenerator_1', field: 'id', name: 'nr' };
+  expect(after(chain('a = row1.id;'), bridge)).toMatch(/label="row1"[^>]*target="tJavaRow_1"/);
+  expect(() => after(chain('a = row1.id + row2.id;'), bridge)).toThrow(/keep its name/);
+  expect(() => after(chain('row2Struct r = row2; a = r.id;'), rename)).toThrow(/of its own/);
+});
+
 test('the inputs of a merge move up when one is removed', () => {
   const input = (number, mergeOrder) =>
     link(`tRowGenerator_${number}`, 'tUnite_1', `row${number}`, 'merge', { mergeOrder });
@@ -219,6 +235,12 @@ describe('a value is Java', () => {
     file('b.csv'),
     file('${context.folder}/b.csv'),
     file('"b.csv'),
+    file('"C:\\temp\\new.csv"'),
+    file('“b.csv”'),
+    file('Data.CSV'),
+    file('report(1).csv'),
+    set('tFileInputDelimited_1', 'FIELDSEPARATOR', '"\\|"'),
+    set('tFileInputDelimited_1', 'ROWSEPARATOR', '\\r\\n'),
     set('tMysqlConnection_1', 'DBNAME', 'sales'),
     mapped('row1.id +'),
   ])('so $value is refused', (operation) => {
@@ -227,6 +249,10 @@ describe('a value is Java', () => {
 
   test.each([
     file('mine'),
+    file('"C:\\\\temp\\\\new.csv"'),
+    file('Folders.base + "/a.csv"'),
+    set('tFileInputDelimited_1', 'FIELDSEPARATOR', '"\\t"'),
+    mapped('1e3'),
     file('TalendDate.getDate("yy") + ".csv"'),
     file('(String)globalMap.get("f")'),
     mapped('row1.city'),

@@ -82,6 +82,31 @@ describe('etl-lens extract-secrets', () => {
     expect(read('home/k.properties')).toBe(`DB_PASSWORD=${PASSWORD}\n`);
   });
 
+  const url = (text) =>
+    connection('db', {
+      attributes: { attribute: { code: 'CUSTOM_URL', attribute: `jdbc:sqlserver://h;${text}` } },
+    });
+
+  test.each([
+    ['a.ktr', url(`password=${PASSWORD};trustStorePassword=Second-72x`)],
+    ['a.ktr', step('c', 'Constant', { fields: { field: { name: 'password', nullif: PASSWORD } } })],
+    ['a.ktr.bak', connection('db', { password: PASSWORD })],
+  ])('lists what stays in %s: %#', (name, part) => {
+    const { stdout } = extract(
+      { 'b.ktr': transformation(), [name]: transformation(part) },
+      '--write',
+    );
+    expect(stdout).toContain('1 password left');
+  });
+
+  test('takes the whole of a value with "&" between semicolons', () => {
+    const { read } = extract(
+      { 'a.ktr': transformation(url('password=Tr0ub&amp;dor7;a=b')) },
+      '--write',
+    );
+    expect(read('etl/a.ktr')).toContain('password=${DB_PASSWORD};a=b');
+  });
+
   test('says beforehand what would stay, and what to do about each', () => {
     const { stdout } = extract({
       'a.ktr': transformation(

@@ -58,7 +58,10 @@ export async function extractSecrets(
   const redactor = await gateOf(project);
   const known = existsSync(target) ? readTarget(target) : undefined;
   const used = project.all().flatMap(({ variables }) => variables.map(({ name }) => name));
-  const extraction = new Extraction(getProperties(known ?? ''), used);
+  const set = project
+    .jobs()
+    .flatMap(({ variables }) => variables.flatMap(({ name, sets }) => (sets ? name : [])));
+  const extraction = new Extraction(getProperties(known ?? ''), used, set);
   const result: Extracted = { replaced: [], left: [], notices: [...search.notices] };
   const changed = new Map<string, Rewrite>();
   const files = filesIn(paths).filter((file) => resolve(file) !== resolve(target));
@@ -96,7 +99,8 @@ export async function extractSecrets(
   for (const file of files) {
     const bytes = changed.get(file)?.after ?? nodeHost.readFile(file);
     const text = bytes ? decodeXml(bytes, true) : '';
-    for (const each of secretsLeftIn(text, { path: resolve(file), files: project.files }, values))
+    const place = { path: resolve(file), files: project.files };
+    for (const each of secretsLeftIn(text, place, values, redactor))
       if (!listed.has(`${file}:${each.line}`)) result.left.push({ file, ...each });
   }
   if (write && changed.size > 0) {

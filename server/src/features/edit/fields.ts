@@ -33,6 +33,7 @@ export function renameField(
       .of(each)
       .reads()
       .filter((read) => read.field?.step === each).length;
+  let isOrderNoted = false;
   for (const [was, now] of pairsOf(before, after)) {
     const [olds, news] = [namesAt(was, before), namesAt(now, after)];
     const others = (names: string[]): string =>
@@ -51,6 +52,13 @@ export function renameField(
       throw new Refusal(
         `${quoted(now.name)} uses ${quoted(old)} in a way that cannot be followed, so nothing is renamed.`,
       );
+    const isReordered = olds.some(
+      (each, index) => !isSame(each, old) && !isSame(each, news[index] ?? ''),
+    );
+    if (isReordered && !isOrderNoted) {
+      isOrderNoted = true;
+      draft.notes.push(`${quoted(now.name)} sorts its fields by name, so their order changes.`);
+    }
     // A field that a step makes only for itself shows in no row.
     if (ownReads(now, after) !== ownReads(was, before))
       throw new Refusal(`${quoted(now.name)} has a field ${quoted(name)} of its own.`);

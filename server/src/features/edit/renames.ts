@@ -30,6 +30,10 @@ export function rename(draft: Draft, definition: Definition, name: string): void
   const isNew = !isWanted(definition);
   if (isNew && definitionsOf(job).some(isWanted))
     throw new Refusal(`The name ${quoted(name)} is taken.`);
+  if (isNew && definition.symbol === 'parameter' && job.references.some(isWanted))
+    throw new Refusal(
+      `The job uses a variable ${quoted(name)} already, which would get this value.`,
+    );
   const refusal = job.editor.refuseRename(definition, name);
   if (refusal) throw new Refusal(refusal);
   const others = isNew ? otherUsers(draft, definition) : [];

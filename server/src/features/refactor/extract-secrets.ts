@@ -36,11 +36,15 @@ export class Extraction {
   private readonly taken: Set<string>;
   private readonly added: string[] = [];
 
-  /** `known` is what the file of values has already. `used` are the names that the project has for other things. */
-  constructor(known: Readonly<Record<string, string>>, used: Iterable<string>) {
+  /** `known` is what the file of values has already. `used` are the names that the project has for other things, and `set` those to which it gives values of its own. */
+  constructor(
+    known: Readonly<Record<string, string>>,
+    used: Iterable<string>,
+    set: readonly string[],
+  ) {
     this.variables = new Map(
       Object.entries(known)
-        .filter(([name]) => isSecretName(name))
+        .filter(([name]) => isSecretName(name) && !set.includes(name))
         .map(([name, value]) => [value, name]),
     );
     this.taken = new Set([...Object.keys(known), ...used]);

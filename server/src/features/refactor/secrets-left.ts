@@ -8,6 +8,10 @@ import { linesOf, rangeIn } from '../../text/lines';
 import { touches } from '../../text/span';
 import { quoted } from '../../text/wording';
 import { readDocument, viewsOf } from '../../workspace/files/document';
+import { type Redactor } from '../../secrets/gate';
+import { secrecyOf } from '../../secrets/settings';
+import { type Setting } from '../../model/content';
+import { isSecretName } from '../../secrets/names';
 
 /** In other files, such as data and documentation, only the values that are known count. */
 const CONFIGURATION = /\.(?:properties|xml|kdb|item|json|ya?ml|ini|conf|cfg|env|sh|bat|cmd|ps1)$/i;
@@ -26,11 +30,18 @@ export function secretsLeftIn(
   text: string,
   place: Place,
   values: readonly string[],
+  redactor: Redactor,
 ): ({ line: number; holder: string } & Staying)[] {
   if (text.includes('\0')) return [];
-  const jobs = /^\s*</.test(text)
-    ? viewsOf(readDocument(text, place)).flatMap(({ job }) => job ?? [])
-    : [];
+  const views = /^\s*</.test(text) ? viewsOf(readDocument(text, place)) : [];
+  const jobs = views.flatMap(({ job }) => job ?? []);
+  const inSettings = views.flatMap(({ job, format, xml }) => {
+    const parts = (xml.root && job && format?.contentOf(xml.root, job, place).parts) || [];
+    return [
+      ...(job?.passwords.map(({ span }) => span.start) ?? []),
+      ...parts.flatMap(({ step, body }) => (step ? maskedIn([body], redactor) : [])),
+    ];
+  });
   const isInSetting = (start: number): boolean =>
     jobs.some(({ passwords }) => passwords.some(({ span }) => touches(span, start)));
   const inJobs = jobs.flatMap((job) =>
@@ -51,6 +62,7 @@ export function secretsLeftIn(
   const lines = linesOf(text);
   const found = [...inJobs, ...byShape, ...values.flatMap((value) => offsetsOf(value, text))]
     .filter((start) => !isInSetting(start))
+    .concat(inSettings)
     .sort((a, b) => a - b)
     .map((start) => {
       const job = jobs.find(({ span }) => touches(span, start));
@@ -62,6 +74,21 @@ export function secretsLeftIn(
       };
     });
   return uniqueBy(found, ({ line }) => line);
+}
+
+/** Such as a constant, or a cell of a grid, in a field that is named "password". */
+function maskedIn(trail: readonly Setting[], redactor: Redactor): number[] {
+  const { name, value, span, children, column } = trail.at(-1) as Setting;
+  const isSecret =
+    (column !== undefined || /value$|nullif/i.test(name)) &&
+    /\w{4}/.test(value) &&
+    !isHarmless(value) &&
+    !isSecretName(value) &&
+    [name, ...(trail.at(-2)?.children ?? []).map((cell) => cell.value)].some(isSecretName) &&
+    secrecyOf(trail, redactor) === 'whole';
+  return isSecret
+    ? [span.start]
+    : children.flatMap((child) => maskedIn([...trail, child], redactor));
 }
 
 function offsetsOf(part: string, text: string): number[] {

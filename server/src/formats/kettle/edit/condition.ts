@@ -7,7 +7,7 @@ import type { XmlElement } from '../../../xml/element';
 import { escapedValue } from '../../../xml/values';
 import { isOn, rows, section, value } from '../read/settings';
 import { COMPARISONS, conditionOf, testOf } from '../types/condition';
-import { storedInCondition } from './constants';
+import { storedInCondition, storedInList } from './constants';
 import { addTags, linesOf, type Tag } from './markup';
 import { writeSetting } from './setting';
 
@@ -69,7 +69,11 @@ export function writeCondition(
     const tags = { leftvalue: left, function: comparison, rightvalue: right };
     if (!constant) return Object.entries(tags);
     const type = ON_TEXT.test(comparison) ? 'String' : (typeOfLeft(left) ?? constant.type);
-    const stored = storedInCondition(left, type, constant.text);
+    const typed =
+      comparison === 'IN LIST'
+        ? storedInList(left, typeOfLeft(left) ?? type, constant.text)
+        : constant.text;
+    const stored = storedInCondition(left, type, typed);
     return Object.entries({
       ...tags,
       'value/name': 'constant',

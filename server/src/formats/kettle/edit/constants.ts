@@ -5,6 +5,7 @@ import { TRUE } from '../types/condition';
 
 const DATE_FORMAT = 'yyyy/MM/dd HH:mm:ss.SSS';
 const FALSE = /^(?:n|no|false|0)$/i;
+const NUMBER = /^-?\d*(?:[.,]\d{3})*(?:[.,]\d*)?(?:e[+-]?\d+)?$/i;
 const MOMENT = /^(\d{4})([-/])(\d\d)\2(\d\d)(?:[ T](\d\d:\d\d)(:\d\d)?(\.\d{1,3})?)?$/;
 
 /** What the text should be to have the type. Nothing if it has it, or if that cannot be told. */
@@ -15,10 +16,14 @@ export function wantedFor(type: string, written: string, format = ''): string | 
   // A format can hold a unit or a currency, and set any symbol between the digits.
   if (/Integer|Number/.test(type) && /[^#0.;\- ]/.test(format))
     return unless(/\d/.test(text), 'a number');
-  if (type === 'Integer') return unless(/^[+-]?\d{1,19}$/.test(text), 'a whole number');
-  if (/Number/.test(type))
-    return unless(/^[+-]?[\d.,]*\d[.,]?(?:e[+-]?\d+)?$/i.test(text), 'a number');
-  if (type === 'Boolean') return unless(TRUE.test(text) || FALSE.test(text), 'Y or N');
+  if (type === 'Integer')
+    return unless(
+      /^-?\d+$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text),
+      'a whole number',
+    );
+  if (/Number/.test(type)) return unless(/\d/.test(text) && NUMBER.test(text), 'a number');
+  // Add constants takes "yes" and 1 for false.
+  if (type === 'Boolean') return unless(/^(?:y|true)$/i.test(text) || FALSE.test(text), 'Y or N');
   if (type === 'Timestamp' && /^\d{4}-\d\d?-\d\d? \d+:\d+:\d+(?:\.\d+)?$/.test(text))
     return undefined;
   if (type !== 'Date' && type !== 'Timestamp') return undefined;
@@ -31,7 +36,9 @@ function shapeOf(pattern: string): RegExp {
   const source = pattern.replace(
     /'([^']*)'|([a-zA-Z])\2*|[^]/g,
     (part, literal?: string, letter?: string) => {
-      if (letter) return /^(?:[ydHhmsS]+|MM?)$/.test(part) ? '\\s*\\d+?' : '.+?';
+      if (part === 'yyyy') return '\\s*\\d{4}';
+      if (/^(?:[dHhms]+|MM?)$/.test(part)) return '\\s*\\d\\d?';
+      if (letter) return /^[yS]+$/.test(part) ? '\\s*\\d+?' : '.+?';
       return (literal === '' ? "'" : (literal ?? part)).replace(/[$(-+.?[-^{|}]/g, '\\$&');
     },
   );
@@ -51,7 +58,7 @@ export function storedInCondition(
   };
   if (!text || type === 'String') return { type, text, mask: '' };
   if (type === 'Boolean')
-    return wantedFor(type, text)
+    return !TRUE.test(text.trim()) && !FALSE.test(text.trim())
       ? refuse('TRUE or FALSE')
       : { type, text: TRUE.test(text.trim()) ? 'Y' : 'N', mask: '' };
   if (type === 'Integer')
@@ -68,4 +75,17 @@ export function storedInCondition(
     refuse("a date such as '2024-12-31' or '2024-12-31 23:59:00'");
   // Also for a timestamp: Kettle loads a constant of that type as null.
   return { type: 'Date', text: `${year}/${month}/${day} ${clock}`, mask: DATE_FORMAT };
+}
+
+/** IN LIST compares the field's own text with each item. Throws a Refusal. */
+export function storedInList(field: string, type: string, text: string): string {
+  if (type === 'Integer' || type === 'Date')
+    return text
+      .split(';')
+      .map((item) => storedInCondition(field, type, item.trim()).text)
+      .join(';');
+  if (type === 'String') return text;
+  throw new Refusal(
+    `${quoted(field)} is of the type ${type}, whose text Kettle may write in another way than the list. Compare it with = and OR.`,
+  );
 }

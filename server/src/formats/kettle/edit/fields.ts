@@ -111,6 +111,14 @@ function renameUses(
     if (!isQuoted && !isScriptIdentifier(newName))
       refuse(`${quoted(newName)} cannot be a variable there`);
     if (tag.language !== 'javascript') return found;
+    // A database may give any name in one case, and a script tells cases apart.
+    const isRecased = (fold: (text: string) => string): boolean =>
+      fold(old) === old && fold(newName) !== newName;
+    if (
+      [...family].some((field) => field.step.category === 'database-input') &&
+      (isRecased((each) => each.toUpperCase()) || isRecased((each) => each.toLowerCase()))
+    )
+      refuse('the database may change the case of its name. Write the new name in the same case');
     const names =
       readScript(text).names?.all ?? refuse('it cannot be read well enough to find every use');
     if (names.some(({ name }) => name === newName))

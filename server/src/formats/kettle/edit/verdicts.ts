@@ -65,13 +65,16 @@ export function verdictsOn(
 function faultAt(holder: XmlElement, path: string, settings: KettleSettings): string | undefined {
   const setting = settings[path] as KettleSetting;
   const { label, isNeeded, loadsAs, follows, choices = {} } = setting;
-  if (!isNeeded && !follows) return undefined;
+  if (!isNeeded && !follows && !loadsAs) return undefined;
   const text = value(holder, path);
   if (follows)
     return text && !value(holder, follows)
       ? `Kettle stops at the empty ${quoted(settings[follows]?.label ?? follows)}, and would never read ${quoted(label)}.`
       : undefined;
-  if (!text) return `${quoted(label)} must be filled in, or Kettle may not load the file.`;
+  if (!text)
+    return isNeeded
+      ? `${quoted(label)} must be filled in, or Kettle may not load the file.`
+      : undefined;
   const loads =
     loadsAs === 'one of its choices'
       ? Object.hasOwn(choices, meaningOf(text, setting))

@@ -106,10 +106,23 @@ function variableFor(
   const words = `${/"(.*)"/.exec(holder)?.[1] ?? ''} ${setting === 'CUSTOM_URL' ? 'password' : setting}`;
   const name = (words.toUpperCase().match(/[\p{L}\d]+/gu) ?? []).join('_');
   const { text, sourceSpan } = decodedText(element);
-  const [inUrl] = setting === 'CUSTOM_URL' ? secretsIn(text) : [];
+  const inUrl = setting === 'CUSTOM_URL' ? secretInUrl(text) : undefined;
   return inUrl
     ? { name, span: sourceSpan(inUrl), stored: text.slice(inUrl.start, inUrl.end) }
     : { name, span: valueSpan(element), stored: text };
+}
+
+/** The first that is no variable. Where ";" parts the settings, a value can hold "&". */
+function secretInUrl(url: string): Span | undefined {
+  return secretsIn(url)
+    .map(({ start, end }) => ({
+      start,
+      end:
+        /;[\w.]+=$/.test(url.slice(0, start)) && url[end] === '&'
+          ? `${url};`.indexOf(';', end)
+          : end,
+    }))
+    .find(({ start, end }) => passwordForm(url.slice(start, end)));
 }
 
 function whyStaying({ element, parent, form }: Stored): Staying | undefined {
@@ -157,7 +170,7 @@ function storedForm(element: XmlElement, parent: XmlElement): StoredPassword['fo
   const name = settingName(element, parent);
   if (name === 'CUSTOM_URL') {
     const url = leadingText(element);
-    const [secret] = secretsIn(url);
+    const secret = secretInUrl(url);
     return secret && passwordForm(url.slice(secret.start, secret.end));
   }
   if (!mayNameSecret(name)) return undefined;

@@ -97,6 +97,10 @@ export function renameColumn(
         throw new Refusal(
           `${owner?.name ?? 'The job'} looks the column up in globalMap by its name, so it cannot be renamed safely.`,
         );
+      if ([...labels].some((label) => code.includes(`${label}Struct`)) && code.includes(`.${name}`))
+        throw new Refusal(
+          `${owner?.name ?? 'The job'} holds the row in a variable of its own, so the column cannot be renamed safely.`,
+        );
       return tokenize(code).flatMap((token, index, all) =>
         token.text === name &&
         all[index - 1]?.text === '.' &&

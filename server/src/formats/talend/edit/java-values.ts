@@ -12,6 +12,7 @@ const JAVA_CELL = /^(?:RVALUE|PARAM_VALUE_COLUMN|PARAMETER_VALUE|KEY|NAME|VALUE|
 /** Prose, code of another form than an expression, and lists of arguments. */
 const NO_EXPRESSION =
   /^(?:LABEL|HINT|COMMENT|INLINECONTENT|ARRAY|EXPRESSION|DECLARATION|ITERATION|\w*PLAIN_TEXT)$/;
+const FILE_NAME_END = /^[^"]*\.(?:csv|tsv|txt|dat|xlsx?|xml|json|zip|gz|log|sql|properties)\s*$/i;
 /** What the code of every job has. */
 const KNOWN_WORD =
   /^(?:true|false|null|new|this|context|globalMap|Var|input_row|output_row|java|javax|org|com|routines|jobName|jobVersion|projectName|contextStr|pid|rootPid|fatherPid|startTime|currentComponent)$/;
@@ -20,7 +21,7 @@ const KNOWN_WORD =
 export function asJava(
   component: Component,
   [path, index, cell]: SettingAddress,
-  { kind, label }: SettingType,
+  { kind, label, initial, absent }: SettingType,
   old: string,
   typed: string,
 ): string {
@@ -30,7 +31,8 @@ export function asJava(
     return typed;
   const column =
     index === undefined ? [old] : rowsOf(setting).map((row) => row.get(name)?.value ?? '');
-  const samples = column.filter(Boolean);
+  const own = column.filter(Boolean);
+  const samples = own.length > 0 ? own : [initial ?? absent ?? ''].filter(Boolean);
   const isInMap = (!setting && name === 'expression') || name.endsWith('/filter');
   const isJava =
     isInMap ||
@@ -45,6 +47,8 @@ export function asJava(
   if (index === undefined && !isInMap && typed === readable(old)) return old;
   const wasText = index === undefined && !isInMap && constantOf(old) !== undefined;
   if (wasText && /^\d+$/.test(typed)) return `"${typed}"`;
+  const slip = slipIn(typed, kind === 'file', setting?.field.startsWith('MEMO') ?? false);
+  if (slip) throw new Refusal(`${quoted(label || name)} takes a Java expression. ${slip}`);
   if (isExpression(typed, component) && !(wasText && /^[\d\s./:-]+$/.test(typed))) return typed;
   const advice =
     setting?.field === 'MEMO_SQL'
@@ -53,6 +57,21 @@ export function asJava(
   throw new Refusal(
     `${quoted(label || name)} takes a Java expression, and this is none that would compile. ${advice}`,
   );
+}
+
+/** What the parser passes over. */
+function slipIn(code: string, isPath: boolean, mayHoldLines: boolean): string | undefined {
+  const STRING = /"(?:[^"\\]|\\[^])*"/g;
+  const strings = code.match(STRING) ?? [];
+  const escapes = strings.flatMap((text) => text.match(/\\(?:u+[\da-f]{4}|[^])/gi) ?? []);
+  // In a path, \t and \n are the starts of names.
+  const allowed = isPath ? /^\\(?:[\\"']|u\w{4})/ : /^\\(?:[\\"'btnfrs0-7]|u\w{4})/;
+  if (escapes.some((each) => !allowed.test(each))) return 'In Java, a backslash is written twice.';
+  if (!mayHoldLines && strings.some((text) => /[\r\n]/.test(text)))
+    return 'In Java, a line break is written as \\n.';
+  return /[“”„‘’]/.test(code.replace(STRING, ''))
+    ? 'Text stands in straight double quotes.'
+    : undefined;
 }
 
 /** Text without quotes often parses, as `in/a.csv` does, so its first word must name something. */
@@ -64,9 +83,11 @@ function isExpression(code: string, { design }: Component): boolean {
     tokens.some(({ text }, index) => text === '$' && tokens[index + 1]?.text === '{')
   )
     return false;
+  const isRow = design.links.some(({ label }) => label === first?.text);
+  if (FILE_NAME_END.test(code)) return isRow || KNOWN_WORD.test(first?.text ?? '');
   if (first?.kind !== 'word' || KNOWN_WORD.test(first.text) || second?.text === '(') return true;
-  if (/^\d/.test(first.text)) return /^\d+[lfd]?$|^0x/i.test(first.text);
-  const isClass = /^[A-Z]/.test(first.text) && second?.text === '.' && /\(|\.[A-Z]/.test(code);
+  if (/^\d/.test(first.text)) return /^\d+(?:e\d*)?[lfd]?$|^0x/i.test(first.text);
+  const isClass = /^[A-Z]/.test(first.text) && second?.text === '.' && /\(|"|\.\w*[A-Z]/.test(code);
   const isDeclared = (java: string): boolean =>
     tokenize(java).some(
       ({ text }, index, all) => text === first.text && /^[\w>\]]/.test(all[index - 1]?.text ?? ''),
@@ -74,7 +95,7 @@ function isExpression(code: string, { design }: Component): boolean {
   return (
     isClass ||
     design.isPartial ||
-    design.links.some(({ label }) => label === first.text) ||
+    isRow ||
     design.components.some(
       ({ name, settings }) =>
         first.text.endsWith(`_${name}`) ||

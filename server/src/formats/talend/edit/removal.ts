@@ -116,12 +116,23 @@ function bridgeOver({
   };
   if (!hasRows) return bridged(copy(['target'], output, input), input);
   // What follows knows its input by the link's name, and a map knows its output by it.
-  if (!source || !mapOf(source))
+  const isNamedInCode = ({ label }: Link): boolean =>
+    design.components.some(
+      (each) =>
+        each.name !== name &&
+        [...each.settings.values()].some(({ value }) =>
+          value.split(/[^\w.]/).some((word) => word.startsWith(`${label}.`)),
+        ),
+    );
+  if (!source || !(mapOf(source) ?? isNamedInCode(input)))
     return bridged(
       copy(['source', 'metaname', 'connectorName', 'outputId'], input, output),
       output,
     );
-  if (target && (mapOf(target) ?? target.inputs.filter(carriesRows).length > 1))
+  if (
+    target &&
+    (mapOf(target) ?? (target.inputs.filter(carriesRows).length > 1 || isNamedInCode(output)))
+  )
     refuse(`${input.source} and ${output.target} each need the link to keep its name`);
   return bridged(copy(['target'], output, input), input);
 }

@@ -153,6 +153,7 @@ export const FLOW_STEPS: Catalogue = {
       message: kind.text('Message'),
       always_log_rows: kind.flag('Always log the rows'),
       abort_option: kind.choice('Mode', ABORT_MODES, {
+        loadsAs: 'one of its choices',
         absentIn: (step) => (isOn(step, 'abort_with_error', true) ? 'ABORT_WITH_ERROR' : 'ABORT'),
       }),
       // Its effect shows in the mode.

@@ -210,7 +210,9 @@ export const TABLE_READ_STEPS: Catalogue = {
   },
   GetRepositoryNames: {
     settings: {
-      object_type: kind.choice('Objects', ['Transformations', 'Jobs', 'All']),
+      object_type: kind.choice('Objects', ['Transformations', 'Jobs', 'All'], {
+        loadsAs: 'one of its choices',
+      }),
     },
   },
   DBLookup: {
