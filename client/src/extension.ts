@@ -16,7 +16,7 @@ import { CHANGES_VIEW_TYPE, JobChanges } from './job-changes';
 import { adoptIfExport, isJobDocument } from './job-documents';
 import { LanguageServer } from './language-server';
 import { offerMcpServer } from './mcp';
-import { resolveConflicts } from './merge-panel';
+import { MERGE_VIEW_TYPE, Merges } from './merge-panel';
 import { Moves } from './moves';
 import { newJob } from './new-job';
 import { PROJECT_VIEW_TYPE, ProjectGraph } from './project-graph';
@@ -37,6 +37,7 @@ export function activate(context: ExtensionContext): void {
   const codeFiles = new CodeFiles(server, context.workspaceState);
 
   // Any XML file activates the extension, but the server only starts where there are jobs.
+  const merges = new Merges(context.extensionUri, server, graphs);
   const notice = (document: TextDocument): void =>
     void (isJobDocument(document) ? server.start() : adoptIfExport(document));
   workspace.textDocuments.forEach(notice);
@@ -52,6 +53,7 @@ export function activate(context: ExtensionContext): void {
     keepGraphsThroughMoves(),
     window.registerWebviewPanelSerializer(CHANGES_VIEW_TYPE, changes),
     window.registerWebviewPanelSerializer(PROJECT_VIEW_TYPE, projectGraph),
+    window.registerWebviewPanelSerializer(MERGE_VIEW_TYPE, merges),
     new ProjectView(server),
     workspace.onDidOpenTextDocument(notice),
     workspace.registerFileSystemProvider(CODE_SCHEME, codeFiles, { isCaseSensitive: true }),
@@ -76,7 +78,7 @@ export function activate(context: ExtensionContext): void {
       buildReport(context.extensionUri, clicked),
     ),
     commands.registerCommand('etlLens.resolveJobConflicts', (clicked: unknown) =>
-      resolveConflicts(context.extensionUri, server, graphs, clicked),
+      merges.show(clicked),
     ),
     ...offerMcpServer(context.extensionUri),
     commands.registerCommand('etlLens.explainJob', (clicked: unknown) =>

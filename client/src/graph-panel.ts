@@ -12,6 +12,7 @@ import {
   type WebviewPanel,
   window,
   workspace,
+  commands,
 } from 'vscode';
 import type { Card, GraphResult, StepView, Target } from '../../server/src/protocol/views';
 import type { FromWebview, RowRequest, SheetContent, ToWebview } from '../../webview/src/protocol';
@@ -19,6 +20,7 @@ import { GraphEditing } from './graph-editing';
 import type { GraphEditorProvider } from './graph-editor';
 import { GraphView, REFRESH_DELAY_MS, type Stop } from './graph-view';
 import type { LanguageServer } from './language-server';
+import { COMMANDS } from '../../server/src/protocol/requests';
 
 /** How the user came to a graph. */
 export interface Arrival {
@@ -210,6 +212,10 @@ export class GraphPanel extends GraphView {
     });
     if (!found && id) return;
     await this.showRange(found ? this.server.convert.asRange(found) : undefined, mayOpen);
+  }
+
+  protected override async resolveConflicts(): Promise<void> {
+    await commands.executeCommand(COMMANDS.resolveConflicts, this.document.uri);
   }
 
   private async showRange(range: Range | undefined, mayOpen: boolean): Promise<void> {

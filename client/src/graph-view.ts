@@ -69,6 +69,7 @@ export abstract class GraphView {
   protected goBack?(index: number): Promise<void>;
   protected card?(id: string | undefined): Promise<Card | null>;
   protected jobsBehind?(id: string): Promise<readonly Target[]>;
+  protected resolveConflicts?(): Promise<void>;
   protected showLines?(lines: Lines): Promise<void>;
   protected answer?(message: RowRequest): Promise<void>;
 
@@ -134,6 +135,8 @@ export abstract class GraphView {
       case 'undo':
       case 'save':
         return this.editing?.answer(message, this.part);
+      case 'resolveConflicts':
+        return this.resolveConflicts?.();
       case 'take':
       case 'finishMerge':
         return;

@@ -1,82 +1,157 @@
-// The graph of a merge, in which the user takes a side at each clash.
+// The graph of a merge, in which the user settles each clash.
 import { basename } from 'node:path';
-import { Uri, ViewColumn, window, workspace } from 'vscode';
-import type { Choices } from '../../server/src/protocol/merge';
+import {
+  commands,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  type WebviewPanelSerializer,
+  window,
+  workspace,
+} from 'vscode';
+import { writeWhole } from '../../server/src/node/write';
+import type { MergeParams } from '../../server/src/protocol/merge';
 import type { GraphResult } from '../../server/src/protocol/views';
+import { listed } from '../../server/src/text/wording';
 import type { FromWebview } from '../../webview/src/protocol';
 import { activeJobUri } from './graph-editor';
 import { GraphView, type JobOpener } from './graph-view';
 import type { LanguageServer } from './language-server';
-import { fileNameOf, inert, NEEDS_TRUST, showFailure } from './messages';
+import { ask, fileNameOf, inert, NEEDS_TRUST, showFailure } from './messages';
 
-export function resolveConflicts(
-  extensionUri: Uri,
-  server: LanguageServer,
-  opener: JobOpener,
-  clicked: unknown,
-): void {
-  const chosen =
-    clicked instanceof Uri ? clicked : (clicked as { resourceUri?: Uri } | undefined)?.resourceUri;
-  const uri = chosen ?? activeJobUri();
-  if (uri?.scheme !== 'file') return showFailure('Open a job file that has conflicts.');
-  if (!workspace.isTrusted) return showFailure(NEEDS_TRUST);
-  const panel = window.createWebviewPanel(
-    'etlLens.merge',
-    `${fileNameOf(uri)} (Merge)`,
-    ViewColumn.Active,
-    { retainContextWhenHidden: true },
-  );
-  new MergePanel(uri, extensionUri, panel, server, opener);
+export const MERGE_VIEW_TYPE = 'etlLens.merge';
+
+export class Merges implements WebviewPanelSerializer<{ memory?: MergeParams }> {
+  private readonly views = new Map<string, MergePanel>();
+
+  constructor(
+    private readonly extensionUri: Uri,
+    private readonly server: LanguageServer,
+    private readonly opener: JobOpener,
+  ) {}
+
+  show(clicked: unknown): void {
+    const chosen =
+      clicked instanceof Uri
+        ? clicked
+        : (clicked as { resourceUri?: Uri } | undefined)?.resourceUri;
+    const uri = chosen ?? activeJobUri();
+    if (uri?.scheme !== 'file') return showFailure('Open a job file that has conflicts.');
+    if (!workspace.isTrusted) return showFailure(NEEDS_TRUST);
+    const open = this.views.get(uri.fsPath);
+    if (open) return open.panel.reveal();
+    const panel = window.createWebviewPanel(
+      MERGE_VIEW_TYPE,
+      `${fileNameOf(uri)} (Merge)`,
+      ViewColumn.Active,
+      {
+        retainContextWhenHidden: true,
+      },
+    );
+    this.fill(panel, { path: uri.fsPath, choices: {} });
+  }
+
+  deserializeWebviewPanel(panel: WebviewPanel, state?: { memory?: MergeParams }): Promise<void> {
+    if (state?.memory && !this.views.has(state.memory.path)) this.fill(panel, state.memory);
+    else panel.dispose();
+    return Promise.resolve();
+  }
+
+  private fill(panel: WebviewPanel, state: MergeParams): void {
+    this.views.set(
+      state.path,
+      new MergePanel(state, this.extensionUri, panel, this.server, this.opener),
+    );
+    panel.onDidDispose(() => this.views.delete(state.path));
+  }
 }
 
 class MergePanel extends GraphView {
-  private choices: Choices = {};
+  private isFinishing = false;
 
   constructor(
-    private readonly uri: Uri,
+    private state: MergeParams,
     ...view: ConstructorParameters<typeof GraphView>
   ) {
     super(...view);
+    // Git may have gone on meanwhile.
+    this.panel.onDidChangeViewState(() => this.panel.active && this.refreshSoon());
   }
 
-  protected graph(): Promise<GraphResult | null> {
-    return this.server
-      .askProject('etlLens/merge', { path: this.uri.fsPath, choices: this.choices })
-      .catch((error: unknown) => ({ notice: (error as Error).message }));
+  protected async graph(): Promise<GraphResult | null> {
+    const result = await this.server
+      .askProject('etlLens/merge', this.state)
+      .catch((error: unknown): GraphResult => ({ notice: (error as Error).message }));
+    const merge = result?.graph?.merge;
+    if (merge?.id !== this.state.id)
+      this.state = { path: this.state.path, id: merge?.id, choices: {} };
+    return result;
   }
 
-  protected override receive(message: FromWebview): Promise<void> {
-    if (message.type === 'finishMerge') return this.finish();
-    if (message.type !== 'take') return super.receive(message);
-    this.choices = { ...this.choices, [message.key]: message.side };
-    return this.refresh();
+  protected override async receive(message: FromWebview): Promise<void> {
+    if (message.type === 'take') {
+      this.state = {
+        ...this.state,
+        choices: { ...this.state.choices, [message.key]: message.choice },
+      };
+      this.send({ type: 'remember', memory: this.state });
+      return this.refreshSoon();
+    }
+    if (message.type !== 'finishMerge') return super.receive(message);
+    if (this.isFinishing) return;
+    this.isFinishing = true;
+    await this.finish().finally(() => (this.isFinishing = false));
   }
 
   private async finish(): Promise<void> {
-    const { verbatim = [], left } =
-      (await this.server.askProject('etlLens/mergedTexts', {
-        path: this.uri.fsPath,
-        choices: this.choices,
-      })) ?? {};
-    if (!verbatim.some(({ path }) => path === this.uri.fsPath)) return this.refresh();
-    for (const { path, text } of verbatim) await this.server.rewrites.replace(Uri.file(path), text);
+    const result = await this.server.askProject('etlLens/mergedFiles', this.state);
+    if (!result) return this.refresh();
+    const { verbatim: files, faults, edited, left } = result;
+    const namesOf = (paths: readonly string[]): string =>
+      listed(
+        [...new Set(paths)].map((path) => basename(path)),
+        10,
+      );
+    const unsaved = workspace.textDocuments.filter(
+      ({ isDirty, uri }) => isDirty && files.some(({ path }) => path === uri.fsPath),
+    );
+    const changed = [...edited, ...unsaved.map(({ uri }) => uri.fsPath)];
+    const aboutFaults = `Finish although the merged job has a fault that neither side has?\n\n${faults.slice(0, 5).join('\n')}`;
+    const aboutEdits = `Discard the edits in ${namesOf(changed)}?\n\nIt is no longer as Git left it. Finish replaces all of it with the job in this graph.`;
+    if (faults.length > 0 && !(await agrees(aboutFaults, 'Finish Anyway'))) return;
+    if (changed.length > 0 && !(await agrees(aboutEdits, 'Discard and Finish'))) return;
+
+    for (const document of unsaved) {
+      await window.showTextDocument(document);
+      await commands.executeCommand('workbench.action.files.revert');
+    }
+    // As bytes, since the editor would save in the encoding that it guessed.
+    for (const { path, content, replacing } of files)
+      writeWhole(path, Buffer.from(content, 'base64'), {
+        replacing: replacing === null ? null : Buffer.from(replacing, 'base64'),
+      });
     this.panel.dispose();
     await this.reveal();
-    const rest = left ? ` ${basename(left)} still has conflicts.` : '';
+    const rest = left.length > 0 ? ` ${namesOf(left)} still has conflicts.` : '';
     void window.showInformationMessage(
-      inert(`Saved the merged ${fileNameOf(this.uri)}. Stage it to go on.${rest}`),
+      inert(`Saved. To go on, stage ${namesOf(files.map(({ path }) => path))}.${rest}`),
     );
   }
 
   protected async reveal(): Promise<void> {
-    await window.showTextDocument(this.uri);
+    await window.showTextDocument(Uri.file(this.state.path));
   }
 
-  protected memory(): undefined {
-    return undefined;
+  protected memory(): MergeParams {
+    return this.state;
   }
 
   protected exportUri(): Uri {
-    return this.uri.with({ path: this.uri.path.replace(/(?:\.[^./]*)?$/, '-merge') });
+    return Uri.file(this.state.path.replace(/(?:\.[^./\\]*)?$/, '-merge'));
   }
+}
+
+/** Enter takes the first answer, so that one does no harm. */
+async function agrees(question: string, answer: string): Promise<boolean> {
+  return (await ask(question, ['Look Again', answer])) === answer;
 }

@@ -103,18 +103,6 @@ export class Rewrites implements Disposable {
     return (await document.save()) ? undefined : 'is updated, but could not be saved';
   }
 
-  /** Replaces the whole text and saves it, in a way that can be undone. */
-  async replace(uri: Uri, after: string): Promise<void> {
-    const document = await workspace.openTextDocument(uri);
-    const before = textOnDisk(uri);
-    if (before !== undefined)
-      this.keep(uri, { before, after: (before.startsWith('\ufeff') ? '\ufeff' : '') + after });
-    const edit = new WorkspaceEdit();
-    edit.replace(uri, new Range(0, 0, document.lineCount, 0), asIn(document, after));
-    if (!(await workspace.applyEdit(edit)) || !(await document.save()))
-      throw new Error(`${fileNameOf(uri)} could not be saved.`);
-  }
-
   /** With the line ends that it has on disk. Nothing for a file that the user has opened. */
   private exactTextOf(uri: Uri): string | undefined {
     if (hasTab(uri) && !this.openedByUndo.has(uri.toString())) return undefined;

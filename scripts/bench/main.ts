@@ -5,6 +5,7 @@ import { benchFrames, benchLayout } from './drawing';
 import { benchEditor } from './editor';
 import { benchCopies, benchGrowth, benchHeap } from './growth';
 import { scratchFolder } from './measuring';
+import { benchMerging } from './merging';
 import { benchSql } from './sql';
 
 const PARTS: Readonly<Record<string, (folder: string) => Promise<void>>> = {
@@ -12,6 +13,7 @@ const PARTS: Readonly<Record<string, (folder: string) => Promise<void>>> = {
   editor: benchEditor,
   layout: benchLayout,
   sql: benchSql,
+  merging: benchMerging,
   frames: benchFrames,
   growth: benchGrowth,
   heap: benchHeap,

@@ -101,7 +101,8 @@ test('clashing operations always conflict, and either side of the markers is tha
     const [ours, theirs] = ['a', 'b'].map((word) =>
       randomEdit(base, randomFrom(seed + file), word, ['set', 'renameStep']),
     );
-    if (!ours || !theirs) return [];
+    // What Spoon has cached of a query follows that query.
+    if (!ours || !theirs || String(ours.operation.setting).startsWith('row-meta')) return [];
     count++;
     const { text, conflicts } = merged(base, ours.text, theirs.text);
     const listed = [

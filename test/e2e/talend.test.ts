@@ -55,7 +55,6 @@ test('Talend: the graph has titled subjobs, explains a reject and reveals the XM
     'Run if',
   ]);
   await editor.node('Compare').click();
-  await graph.locator('.details summary', { hasText: 'Summary' }).click();
   await expect
     .poll(() => graph.locator('.details').innerText())
     .toContain('the rows that failed the inner join with yesterday');

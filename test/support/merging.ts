@@ -1,5 +1,6 @@
 import { readVersion, redactorFor } from '../../server/src/features/diff/sides';
-import { conflictsOf, withMarkers } from '../../server/src/features/merge/conflicts';
+import { conflictOf } from '../../server/src/features/merge/conflicts';
+import { withMarkers } from '../../server/src/features/merge/markers';
 import { Merge } from '../../server/src/features/merge/merge';
 import { indexed, memoryHost } from './core';
 import { documentOf } from './editing';
@@ -15,8 +16,12 @@ export function merged(...texts) {
   const redactor = redactorFor(versions, project);
   return {
     text: withMarkers(merge),
-    conflicts: redactor.show(conflictsOf(merge, redactor)),
+    conflicts: redactor.show(
+      [...merge.clashes.values()].map((clash) => conflictOf(clash, merge, redactor)),
+    ),
     notes: [...merge.notes],
+    /** The text with one choice at every clash. */
+    taking: (choice) => merge.result(() => choice).document.text,
   };
 }
 

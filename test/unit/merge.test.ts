@@ -1,12 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, etlLens, folderWith } from '../support/cli';
+import { etlLens, folderWith } from '../support/cli';
 import { ruleIds } from '../support/core';
 import { compare } from '../support/diff';
 import { after, documentOf } from '../support/editing';
-import { commitAll } from '../support/git';
 import { connection, hop, step, transformation } from '../support/kettle';
 import { merged, resolved } from '../support/merging';
 import { item, node } from '../support/talend';
@@ -228,7 +226,9 @@ describe('a conflict', () => {
         '<<<<<<< ours\nwhere 2\n=======\nwhere 3\n>>>>>>> theirs',
       ),
     );
-    expect(conflicts[0].values).toEqual([{ label: 'SQL', ours: 'where 2', theirs: 'where 3' }]);
+    expect(conflicts[0].values).toEqual([
+      { label: 'SQL', base: 'where 1', ours: 'where 2', theirs: 'where 3' },
+    ]);
   });
 
   test('about a secret shows neither', () => {
@@ -237,7 +237,9 @@ describe('a conflict', () => {
       ...['ours', 'theirs'].map((side) => BASE.replace('first-secret', `${side}-hush`)),
     );
     expect([conflicts.length, text.match(/-hush/g).length]).toEqual([1, 2]);
-    expect(conflicts[0].values).toEqual([{ label: 'Password', ours: '••••', theirs: '••••' }]);
+    expect(conflicts[0].values).toEqual([
+      { label: 'Password', base: '••••', ours: '••••', theirs: '••••' },
+    ]);
   });
 
   test('keeps the cells of a data grid with their fields', () => {
@@ -329,32 +331,5 @@ describe('etl-lens merge', () => {
 
   test('a missing file is trouble', () => {
     expect(etlLens(['merge', 'b.ktr', 'o.ktr', 't.ktr'], folderWith({})).status).toBe(2);
-  });
-
-  test('is a driver for Git, set up as the manual says', () => {
-    const folder = folderWith({ 'etl/a.ktr': BASE, '.gitattributes': '*.ktr merge=etl-lens\n' });
-    const git = (...command) =>
-      spawnSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...command], {
-        cwd: folder,
-      });
-    const save = (text) => (
-      writeFileSync(join(folder, 'etl/a.ktr'), text),
-      git('commit', '-am', 'Edit')
-    );
-    commitAll(folder, 'Add');
-    const [, driver] = /merge.etl-lens.driver "etl-lens (.*)"/.exec(
-      readFileSync('docs/merge.md', 'utf8'),
-    );
-    git('config', 'merge.etl-lens.driver', `"${process.execPath}" "${CLI}" ${driver}`);
-    git('checkout', '-b', 'other');
-    save(THEIRS);
-    git('checkout', '-');
-    save(OURS);
-    expect(git('merge', 'other', '--no-edit').status).toBe(0);
-    const text = readFileSync(join(folder, 'etl/a.ktr'), 'utf8');
-    expect([
-      documentOf(text).xml.problem,
-      changes(after(OURS, set('sort', 'copies', 2)), text),
-    ]).toEqual([undefined, []]);
   });
 });

@@ -7,7 +7,7 @@ import type {
   Operation,
   StepTypeOffer,
 } from '../../server/src/protocol/form';
-import type { Side } from '../../server/src/protocol/merge';
+import type { Choice } from '../../server/src/protocol/merge';
 import type {
   Card,
   FieldRoute,
@@ -81,7 +81,8 @@ export type FromWebview =
   | { readonly type: 'requestCard'; readonly id: string | undefined }
   /** Without an id, the place where the file is damaged. */
   | { readonly type: 'reveal'; readonly id: string | undefined; readonly mayOpen: boolean }
-  | { readonly type: 'take'; readonly key: string; readonly side: Side }
+  | { readonly type: 'take'; readonly key: string; readonly choice: Choice }
+  | { readonly type: 'resolveConflicts' }
   | { readonly type: 'finishMerge' }
   /** Opens the two versions of a review as text. */
   | { readonly type: 'showLines'; readonly lines: Lines }

@@ -51,16 +51,19 @@ export interface Format {
 export interface MergeRules {
   /** Of the element's text, or of an attribute. Empty for a default, a stamp or a position. */
   meaningOf(element: XmlElement, attribute?: string): string;
-  /** Whether a value without meaning is still somebody's work, as a position is. */
-  isLayout(name: string, parent: XmlElement): boolean;
+  /** Whether the value follows the side that changed it, and never clashes, as a position does. */
+  isLayout(name: string, element: XmlElement, parent: XmlElement): boolean;
   /** Whether the value differs after each save, so that a change of it cannot be seen. */
   isVolatile?(value: string): boolean;
   /** Nothing for an element of which its parent has at most one. */
   roleOf(element: XmlElement, parent: XmlElement): MergeRole | undefined;
+  /** For what the tool works out and stores: the tag beside it that it comes from. */
+  sourceOf?(tag: string): string | undefined;
+  /** Equal for the places that store one fact. */
+  factAt(element: XmlElement, parent: XmlElement): string | undefined;
   /** For a list whose rows have no element of their own: the cells of each. */
   rowsIn?(element: XmlElement): XmlElement[][] | undefined;
-  /** Children that go by each other's places, and so can only be merged while their shape stays. */
-  bundlesIn(element: XmlElement): readonly { readonly tags: RegExp; readonly shape: string }[];
+  bundlesIn(element: XmlElement): readonly Bundle[];
   /** What the merged file needs to be whole again. */
   mend?(): TextEdit[];
 }
@@ -68,9 +71,18 @@ export interface MergeRules {
 export interface MergeRole {
   /** The same in every version. */
   readonly identity?: string;
-  /** For a row without an identity: what it probably keeps when it is edited. */
-  readonly hint?: string;
+  /** What a row is about, which need not be unique. Without this, its first cell tells. */
+  readonly key?: string;
   readonly isUnordered?: boolean;
+  /** Text for people, in which both versions of a line can stand. */
+  readonly isNote?: boolean;
+}
+
+/** Children that depend on each other, and so can only be merged while their shape stays. */
+export interface Bundle {
+  readonly name: string;
+  readonly has: (tag: string, element?: XmlElement) => boolean;
+  readonly shape: string;
 }
 
 /** How the format's projects lie on disk. */
@@ -85,6 +97,8 @@ export interface Layout {
   readonly generatedFolders?: readonly string[];
   /** The file that holds a job's name and version. */
   readonly companionOf?: (path: string) => string;
+  /** Of the picture beside a job, which the tool draws anew at each save. */
+  readonly pictureExtension?: string;
 }
 
 /** Where a file is, and a way to see the files around it. */

@@ -13,6 +13,7 @@ type Details = Partial<
     | 'isMain'
     | 'isNeeded'
     | 'source'
+    | 'identifiedBy'
     | 'choices'
   >
 >;

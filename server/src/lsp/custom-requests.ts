@@ -11,7 +11,6 @@ import { mappingViewOf } from '../features/graph/step-views';
 import { previewOf } from '../features/graph/xml-preview';
 import { dataCard, dataGraph } from '../features/lineage/data-graph';
 import { routeOf } from '../features/lineage/field-route';
-import { mergeView } from '../features/merge/view';
 import { jobsRunBy } from '../features/navigation/calls';
 import { shownPath, targetOf, targetOfJob } from '../features/navigation/places';
 import { itemAt } from '../features/navigation/symbols';
@@ -30,7 +29,7 @@ import { formatByExtension } from '../formats';
 import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
 import { trackLog } from '../node/log';
-import { mergeInGit } from '../node/merge';
+import { UnmergedFiles } from '../node/unmerged';
 import { digestOf } from '../text/digest';
 import { lineEdits } from '../text/line-edits';
 import { Refusal } from '../text/refusal';
@@ -211,30 +210,12 @@ export function serveCustomRequests(session: Session): void {
   }));
   serveProject('etlLens/companion', ({ path }) => ({ path: companionPathOf(path) }));
 
+  const unmerged = new UnmergedFiles(project);
   serveProject(
     'etlLens/merge',
-    onceIndexed(session, ({ path, choices }) => {
-      const found = mergeInGit(path, project);
-      if (!found) return { notice: 'Git has no conflict in this file.' };
-      return found.redactor.show(mergeView(found.merge, choices, project, found.redactor));
-    }),
+    onceIndexed(session, (params) => unmerged.view(params)),
   );
-
-  serveProject('etlLens/mergedTexts', ({ path, choices }) => {
-    const merges = [path, companionPathOf(path) ?? []].flat().flatMap((each) => {
-      const merge = mergeInGit(each, project)?.merge;
-      return merge
-        ? { path: each, merge, isSettled: merge.clashes.every(({ key }) => choices[key]) }
-        : [];
-    });
-    const verbatim = merges
-      .filter(({ isSettled }) => isSettled)
-      .map(({ path: own, merge }) => ({
-        path: own,
-        text: merge.result((key) => choices[key] ?? 'ours').document.text,
-      }));
-    return { verbatim, left: merges.find(({ isSettled }) => !isSettled)?.path };
-  });
+  serveProject('etlLens/mergedFiles', (params) => unmerged.settled(params));
 
   // Only the whole project tells which variables hold secrets.
   serveProject(

@@ -90,6 +90,7 @@ export function serveProjectFeatures(session: Session): void {
   );
 
   const lenses = withDocument(session, (open) => [
+    ...conflictLenses(open),
     ...callerLenses(open, session),
     ...codeLenses(open),
     ...viewLenses(open),
@@ -205,6 +206,17 @@ function callerLenses(open: OpenDocument, { project }: Session): CodeLens[] {
           : { title: 'Called by no job in the project', command: '' };
       return { range, command };
     });
+}
+
+function conflictLenses(open: OpenDocument): CodeLens[] {
+  const { kind, span } = open.document.xml.problem ?? {};
+  const command = {
+    title: 'Resolve Job Conflicts in the Graph',
+    command: COMMANDS.resolveConflicts,
+  };
+  return kind === 'conflict' && span
+    ? [{ start: 0, end: 0 }, span].map((each) => ({ range: open.rangeOf(each), command }))
+    : [];
 }
 
 function codeLenses(open: OpenDocument): CodeLens[] {

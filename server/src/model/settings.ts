@@ -51,6 +51,8 @@ export interface SettingType {
   readonly language?: CodeLanguage;
   /** The settings in each row of a list. */
   readonly cells?: SettingTypes;
+  /** The cells that tell what a row is about. Without this, the first does. */
+  readonly identifiedBy?: readonly string[];
 }
 
 /** By path: the names that lead to it from the step or the row, joined by "/". */

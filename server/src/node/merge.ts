@@ -1,22 +1,21 @@
-// Merges files on disk, or the versions that Git holds of a file that is in conflict.
+// Merges three files on disk, as Git's driver does.
 import { existsSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
-import { type ReadVersion, readVersion, redactorFor, type Side } from '../features/diff/sides';
-import { conflictsOf, withMarkers } from '../features/merge/conflicts';
-import { Merge } from '../features/merge/merge';
-import { formatByExtension, jobOfCompanion } from '../formats';
+import { dirname, resolve } from 'node:path';
+import { redactorFor } from '../features/diff/sides';
+import { conflictOf, PLAIN_NAMES, withNames } from '../features/merge/conflicts';
+import { withMarkers } from '../features/merge/markers';
+import { OURS } from '../features/merge/merge';
 import type { MergeReport } from '../protocol/merge';
 import type { Redactor, Shown } from '../secrets/gate';
 import { Refusal } from '../text/refusal';
-import type { Project } from '../workspace/queries/project';
 import { companionPathOf, fileAt } from './diff';
-import { git, spawnGit } from './git';
+import { spawnGit } from './git';
+import { sideNamesOf } from './merge-history';
+import { isPicture, mergeOf, readVersions, type Three } from './merge-versions';
 import { describeError } from './notices';
 import { indexRest, projectAround } from './project';
 import { bytesLike } from './text-file';
 import { bytesOnDisk, writeWhole } from './write';
-
-type Three<Item> = readonly [base: Item, ours: Item, theirs: Item];
 
 export interface MergeOptions {
   /** Without this, ours is replaced. */
@@ -55,9 +54,11 @@ async function mergeOne(
 ): Promise<{ output: string; bytes: Uint8Array; report: Shown<MergeReport> }> {
   const file = path ?? output;
   const place = resolve(path ?? files[1]);
-  const contents = files.map((each) => Buffer.from(fileAt(each, each).content));
+  const contents = files.map((each) =>
+    Buffer.from(fileAt(each, each).content),
+  ) as unknown as Three<Buffer>;
   const project = projectAround([dirname(place)]);
-  const versions = contents.map((content) => readVersion({ content }, place, project.files));
+  const { versions, notes } = readVersions(contents, place, project);
   const report = async (
     describe: (redactor: Redactor) => Omit<MergeReport, 'file'>,
     quotesFile: boolean,
@@ -67,55 +68,39 @@ async function mergeOne(
     const redactor = redactorFor(versions, project);
     return redactor.show({ file, ...describe(redactor) });
   };
+  if (isPicture(place)) {
+    const picture = {
+      isClean: true,
+      conflicts: [],
+      notes: ['Our picture is kept. The next save draws it anew.'],
+    };
+    return { output, bytes: contents[1], report: await report(() => picture, false) };
+  }
   try {
     const merge = mergeOf(versions, place, project);
-    const isClean = merge.clashes.length === 0;
-    const text = isClean
-      ? merge.result(() => 'ours').document.text
-      : withMarkers(merge, markerSize);
-    const bytes = bytesLike(
-      contents[1] as Buffer,
-      merge.versions.ours.document.text,
-      text,
-      'our version',
-    );
+    const isClean = merge.clashes.size === 0;
+    const sides = path && (!isClean || merge.notes.size > 0) ? sideNamesOf(path) : PLAIN_NAMES;
+    const text = isClean ? merge.result(OURS).document.text : withMarkers(merge, markerSize, sides);
+    const bytes = bytesLike(contents[1], merge.versions.ours.document.text, text, 'our version');
     const describe = (redactor: Redactor): Omit<MergeReport, 'file'> => ({
       isClean,
-      conflicts: conflictsOf(merge, redactor),
-      notes: [...merge.notes],
+      sides: sides === PLAIN_NAMES ? undefined : sides,
+      conflicts: [...merge.clashes.values()].map((clash) =>
+        conflictOf(clash, merge, redactor, sides),
+      ),
+      notes: [...notes, ...[...merge.notes].map((note) => withNames(note, sides))],
     });
     return { output, bytes, report: await report(describe, !isClean) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { bytes, isClean } = mergeLines(files, markerSize);
-    const notes = [`Git merged it line by line, because ${error.message.replace(/\.$/, '')}.`];
+    const cause = `Git merged it line by line, because ${error.message.replace(/\.$/, '')}.`;
     return {
       output,
       bytes,
-      report: await report(() => ({ isClean, conflicts: [], notes }), false),
+      report: await report(() => ({ isClean, conflicts: [], notes: [cause] }), false),
     };
   }
-}
-
-/** Throws a Refusal, whose message completes "…, because …". */
-function mergeOf(versions: readonly ReadVersion[], path: string, project: Project): Merge {
-  const [base, ours, theirs] = versions.map((version, index): Side | undefined => {
-    const { text, xml } = version.document;
-    const name = ['the common version', 'our version', 'their version'][index];
-    // Git gives an empty base for a file that both sides added.
-    if (index === 0 && !text && !xml.root && /empty/.test(xml.problem?.message ?? 'empty'))
-      return undefined;
-    if (xml.problem) throw new Refusal(`${name} is damaged: ${xml.problem.message}`);
-    if (!xml.root) throw new Refusal(`${name} is not XML`);
-    return version.whole();
-  }) as [Side | undefined, Side, Side];
-  const format = ours.document.format ?? formatByExtension(jobOfCompanion(path) ?? path);
-  const rootOf = ({ document }: Side): string | undefined =>
-    document.xml.root?.name.replace(/^.*:/, '');
-  if (!format) throw new Refusal('it is not a job');
-  if ([base, theirs].some((side) => side && rootOf(side) !== rootOf(ours)))
-    throw new Refusal('its versions are different kinds of file');
-  return new Merge({ base, ours, theirs }, format, project);
 }
 
 function mergeLines(
@@ -140,30 +125,4 @@ function mergeLines(
       `${ours} is left as it is: it cannot be merged as a job, and Git cannot merge its lines. ${error ? describeError(error) : stderr.toString().trim()}`,
     );
   return { bytes: stdout, isClean: status === 0 };
-}
-
-/** Nothing unless Git has the file as unmerged. */
-export function mergeInGit(
-  path: string,
-  project: Project,
-): { merge: Merge; redactor: Redactor } | undefined {
-  const stages = git(dirname(path), ['ls-files', '--unmerged', '--', basename(path)]).toString();
-  if (!stages) return undefined;
-  const versions = ['1', '2', '3'].map((stage) => {
-    const id = new RegExp(`^\\d+ (\\w+) ${stage}\t`, 'm').exec(stages)?.[1];
-    if (!id && stage !== '1')
-      throw new Refusal('One side deleted the file. Keep or delete it in Source Control.');
-    // With the line ends that a checkout gives it.
-    const content = id
-      ? git(dirname(path), ['cat-file', '--filters', `:${stage}:./${basename(path)}`])
-      : '';
-    return readVersion({ content }, path, project.files);
-  });
-  try {
-    return { merge: mergeOf(versions, path, project), redactor: redactorFor(versions, project) };
-  } catch (error) {
-    throw error instanceof Refusal
-      ? new Refusal(`Resolve it as text, because ${error.message}`)
-      : error;
-  }
 }

@@ -3,7 +3,7 @@ import type { Location, Position, Range, TextEdit, WorkspaceEdit } from 'vscode-
 import type { CodeLanguage } from '../model/details';
 import type { Severity } from '../model/results';
 import type { EditOutcome, Form, Operation, StepTypeOffer } from './form';
-import type { Choices } from './merge';
+import type { MergedFiles, MergeParams } from './merge';
 import type {
   Card,
   FieldRoute,
@@ -95,12 +95,9 @@ export interface ProjectRequests {
   /** Where the file is that holds the name and version of the job at the path. */
   'etlLens/companion': { params: { path: string }; result: { path?: string } };
   /** From the three versions of a file that is in conflict. */
-  'etlLens/merge': { params: { path: string; choices: Choices }; result: GraphResult };
-  /** With the job's companion, if that is in conflict too and merges cleanly. */
-  'etlLens/mergedTexts': {
-    params: { path: string; choices: Choices };
-    result: { verbatim: { path: string; text: string }[]; left?: string };
-  };
+  'etlLens/merge': { params: MergeParams; result: GraphResult };
+  /** With the job's other files, if those are in conflict too and merge cleanly. */
+  'etlLens/mergedFiles': { params: MergeParams; result: MergedFiles };
   /** `calls` are the ids of the steps that lead from the run's outermost job to the one that is wanted. */
   'etlLens/runGraph': { params: RunParams; result: GraphResult };
   'etlLens/runCard': {
@@ -114,7 +111,7 @@ export interface ProjectRequests {
 export const RUNS_GIT: readonly (keyof ProjectRequests)[] = [
   'etlLens/predecessor',
   'etlLens/merge',
-  'etlLens/mergedTexts',
+  'etlLens/mergedFiles',
 ];
 
 export type CustomRequests = DocumentRequests & ProjectRequests;
@@ -157,6 +154,7 @@ export const PROJECT_CHANGED = 'etlLens/projectChanged';
 /** The commands that lenses run, which the client must have. */
 export const COMMANDS = {
   editCode: 'etlLens.editCode',
+  resolveConflicts: 'etlLens.resolveJobConflicts',
   showCallers: 'etlLens.showCallers',
   showStepView: 'etlLens.showStepView',
 };

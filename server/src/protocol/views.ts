@@ -7,7 +7,7 @@ import type { Range } from '../text/lines';
 import type { Span } from '../text/span';
 import type { FileDiff } from './diff';
 import type { Mark } from './diff-wording';
-import type { Choices, Conflict } from './merge';
+import type { MergeState } from './merge';
 
 export interface Card {
   readonly title: string;
@@ -129,6 +129,8 @@ export interface GraphResult {
   /** With a notice, this is what is left of a damaged file. */
   readonly graph?: Graph;
   readonly notice?: string;
+  /** The file has Git's markers. */
+  readonly isConflicted?: boolean;
   /** For an export: the jobs to choose from, and the one that is shown. */
   readonly parts?: { readonly names: readonly string[]; readonly shown: number };
 }
@@ -145,12 +147,7 @@ export interface Graph {
   readonly explores?: { readonly start?: string };
   /** It shows two versions at once, and these are their differences. */
   readonly review?: FileDiff;
-  /** It is the result of a merge, with ours wherever nothing is chosen yet. */
-  readonly merge?: {
-    readonly conflicts: readonly Conflict[];
-    readonly choices: Choices;
-    readonly notes: readonly string[];
-  };
+  readonly merge?: MergeState;
   /** What the picture leaves out. */
   readonly remark?: string;
   /** In the order in which they start. */

@@ -47,7 +47,7 @@ export function isCdata(element: XmlElement): boolean {
 }
 
 /** A bare span, which does not keep the tree alive. */
-export function spanOf(element: XmlElement): Span {
+export function spanOf(element: Span): Span {
   return { start: element.start, end: element.end };
 }
 

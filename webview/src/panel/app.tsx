@@ -6,7 +6,7 @@ import { Popup } from '../editing/popup';
 import { dropSecondClick, keepUndoToItself } from '../editing/slips';
 import { send } from '../host';
 import { showsDetails } from '../state/details';
-import { notice } from '../state/graph';
+import { notice, isConflicted } from '../state/graph';
 import { review } from '../state/review';
 import { setPanelSize } from '../state/viewport';
 import { Canvas } from './canvas';
@@ -44,6 +44,11 @@ export function App(): VNode {
           <div class="notice" role="alert">
             <Icon icon={TriangleAlert} size={16} />
             <span>{notice.value}</span>
+            {isConflicted.value && (
+              <button class="button" onClick={() => send({ type: 'resolveConflicts' })}>
+                Resolve Job Conflicts
+              </button>
+            )}
             <button
               class="link"
               onClick={() => send({ type: 'reveal', id: undefined, mayOpen: true })}

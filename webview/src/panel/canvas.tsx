@@ -69,7 +69,7 @@ export function Canvas(): VNode {
         tabindex={tabIndex}
         onFocusIn={enter}
         onFocusOut={() => (hasFocus.value = false)}
-        onPointerDown={(event) => (pressed = itemOf(event))}
+        onPointerDown={(event) => (pressed = { id: itemOf(event) })}
         onClick={handleClick}
         onContextMenu={handleMenu}
         onKeyDown={handleGraphKey}
@@ -190,10 +190,11 @@ function itemOf(event: Event): string | undefined {
 let firstClicked: string | undefined;
 
 /** A press ends the typing in a form, and that edit can move the card before the button is let go. */
-let pressed: string | undefined;
+let pressed: { id: string | undefined } | undefined;
 
 function handleClick(event: MouseEvent): void {
-  const id = (firstClicked = event.detail > 0 ? pressed : itemOf(event));
+  const id = (firstClicked = event.detail > 0 && pressed ? pressed.id : itemOf(event));
+  pressed = undefined;
   if (id && (event.target as Element).closest('.more')) return showNeighbours(id);
   const addsEnd = event.shiftKey || event.ctrlKey || event.metaKey;
   if (id && addsEnd && nodesById.value.has(id)) selectSecond(id);

@@ -35,6 +35,7 @@ export function showNeighbours(id: string): void {
 
 /** Why the picture is not that of the current text. */
 export const notice = signal<string | undefined>(undefined);
+export const isConflicted = signal(false);
 
 /** For an export: its jobs, and which of them is shown. */
 export const partNames = signal<readonly string[]>([]);
@@ -58,6 +59,7 @@ let hasGoodPicture = false;
 /** While the file is damaged the last good picture stays. Without one, the intact steps are shown. */
 export function receiveGraph(result: GraphResult, mayWrite = false): void {
   batch(() => {
+    isConflicted.value = !!result.isConflicted;
     isWritable.value = mayWrite && !result.notice;
     if (!result.notice) {
       hasGoodPicture = true;

@@ -29,7 +29,11 @@ export function graphOf(
 ): GraphResult {
   const { job, xml } = document;
   if (xml.problem)
-    return { graph: job && jobGraph(job, [], new Set(), redactor), notice: xml.problem.message };
+    return {
+      graph: job && jobGraph(job, [], new Set(), redactor),
+      notice: xml.problem.message,
+      isConflicted: xml.problem.kind === 'conflict' || undefined,
+    };
   if (!job) return { notice: 'This file is not a job, so it has no graph.' };
   const opening = new Set(
     job.calls

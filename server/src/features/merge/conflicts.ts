@@ -1,115 +1,115 @@
-// Tells the clashes of a merge: in the job's terms, and as Git's markers in its text.
-import type { Change, SettingChange } from '../../protocol/diff';
-import { markOf, phraseOf } from '../../protocol/diff-wording';
-import type { Conflict } from '../../protocol/merge';
+// Tells the clashes of a merge in the job's terms.
+import type { Conflict, SideNames } from '../../protocol/merge';
 import type { Redactor } from '../../secrets/gate';
-import { MASK } from '../../secrets/values';
-import { lineEdits } from '../../text/line-edits';
-import { applyEdits, type TextEdit } from '../../text/span';
-import { capitalized } from '../../text/wording';
-import { parseXml } from '../../xml/parse';
+import { uniqueBy } from '../../text/collections';
+import { capitalized, counted, quoted } from '../../text/wording';
 import { diffJob } from '../diff/job-diff';
-import type { Merge } from './merge';
+import { titleOf } from '../diff/part-wording';
+import { describe } from './describing';
+import { type Clash, type Merge, WHOLE } from './merge';
+import type { Renaming } from './names';
 
-/** What a clash is about is the difference that its choice makes. */
-export function conflictsOf(merge: Merge, redactor: Redactor): Conflict[] {
-  const asOurs = merge.result(() => 'ours');
-  return merge.clashes.map(({ key, reason, parts, step }) => {
-    const asTheirs = merge.result((other) => (other === key ? 'theirs' : 'ours'));
-    const { changes } = diffJob(asOurs, asTheirs, redactor);
-    const first = changes.find(({ name }) => step && name === redactor.text(step)) ?? changes[0];
-    const isInside = !!first && markOf(first) === 'changed';
-    const cause = isInside
-      ? reason.replace(/deleted it(.*) it$/, 'deleted a part$1 that part')
-      : reason;
-    return {
-      key,
-      id: first?.id,
-      message:
-        (parts && !step) || !first ? `${capitalized(reason)}.` : `${subjectOf(first)}: ${cause}.`,
-      values: changes.flatMap((change) => valuesOf(change, !!parts)),
-    };
-  });
-}
+export const PLAIN_NAMES: SideNames = { ours: { title: 'ours' }, theirs: { title: 'theirs' } };
 
-function subjectOf({ message }: Change): string {
-  return message.replace(
-    / (?:changed|enabled|disabled|(?:added|removed)(?::[^]*)?|renamed to [^]*)$/,
-    '',
+const MAX_VALUES = 6;
+
+export function conflictOf(
+  clash: Clash,
+  merge: Merge,
+  redactor: Redactor,
+  names = PLAIN_NAMES,
+): Conflict {
+  const { key, renaming, matters, canTakeBoth, isFault } = clash;
+  const reason = isFault ? clash.reason : withNames(clash.reason, names);
+  if (renaming) return { key, ...aboutName(renaming, reason, merge, redactor) };
+  if (clash.path === WHOLE)
+    return { key, message: `The file: ${reason}.`, values: differencesOf(merge, redactor) };
+  const all = matters.map((matter) => describe(matter, merge.first, redactor));
+  // A step says more than its hops.
+  const first = all.find(({ part }) => part?.step) ?? all[0];
+  const isOneFact = !clash.parts || !(isFault ?? all.some(({ part }) => part !== first?.part));
+  const values = uniqueBy(
+    all.flatMap(({ values: own, part, isPart }) =>
+      own.map((value) => {
+        const title = !isOneFact && part && capitalized(titleOf(part, redactor));
+        return title && !(isPart && value.label === title)
+          ? { ...value, label: `${title} › ${value.label}` }
+          : value;
+      }),
+    ),
+    ({ label, base, ours, theirs }) => JSON.stringify([!isOneFact && label, base, ours, theirs]),
   );
-}
-
-function valuesOf(change: Change, needsSubject: boolean): Conflict['values'] {
-  const [label, mark] = [subjectOf(change), markOf(change)];
-  if (mark === 'added' || mark === 'removed')
-    return [
-      {
-        label,
-        ours: mark === 'added' ? '(not there)' : 'there',
-        theirs: mark === 'added' ? 'there' : '(not there)',
-      },
-    ];
-  if (change.oldName !== undefined)
-    return [{ label: 'Name', ours: change.oldName, theirs: change.name ?? '' }];
-  if (/-(?:en|dis)abled$/.test(change.kind)) {
-    const isOn = change.kind === 'hop-enabled';
-    return [{ label, ours: isOn ? 'disabled' : 'enabled', theirs: isOn ? 'enabled' : 'disabled' }];
-  }
-  return change.settings.map((setting) => ({
-    label: (needsSubject ? `${label} › ` : '') + phraseOf(setting).label,
-    ...sidesOf(setting),
-  }));
-}
-
-function sidesOf({ lines, words, old, new: now, kind, secret }: SettingChange): {
-  ours: string;
-  theirs: string;
-} {
-  const linesWith = (sign: string): string | undefined =>
-    lines
-      ?.filter((line) => line.startsWith(sign))
-      .map((line) => line.slice(1))
-      .join('\n');
-  const or = (text: string | undefined, isThere: boolean): string =>
-    text || (isThere ? (secret ? MASK : '(empty)') : '(not there)');
+  const part = clash.subject ?? first?.part;
+  const subject = part ? capitalized(titleOf(part, redactor)) : 'The file';
+  const cause = first?.isPart
+    ? reason
+    : reason.replace(/(deleted|replaced) it(.*) it$/, '$1 a part$2 that part');
+  const more = !clash.parts && all.length > 1 ? ` It is stored in ${all.length} places.` : '';
   return {
-    ours: or(linesWith('-') ?? words?.old ?? old, kind !== 'added' && !lines),
-    theirs: or(linesWith('+') ?? words?.new ?? now, kind !== 'removed' && !lines),
+    key,
+    id: (part?.step ?? part?.hop)?.id,
+    message: isFault ? `${capitalized(reason)}.` : `${subject}: ${cause}.${more}`,
+    values,
+    canTakeBoth: canTakeBoth || undefined,
+    draft: clash.parts ? undefined : first?.draft,
   };
 }
 
-/** Either side of each pair of markers leaves the XML whole, whatever is taken at the others. */
-export function withMarkers(merge: Merge, size = 7): string {
-  const [ours = '', theirs = ''] = (['ours', 'theirs'] as const).map(
-    (side) => merge.result(() => side).document.text,
+/** In a rebase, "ours" is the colleague. */
+export function withNames(text: string, names: SideNames): string {
+  return text.replace(/"[^"]*"|\b(?:[Oo]urs|[Tt]heirs)\b/g, (word) => {
+    const side = word.toLowerCase();
+    return (side === 'ours' || side === 'theirs') && names[side].title !== side
+      ? names[side].title
+      : word;
+  });
+}
+
+function aboutName(
+  { ours, theirs, sharedName }: Renaming,
+  reason: string,
+  merge: Merge,
+  redactor: Redactor,
+): Omit<Conflict, 'key'> {
+  const part = (ours ?? theirs)?.to;
+  const id = merge.first.ours.job?.steps.find(({ name }) => name === part?.name)?.id;
+  const values = merge.renamings
+    .filter((each) => (sharedName ? each.sharedName === sharedName : each.ours === ours))
+    .map((each) => ({
+      label: 'Name',
+      base: each.onlyIn ? '(none)' : (each.ours?.from.name ?? ''),
+      ours: each.ours?.to.name ?? '',
+      theirs: each.theirs?.to.name ?? '',
+    }));
+  const subject =
+    sharedName || !part
+      ? `The name ${quoted(sharedName ?? '')}`
+      : capitalized(titleOf(part, redactor));
+  return { id, message: `${subject}: ${reason}.`, values };
+}
+
+function differencesOf(
+  { versions: { ours, theirs } }: Merge,
+  redactor: Redactor,
+): Conflict['values'] {
+  const [own, other] = [diffJob(theirs, ours, redactor), diffJob(ours, theirs, redactor)].map(
+    ({ changes }) => {
+      const lines = changes
+        .filter(({ kind }) => !kind.endsWith('-removed'))
+        .map(({ message }) => message);
+      const rest = lines.length - MAX_VALUES;
+      return [
+        ...lines.slice(0, MAX_VALUES),
+        ...(rest > 0 ? [`… and ${counted(rest, 'more change')}`] : []),
+      ].join('\n');
+    },
   );
-  const lineEnd = /\r?\n/.exec(ours)?.[0] ?? '\n';
-  const whole = parseXml(ours);
-  const hunks: TextEdit[] = [];
-  let open: TextEdit | undefined;
-  for (const { span, text } of lineEdits(ours, theirs)) {
-    open = open
-      ? {
-          span: { start: open.span.start, end: span.end },
-          text: open.text + ours.slice(open.span.end, span.start) + text,
-        }
-      : { span, text };
-    if (parseXml(applyEdits(ours, [open]), whole).problem) continue;
-    hunks.push(open);
-    open = undefined;
-  }
-  const lines = (text: string): string => (text && !/[\r\n]$/.test(text) ? text + lineEnd : text);
-  const marker = (sign: string, label = ''): string => sign.repeat(size) + label + lineEnd;
-  return applyEdits(
-    ours,
-    [...hunks, ...(open ? [open] : [])].map(({ span, text }) => ({
-      span,
-      text:
-        marker('<', ' ours') +
-        lines(ours.slice(span.start, span.end)) +
-        marker('=') +
-        lines(text) +
-        marker('>', ' theirs'),
-    })),
-  );
+  return [
+    {
+      label: 'Against the other side',
+      base: '(none)',
+      ours: own || '(nothing more)',
+      theirs: other || '(nothing more)',
+    },
+  ];
 }

@@ -1,5 +1,5 @@
 // What is wrong in a merged job although it is in neither side.
-import type { Job } from '../../model/job';
+import type { Hop, Job } from '../../model/job';
 import { checkDocument } from '../../rules';
 import { groupBy, lazy } from '../../text/collections';
 import { quoted } from '../../text/wording';
@@ -7,9 +7,11 @@ import type { Project } from '../../workspace/queries/project';
 import type { Side } from '../diff/sides';
 import type { Versions } from './names';
 
+type Hops = Map<string, Hop>;
+
 /** Also as warnings, these mean that one side took away what the other relies on. */
 const BREAKS =
-  /^(?:unknown-(?:field|step|connection)|dangling-hop|duplicate-name|missing-hop|broken-error-handling|row-mismatch)$/;
+  /^(?:unknown-(?:field|step|connection)|dangling-hop|duplicate-name|missing-hop|broken-error-handling|row-mismatch|split-rows)$/;
 
 /** Starts the key of a fault that is about the hops from a step. */
 export const ROUTE = 'route ';
@@ -31,7 +33,7 @@ export function harmFinder(
   const known = lazy(() => [versions.ours, versions.theirs].map(faultsIn));
   return (merged) =>
     new Map([
-      ...[...faultsIn(merged)].flatMap(([key, own]) =>
+      ...[...(merged === versions.ours ? [] : faultsIn(merged))].flatMap(([key, own]) =>
         known().every((side) => (side.get(key)?.length ?? 0) < own.length)
           ? [
               [
@@ -42,37 +44,51 @@ export function harmFinder(
           : [],
       ),
       ...doubleRoutes(versions, merged.job),
+      ...lostInputs(versions, merged.job),
     ]);
 }
 
-/** Two steps that were put onto one hop would run side by side, and nothing tells which should be first. */
+/** Both sides took a hop out, and put different things in its place. Nothing tells how those fit together. */
 function doubleRoutes(
   { base, ours, theirs }: Versions,
   merged: Job | undefined,
-): (readonly [string, string])[] {
+): [string, string][] {
+  const keyOf = ({ from, to }: Hop): string => `${from.key}\n${to.key}`;
   const [old, own, other, all] = [base?.job, ours.job, theirs.job, merged].map(
-    (job) =>
-      new Set(
-        job?.hops.filter(({ enabled }) => enabled).map(({ from, to }) => `${from.key}\n${to.key}`),
-      ),
-  ) as [Set<string>, Set<string>, Set<string>, Set<string>];
-  const hasOwnRoute = (source: string, side: Set<string>, rival: Set<string>): boolean =>
-    [...side].some(
-      (hop) => hop.startsWith(`${source}\n`) && all.has(hop) && !old.has(hop) && !rival.has(hop),
-    );
-  return (base?.job?.hops ?? []).flatMap(({ from, to }) => {
-    const hop = `${from.key}\n${to.key}`;
-    return old.has(hop) &&
-      !own.has(hop) &&
-      !other.has(hop) &&
-      hasOwnRoute(from.key, own, other) &&
-      hasOwnRoute(from.key, other, own)
-      ? [
-          [
-            ROUTE + from.key,
-            `each side leads from ${quoted(from.name)} to something else in place of ${quoted(to.name)}`,
-          ] as const,
-        ]
-      : [];
+    (job) => new Map(job?.hops.flatMap((hop) => (hop.enabled ? [[keyOf(hop), hop]] : []))),
+  ) as [Hops, Hops, Hops, Hops];
+  const gone = [...old].flatMap(([key, hop]) => (own.has(key) || other.has(key) ? [] : hop));
+  return gone.flatMap((hop) => {
+    const areRivalsAt = (end: 'from' | 'to'): boolean => {
+      const [first = [], second = []] = [own, other].map((side) =>
+        [...side].flatMap(([key, each]) =>
+          each[end].key === hop[end].key && !old.has(key) ? key : [],
+        ),
+      );
+      const isOwn = (keys: string[], rival: Hops): boolean =>
+        keys.some((key) => all.has(key) && !rival.has(key));
+      const [isOurs, isTheirs] = [isOwn(first, other), isOwn(second, own)];
+      // One side may have cut the way that the other keeps.
+      const isCut = end === 'from' && (first.length === 0 || second.length === 0);
+      return (isOurs && isTheirs) || (isCut && (isOurs || isTheirs));
+    };
+    const [from, to] = [quoted(hop.from.name), quoted(hop.to.name)];
+    const reason = areRivalsAt('from')
+      ? `each side leads from ${from} to something else in place of ${to}`
+      : areRivalsAt('to') && `each side leads to ${to} from something else in place of ${from}`;
+    return reason ? [[ROUTE + hop.from.key, reason]] : [];
   });
+}
+
+function lostInputs({ ours, theirs }: Versions, merged: Job | undefined): [string, string][] {
+  const fedIn = (job: Job | undefined): Set<string> =>
+    new Set(job?.hops.flatMap(({ to, enabled }) => (enabled ? to.key : [])));
+  const starved = [ours.job, theirs.job].flatMap((job) => {
+    const fed = fedIn(job);
+    return job?.steps.flatMap(({ key }) => (fed.has(key) ? [] : key)) ?? [];
+  });
+  const expected = new Set([...starved, ...fedIn(merged)]);
+  return (merged?.steps ?? [])
+    .filter(({ key }) => !expected.has(key))
+    .map(({ key, name }) => [`input ${key}`, `${quoted(name)} has lost its input`]);
 }

@@ -1,52 +1,70 @@
 // A merge of three versions. Its result is a function of what is chosen at each clash.
 import { reorderings } from '../../analysis/diff/parts';
 import type { Format } from '../../formats/format';
-import type { Job, Step } from '../../model/job';
-import type { Side as Which } from '../../protocol/merge';
+import type { Choice, Side as Which } from '../../protocol/merge';
 import { cached } from '../../text/collections';
 import { digestOf } from '../../text/digest';
 import { Refusal } from '../../text/refusal';
-import { applyEdits } from '../../text/span';
+import { applyEdits, type TextEdit, touches } from '../../text/span';
 import { quoted } from '../../text/wording';
 import type { Project } from '../../workspace/queries/project';
 import { rearranged } from '../../xml/edits';
 import type { XmlElement } from '../../xml/element';
 import type { Side } from '../diff/sides';
-import { entailedBy, regionAround } from './entailed';
-import { harmFinder, ROUTE } from './harm';
+import { type Separation, separated } from './additions';
+import { breachIn } from './audit';
+import { findDoubts, twinPath } from './doubts';
+import { findFaults, tieToDeletions } from './faults';
+import { harmFinder } from './harm';
+import { type Dispute, type Judge, type Matter, REASONS } from './judge';
 import { aligned, isContested, type Renaming, renamingsIn, type Versions } from './names';
-import { type Judge, mergeTrees, REASONS } from './three-way';
+import { identityOf, mergeTrees } from './three-way';
 import { type Node, treeOf } from './tree';
+import { transplanted } from './values';
+import { type Part } from '../../model/content';
 
 export interface Clash {
   /** Holds no text from the file. */
   readonly key: string;
+  readonly path: string;
   readonly reason: string;
-  /** For a fault that only the two together have: the parts that must be one side's for it to go. */
-  readonly parts?: Readonly<Record<Which, readonly string[]>>;
-  /** For a step that one side deleted: its name. `parts` is then what comes back with it. */
-  readonly step?: string;
+  /** Of the versions that have our names. */
+  readonly matters: Matter[];
+  readonly canTakeBoth?: boolean;
+  /** The paths of what must be one side's if that side is taken. */
+  parts?: Readonly<Record<Which, readonly string[]>>;
+  readonly renaming?: Renaming;
+  /** Where that is not among the matters. */
+  readonly subject?: Part;
+  /** It is about no one part. */
+  readonly isFault?: boolean;
 }
 
-export type Choose = (key: string) => Which;
+export type Choose = (key: string) => Choice;
 
-type Aligned = ReturnType<typeof aligned> & {
-  readonly trees: readonly [Node | undefined, Node, Node];
-  readonly harmIn: ReturnType<typeof harmFinder>;
-};
+type Aligned = ReturnType<typeof aligned> &
+  Separation & {
+    readonly trees: Readonly<{ base?: Node; ours: Node; theirs: Node }>;
+    readonly harmIn: ReturnType<typeof harmFinder>;
+  };
 
-/** Each is searched for with several trial merges, so beyond this many the rest are told as one. */
-const MAX_FAULTS = 10;
+export const OURS: Choose = () => 'ours';
+/** The path of a clash at which one side must give the whole file. */
+export const WHOLE = 'whole';
 
 export class Merge {
-  clashes: Clash[] = [];
+  readonly clashes = new Map<string, Clash>();
   /** What could not be settled for certain. */
   readonly notes = new Set<string>();
-  private readonly renamings: Renaming[];
+  /** All in which the sides differ and that can be dictated, by its path. */
+  readonly matters = new Map<string, Matter>();
+  /** The parts within which single settings can be dictated. */
+  readonly opened = new Set<string>();
+  readonly renamings: readonly Renaming[];
+  /** With our names wherever those are contested. */
+  readonly first: Aligned;
   private readonly alignments = new Map<string, Aligned>();
-  /** The identities of the parts in which the sides differ, by their paths. */
-  private readonly parts = new Map<string, string>();
-  private readonly pathsOfClashes = new Map<string, string>();
+  private last?: { readonly edits: string; readonly from: Side; readonly merged: Side };
 
   /** Throws a Refusal if the result would be damaged. */
   constructor(
@@ -55,197 +73,210 @@ export class Merge {
     private readonly project: Project,
   ) {
     this.renamings = renamingsIn(versions);
-    for (const { path, sharedName } of this.renamings.filter(isContested))
-      this.meet(
-        path,
-        sharedName ? 'each side gave this name to another one' : 'each side gave it another name',
-      );
-    this.tieToDeletions();
-    this.findFaults('ours');
-    if (this.clashes.length > 0) this.findFaults('theirs');
+    for (const renaming of this.renamings.filter(isContested)) {
+      const { path, sharedName } = renaming;
+      const reason = sharedName
+        ? 'each side gave this name to another one'
+        : 'each side gave it another name';
+      this.meet({ path, reason, matters: [], renaming });
+    }
+    this.first = this.alignedFor(OURS);
+    const { base, ours, theirs } = this.first.trees;
+    if (!base) {
+      if (ours.meaning() !== theirs.meaning())
+        this.meet({ path: WHOLE, reason: REASONS.added, matters: [] });
+      return;
+    }
+    this.noteNewNames(this.first);
+    this.result(OURS);
+    findDoubts(this);
+    tieToDeletions(this);
+    findFaults(this);
+    if (this.clashes.size === 0) this.audit(base);
   }
 
   result(choose: Choose, more: ReadonlyMap<string, Which> = new Map()): Side {
     const { base, ours, theirs, trees, isRenamed } = this.alignedFor(choose);
-    const dictated = new Map([
-      ...this.clashes.flatMap(
-        ({ key, parts }) => parts?.[choose(key)].map((path) => [path, choose(key)] as const) ?? [],
-      ),
-      ...more,
-    ]);
-    const isContestedName = this.renamings.some(
-      (each) => isContested(each) && choose(digestOf(each.path)) === 'theirs',
-    );
+    if (this.clashes.has(digestOf(WHOLE))) return this.whole(choose(digestOf(WHOLE)));
+    const dictated = new Map<string, Which>();
+    for (const { key, parts } of this.clashes.values()) {
+      const side = choose(key);
+      if (side === 'ours' || side === 'theirs')
+        for (const path of parts?.[side] ?? []) dictated.set(path, side);
+    }
+    const isFirst = trees === this.first.trees;
+    // Paths hold names, so a place under their name is the one that was met under ours.
+    const known = (path: string): string => (isFirst ? path : this.withOurNames(path));
     const judge: Judge = {
-      // Paths hold names, so a clash under their name is the one that was met under ours.
-      decide: (path, reason) =>
-        choose(this.meet(isContestedName ? this.withOurNames(path) : path, reason)),
-      dictate: (path, identity) => (this.parts.set(path, identity), dictated.get(path)),
-      isRenamed: ({ source, start }) =>
-        isRenamed(source === ours.document.text ? 'ours' : 'theirs', start),
-      keepVolatile: ({ start }) => {
-        const step = ours.job?.steps.find(({ span }) => span.start <= start && start < span.end);
+      decide: (path, dispute) => choose(this.meetDispute(known(path), dispute, isFirst)),
+      dictate: (path, matter) => {
+        if (isFirst) this.matters.set(path, matter);
+        return more.get(known(path)) ?? dictated.get(known(path));
+      },
+      opens: (path) => this.opened.has(known(path)),
+      isRenamed: (node) => isRenamed(node.rules === trees.ours.rules ? 'ours' : 'theirs', node),
+      remark: (about, { start }) => {
+        const step = ours.job?.steps.find(({ span }) => touches(span, start));
         this.notes.add(
-          `Both sides encrypted a password${step ? ` of ${quoted(step.name)}` : ''} anew, as each save does, and ours is kept. If theirs changed it, enter it again.`,
+          about === 'note'
+            ? 'Both sides changed a note, which now holds both texts.'
+            : `Both sides encrypted a password${step ? ` of ${quoted(step.name)}` : ''} anew, as each save does, and that of ours is kept. If theirs changed it, enter it again.`,
         );
       },
     };
-    let merged = reread(ours, mergeTrees(...trees, judge));
-    merged = reread(merged, this.rulesOf(merged).mend?.() ?? []);
-    const ownOrders = new Set(
-      base ? reorderings(base.content, ours.content).map(({ sequence }) => sequence.key) : [],
-    );
-    for (const { sequence } of base ? reorderings(base.content, theirs.content) : []) {
-      if (ownOrders.has(sequence.key)) continue;
-      const rank = (key: string): number => sequence.items.findIndex((item) => item.key === key);
-      const items =
-        merged.content.sequences
-          .find(({ key }) => key === sequence.key)
-          ?.items.filter(({ key }) => rank(key) >= 0) ?? [];
-      const spansOf = (some: typeof items): Parameters<typeof rearranged>[1] =>
-        some.map(({ span }) => span);
-      merged = reread(
-        merged,
-        rearranged(
-          merged.document.text,
-          spansOf(items),
-          spansOf(items.toSorted((a, b) => rank(a.key) - rank(b.key))),
-        ),
-      );
-      merged = reread(merged, this.rulesOf(merged).mend?.() ?? []);
-    }
+    const edits = mergeTrees(trees, judge);
+    const stamp = JSON.stringify(edits);
+    if (this.last?.edits === stamp && this.last.from === theirs) return this.last.merged;
+    let merged = edits.length > 0 ? this.mended(reread(ours, edits)) : ours;
+    if (base) merged = this.withTheirOrders(merged, { base, ours, theirs });
+    this.last = { edits: stamp, from: theirs, merged };
     return merged;
   }
 
-  private meet(path: string, reason: string, parts?: Clash['parts']): string {
-    const key = digestOf(path);
-    if (!this.clashes.some((clash) => clash.key === key)) this.clashes.push({ key, reason, parts });
-    this.pathsOfClashes.set(key, path);
+  /** What is wrong in the result although it is in neither side, each as a clause. */
+  faultsOf(choose: Choose, more?: ReadonlyMap<string, Which>): Map<string, string> {
+    return this.alignedFor(choose).harmIn(this.result(choose, more));
+  }
+
+  /** A clash that dictates a part settles all others within it. */
+  meet(clash: Omit<Clash, 'key'>, key = digestOf(clash.path)): string {
+    const { ours = [], theirs = [] } = clash.parts ?? {};
+    const settled = ours.filter((path) => theirs.includes(path));
+    for (const other of settled.length > 0 ? this.clashes.values() : [])
+      if (settled.some((path) => `${other.path}/`.startsWith(`${path.replace(/\/$/, '')}/`)))
+        this.clashes.delete(other.key);
+    if (!this.clashes.has(key)) this.clashes.set(key, { ...clash, key });
     return key;
   }
 
-  /** Whoever keeps a step that the other side deleted gets it back in working order. */
-  private tieToDeletions(): void {
-    this.result(() => 'ours');
-    for (const [index, clash] of this.clashes.entries()) {
-      if (clash.reason !== REASONS.oursDeleted && clash.reason !== REASONS.theirsDeleted) continue;
-      const keeper = clash.reason === REASONS.oursDeleted ? 'theirs' : 'ours';
-      const identity = this.parts.get(this.pathsOfClashes.get(clash.key) ?? '');
-      const step = this.jobOf(keeper)?.steps.find(({ key }) => key === identity);
-      const paths = step ? this.pathsAround([step], keeper) : [];
-      const own = paths.filter((path) => !this.pathsOfClashes.has(digestOf(path)));
-      if (own.length > 0)
-        this.clashes[index] = {
-          ...clash,
-          step: step?.name,
-          parts: { ours: [], theirs: [], [keeper]: own },
-        };
+  /** The paths of the parts in which the sides differ, with their identities. */
+  parts(): [path: string, identity: string][] {
+    return [...this.matters].flatMap(([path, { triples, value }]) => {
+      const identity = value ? undefined : identityOf(triples[0] ?? {});
+      return identity === undefined ? [] : [[path, identity]];
+    });
+  }
+
+  private meetDispute(path: string, dispute: Dispute, isFirst: boolean): string {
+    const { reason, cause, canTakeBoth } = dispute;
+    const key = this.meet({ path, reason, canTakeBoth, matters: [] }, digestOf(cause ?? path));
+    const { matters = [] } = this.clashes.get(key) ?? {};
+    const startOf = ({ triples: [{ base, ours, theirs } = {}], value }: Matter): string =>
+      String([base?.start, ours?.start, theirs?.start, value?.attribute]);
+    if (isFirst && !matters.some((each) => startOf(each) === startOf(dispute)))
+      matters.push(dispute);
+    return key;
+  }
+
+  private audit(base: Node): void {
+    const { ours, theirs } = this.first.trees;
+    const breach = breachIn([base, ours, theirs, this.treeOf(this.result(OURS))]);
+    if (!breach) return;
+    const reason = 'the changes of both sides cannot be told apart for certain';
+    const [path] = this.parts().find(([, identity]) => identity === breach[0]) ?? [];
+    const matter = this.matters.get(path ?? '');
+    this.meet(
+      path && matter
+        ? { path, reason, matters: [matter], parts: { ours: [path], theirs: [path] } }
+        : { path: WHOLE, reason, matters: [] },
+    );
+  }
+
+  private whole(choice: Choice): Side {
+    const { ours, theirs } = this.versions;
+    if (choice !== 'theirs') return ours;
+    const [root, other] = [ours, theirs].map(({ document }) => document.xml.root) as [
+      XmlElement,
+      XmlElement,
+    ];
+    const text = transplanted(root, other.source.slice(other.start, other.end));
+    return reread(ours, [{ span: root, text }]);
+  }
+
+  private noteNewNames({ renumbered }: Aligned): void {
+    const job = this.versions.theirs.job;
+    for (const { symbol, from, to } of renumbered) {
+      const noun = symbol === 'step' ? job?.terms.step : job?.terms.hop;
+      const doubts =
+        job?.editor.tracesOf({
+          symbol,
+          name: from.name,
+          key: symbol === 'link' ? from.name : from.key,
+        }).doubts ?? [];
+      this.notes.add(
+        [
+          `Both sides added a ${noun} ${quoted(from.name)}. That of theirs is now ${quoted(to.name)}.`.replace(
+            / a (?=[aeiou])/,
+            ' an ',
+          ),
+          ...doubts.map((doubt) => doubt.replace('…', 'this job')),
+        ].join(' '),
+      );
     }
   }
 
-  private jobOf(side: Which): Job | undefined {
-    return this.alignedFor(() => 'ours')[side].job;
-  }
-
-  /** Of the parts that go with those of these steps that only this side has. */
-  private pathsAround(steps: readonly Step[], side: Which): string[] {
-    const [having, lacking] = [this.jobOf(side), this.jobOf(otherThan(side))];
-    if (!having || !lacking) return [];
-    const isEntailed = entailedBy(regionAround(steps, having, lacking), having);
-    return [...this.parts].flatMap(([path, identity]) => (isEntailed(identity) ? path : []));
+  private withTheirOrders(start: Side, { base, ours, theirs }: Versions & { base: Side }): Side {
+    let merged = start;
+    const wanted = reorderings(base.content, theirs.content);
+    const own = wanted.length > 0 ? reorderings(base.content, ours.content) : [];
+    for (const { sequence } of wanted) {
+      if (own.some((each) => each.sequence.key === sequence.key)) continue;
+      const rank = (key: string): number => sequence.items.findIndex((item) => item.key === key);
+      const { items = [] } = merged.content.sequences.find(({ key }) => key === sequence.key) ?? {};
+      const slots = items.filter(({ key }) => rank(key) >= 0);
+      const order = slots.toSorted((a, b) => rank(a.key) - rank(b.key));
+      const [from = [], to = []] = [slots, order].map((some) => some.map(({ span }) => span));
+      merged = this.mended(reread(merged, rearranged(merged.document.text, from, to)));
+    }
+    return merged;
   }
 
   private withOurNames(path: string): string {
     return this.renamings
       .filter(isContested)
       .reduce(
-        (text, { ours, theirs }) => text.replaceAll(` ${theirs?.to.key}`, ` ${ours?.to.key}`),
+        (text, { ours, theirs }) =>
+          text
+            .replaceAll(` ${theirs?.to.key}`, ` ${ours?.to.key}`)
+            .replaceAll(`\n${theirs?.to.key}`, `\n${ours?.to.key}`),
         path,
       );
   }
 
-  private rulesOf({ document, job }: Side): ReturnType<Format['mergeRules']> {
-    return this.format.mergeRules(document.xml.root as XmlElement, job);
+  private mended(side: Side): Side {
+    return reread(side, this.treeOf(side).rules.mend?.() ?? []);
+  }
+
+  private treeOf({ document, job }: Side): Node {
+    const root = document.xml.root as XmlElement;
+    return treeOf(root, this.format.mergeRules(root, job));
   }
 
   private alignedFor(choose: Choose): Aligned {
-    const chooseName = (path: string): Which => choose(digestOf(path));
-    const key = this.renamings
-      .filter(isContested)
-      .map(({ path }) => chooseName(path))
-      .join();
-    return cached(this.alignments, key, () => {
-      const all = aligned(this.versions, this.renamings, chooseName);
-      const tree = (side: Side): Node =>
-        treeOf(side.document.xml.root as XmlElement, this.rulesOf(side));
+    const changesNames = ({ key, path, renaming }: Clash): boolean =>
+      renaming ? choose(key) === 'theirs' : path.startsWith(twinPath('')) && choose(key) === 'both';
+    const paths = [...this.clashes.values()].filter(changesNames).map(({ path }) => path);
+    return cached(this.alignments, JSON.stringify(paths), () => {
+      const named = aligned(this.versions, this.renamings, (path) =>
+        paths.includes(path) ? 'theirs' : 'ours',
+      );
+      const all = { ...named, ...separated(named, ({ key }) => paths.includes(twinPath(key))) };
+      const { base, ours, theirs } = all;
       return {
         ...all,
-        trees: [all.base && tree(all.base), tree(all.ours), tree(all.theirs)],
+        trees: {
+          base: base && this.treeOf(base),
+          ours: this.treeOf(ours),
+          theirs: this.treeOf(theirs),
+        },
         harmIn: harmFinder(all, this.project),
       };
     });
   }
-
-  private findFaults(side: Which): void {
-    const choose = (): Which => side;
-    const { harmIn } = this.alignedFor(choose);
-    for (let round = 0; round <= MAX_FAULTS; round++) {
-      const merged = this.result(choose);
-      const faults =
-        merged === this.alignedFor(choose).ours ? new Map<string, string>() : harmIn(merged);
-      const [[fault, reason] = []] = faults;
-      if (!fault || !reason || this.clashes.some(({ key }) => key === digestOf(fault))) return;
-      const isMended = (paths: readonly string[], as: Which): boolean =>
-        [...harmIn(this.result(choose, new Map(paths.map((path) => [path, as])))).keys()].every(
-          (key) => key !== fault && faults.has(key) && round < MAX_FAULTS,
-        );
-      const partsFor = (as: Which): string[] => {
-        // One route is taken whole, and nothing of the other is left lying about.
-        const rival = (this.jobOf(otherThan(as))?.hops ?? []).flatMap(({ from, to }) =>
-          ROUTE + from.key === fault ? (to.target ?? []) : [],
-        );
-        const given = this.pathsAround(rival, otherThan(as));
-        const needed = fewest([...this.parts.keys()], (paths) =>
-          isMended([...given, ...paths], as),
-        );
-        const keys = needed.map((path) => this.parts.get(path));
-        const restored = this.jobOf(as)?.steps.filter(({ key }) => keys.includes(key)) ?? [];
-        return [...given, ...needed, ...this.pathsAround(restored, as)];
-      };
-      const parts = { ours: partsFor('ours'), theirs: partsFor('theirs') };
-      const settled = parts.ours.filter((path) => parts.theirs.includes(path));
-      this.clashes = this.clashes.filter(
-        ({ key }) => !settled.some((path) => this.pathsOfClashes.get(key)?.startsWith(`${path}/`)),
-      );
-      this.meet(fault, reason, parts);
-    }
-  }
 }
 
-function otherThan(side: Which): Which {
-  return side === 'ours' ? 'theirs' : 'ours';
-}
-
-function reread(side: Side, edits: Parameters<typeof applyEdits>[1]): Side {
+function reread(side: Side, edits: readonly TextEdit[]): Side {
   const result = edits.length > 0 ? side.reread(applyEdits(side.document.text, edits)) : side;
   if (!result) throw new Refusal('the changes of the two sides do not fit together as XML');
   return result;
-}
-
-/** A few of the items that are enough, found by halving. All of them are taken to be. */
-function fewest<Item>(
-  items: readonly Item[],
-  isEnough: (some: readonly Item[]) => boolean,
-): Item[] {
-  const needed: Item[] = [];
-  for (let end = items.length; end > 0 && !isEnough(needed);) {
-    let low = 0;
-    while (end - low > 1) {
-      const middle = (low + end) >> 1;
-      if (isEnough([...needed, ...items.slice(0, middle)])) end = middle;
-      else low = middle;
-    }
-    needed.push(items[--end] as Item);
-  }
-  return needed;
 }

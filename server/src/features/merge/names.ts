@@ -6,6 +6,9 @@ import type { Side as Which } from '../../protocol/merge';
 import { groupBy, uniqueBy } from '../../text/collections';
 import { type NewName, withRenames } from '../diff/followed';
 import type { Side } from '../diff/sides';
+import { Refusal } from '../../text/refusal';
+import { takeNextName } from '../../text/numbering';
+import { type Node } from './tree';
 
 export interface Versions {
   /** Absent for a file that both sides added. */
@@ -73,14 +76,16 @@ function rivalryOf(renaming: Renaming, all: readonly Renaming[], { job }: Side):
   const own = { ...common, [side]: rename, [other]: { symbol, from, to: from } };
   if (its) return [own];
   const added = { ...to, name: rival.name, key: rival.key };
-  let number = 2;
-  while (isTaken(`${rival.name}_${number}`)) number++;
+  const name = takeNextName(
+    rival.name,
+    new Set(job && definitionsOf(job).map((each) => each.name)),
+  );
   return [
     own,
     {
       ...common,
       onlyIn: other,
-      [side]: { symbol, from: added, to: { ...added, name: `${rival.name}_${number}` } },
+      [side]: { symbol, from: added, to: { ...added, name } },
       [other]: { symbol, from: added, to: added },
     },
   ];
@@ -90,12 +95,12 @@ export function isContested({ ours, theirs }: Renaming): boolean {
   return !!ours && !!theirs && ours.to.name !== theirs.to.name;
 }
 
-/** With where the parts start that each side renamed itself. */
+/** With the parts that each side renamed itself. */
 export function aligned(
   versions: Versions,
   renamings: readonly Renaming[],
   choose: (path: string) => Which,
-): Versions & { readonly isRenamed: (side: Which, start: number) => boolean } {
+): Versions & { readonly isRenamed: (side: Which, node: Node) => boolean } {
   const finalOf = (each: Renaming): Rename =>
     (isContested(each) ? each[choose(each.path)] : (each.ours ?? each.theirs)) as Rename;
   const follow = (side: Side, which?: Which): Side => {
@@ -106,22 +111,20 @@ export function aligned(
         ? []
         : { symbol, from: own?.to ?? from, to };
     });
-    return withRenames(side, renames) ?? side;
+    const renamed = renames.length > 0 ? withRenames(side, renames) : side;
+    if (!renamed) throw new Refusal('a rename of one side cannot be followed in the other');
+    return renamed;
   };
   const result = {
     base: versions.base && follow(versions.base),
     ours: follow(versions.ours, 'ours'),
     theirs: follow(versions.theirs, 'theirs'),
   };
-  const isRenamed = (side: Which, start: number): boolean => {
-    const { job } = result[side];
-    const part = job && definitionsOf(job).find(({ span }) => span.start === start);
-    return (
-      !!part &&
-      renamings.some(
-        (each) => each[side]?.symbol === part.symbol && finalOf(each).to.name === part.name,
-      )
-    );
-  };
+  const isRenamed = (side: Which, { role }: Node): boolean =>
+    renamings.some((each) => {
+      const { symbol, to } = finalOf(each);
+      const key = symbol === 'step' ? to.key : result[side].job?.editor.keyOf(symbol, to.name);
+      return each[side]?.symbol === symbol && [to.name, to.key, key].includes(role?.identity ?? '');
+    });
   return { ...result, isRenamed };
 }

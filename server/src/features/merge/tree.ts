@@ -1,15 +1,14 @@
-// One version of a file as the merge sees it: elements and rows, each with what it means.
-import { pairUp } from '../../analysis/diff/pairing';
+// One version of a file as the merge sees it: elements, rows and comments, each with what it means.
 import type { MergeRole, MergeRules } from '../../formats/format';
 import { groupBy, lazy } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { attributesOf } from '../../xml/attributes';
-import type { XmlElement } from '../../xml/element';
+import { leadingText, type XmlElement } from '../../xml/element';
 
 export interface Node extends Span {
   readonly source: string;
   readonly tag: string;
-  /** Absent for a row that is only a run of cells. */
+  /** Absent for the whole file, a comment, and a row that is only a run of cells. */
   readonly element?: XmlElement;
   readonly parent: XmlElement;
   readonly role?: MergeRole;
@@ -19,51 +18,105 @@ export interface Node extends Span {
   readonly meaning: () => string;
 }
 
-export function treeOf(element: XmlElement, rules: MergeRules, parent = element): Node {
-  const childrenOf = (elements: readonly XmlElement[]): Node[] =>
-    elements.map((child) => treeOf(child, rules, element));
-  const { source, start, end, name } = element;
-  const rowOf = (cells: readonly XmlElement[]): Node =>
+/** The same thing in each version that has it. */
+export interface Triple {
+  readonly base?: Node;
+  readonly ours?: Node;
+  readonly theirs?: Node;
+}
+
+/** The role of an element that has none, once any version shows that it repeats. */
+export const REPEATED: MergeRole = {};
+
+export const COMMENT = '#comment';
+
+export function treeOf(root: XmlElement, rules: MergeRules): Node {
+  const { source } = root;
+  const hasComments = source.includes('<!--');
+  const common = { source, rules };
+
+  const withComments = (nodes: Node[], within: Span, parent: XmlElement): Node[] => {
+    if (!hasComments) return nodes;
+    const between = (start: number, end: number): Node[] =>
+      Array.from(source.slice(start, end).matchAll(/<!--[^]*?-->/g), ({ 0: text, index }) => {
+        const meaning = text.replace(/\s+/g, ' ');
+        return {
+          ...common,
+          start: start + index,
+          end: start + index + text.length,
+          tag: COMMENT,
+          parent,
+          role: { identity: meaning, isUnordered: true },
+          children: () => [],
+          meaning: () => meaning,
+        };
+      });
+    return [
+      ...nodes.flatMap((node, index) => [
+        ...between(nodes[index - 1]?.end ?? within.start, node.start),
+        node,
+      ]),
+      ...between(nodes.at(-1)?.end ?? within.start, within.end),
+    ];
+  };
+
+  const rowOf = (cells: readonly XmlElement[], parent: XmlElement): Node =>
     nodeOf(
       {
-        source,
+        ...common,
         start: cells[0]?.start ?? 0,
         end: cells.at(-1)?.end ?? 0,
         tag: 'row',
-        parent: element,
+        parent,
         role: {},
-        rules,
       },
-      () => childrenOf(cells),
+      () => cells.map((cell) => elementOf(cell, parent)),
     );
-  return nodeOf(
-    {
-      source,
-      start,
-      end,
-      tag: name.toLowerCase(),
-      element,
-      parent,
-      role: rules.roleOf(element, parent),
-      rules,
-    },
-    () => rules.rowsIn?.(element)?.map(rowOf) ?? childrenOf(element.children),
+
+  const elementOf = (element: XmlElement, parent: XmlElement): Node => {
+    const { start, end, contentStart, contentEnd, children } = element;
+    const tag = element === root ? 'root' : element.name.toLowerCase();
+    const role = rules.roleOf(element, parent);
+    return nodeOf({ ...common, start, end, tag, element, parent, role }, () => {
+      if (children.length === 0 && !(hasComments && /^\s*\n\s*$/.test(leadingText(element))))
+        return [];
+      const nodes =
+        rules.rowsIn?.(element)?.map((cells) => rowOf(cells, element)) ??
+        children.map((child) => elementOf(child, element));
+      return withComments(nodes, { start: contentStart, end: contentEnd }, element);
+    });
+  };
+
+  const whole = { start: 0, end: source.length };
+  return nodeOf({ ...common, ...whole, tag: '', parent: root }, () =>
+    withComments([elementOf(root, root)], whole, root),
   );
 }
 
 function nodeOf(own: Omit<Node, 'children' | 'meaning'>, read: () => Node[]): Node {
-  const { element, rules } = own;
   const children = lazy(read);
-  const meaning = lazy(() => {
-    const values = element
-      ? [
-          ...(element.children.length > 0 ? [] : [['', rules.meaningOf(element)]]),
-          ...attributesOf(element).map(([name]) => [name, rules.meaningOf(element, name)]),
-        ]
-      : [];
-    return joined([...values, ['/', meaningOfAll(children())]]);
-  });
+  const meaning = lazy(() =>
+    sourceOf(own) ? '' : joined([...valuesOf(own), ['/', meaningOfAll(children())]]),
+  );
   return { ...own, children, meaning };
+}
+
+/** What its text and each of its attributes mean. The text has no name. */
+export function valuesOf({ element, rules }: Pick<Node, 'element' | 'rules'>): [string, string][] {
+  if (!element) return [];
+  const names = [
+    ...(element.children.length > 0 ? [] : ['']),
+    ...attributesOf(element).map(([name]) => name),
+  ];
+  return names.map((name) => [name, rules.meaningOf(element, name || undefined)]);
+}
+
+export function sourceOf({ tag, rules }: Pick<Node, 'tag' | 'rules'>): string | undefined {
+  return rules.sourceOf?.(tag);
+}
+
+export function isLayout({ element, parent, rules, tag }: Node, attribute?: string): boolean {
+  return !!element && rules.isLayout(attribute || tag, element, parent);
 }
 
 export function meaningOfAll(nodes: readonly Node[]): string {
@@ -82,49 +135,4 @@ function joined(pairs: readonly (readonly (string | undefined)[])[]): string {
     .flatMap(([key, value]) => (value ? `${key}=${value.length}:${value}` : []))
     .sort()
     .join();
-}
-
-/** For each node of the second list, the one of the first that it is a version of. */
-export function counterparts(
-  olds: readonly Node[],
-  news: readonly Node[],
-  mayBeEdited = true,
-): Map<Node, Node> {
-  const isValue = [...olds, ...news].every(
-    (node) => node.role?.identity === undefined && node.children().length === 0 && !node.role?.hint,
-  );
-  const pairs = pairUp(olds, news, [
-    // Bare values belong to those beside them by their places.
-    (node) =>
-      isValue && mayBeEdited && olds.length === news.length
-        ? Math.max(olds.indexOf(node), news.indexOf(node))
-        : undefined,
-    ({ role, meaning }) => `${role?.identity}\n${meaning()}`,
-    ({ role }) => role?.identity ?? (role?.isUnordered && !mayBeEdited ? undefined : role?.hint),
-  ]);
-  const found = new Map(pairs.flatMap(([old, now]) => (old && now ? [[now, old] as const] : [])));
-  if (!mayBeEdited) return found;
-  // Rows that take the place of as many others are those, edited.
-  const taken = new Set(found.values());
-  const gapsIn = (
-    nodes: readonly Node[],
-    anchorOf: (node: Node) => Node | undefined,
-  ): Map<Node | undefined, Node[]> => {
-    let anchor: Node | undefined;
-    const placed = nodes.map((node) => ({ node, anchor: (anchor = anchorOf(node) ?? anchor) }));
-    const loose = placed.filter(({ node }) => !anchorOf(node) && !node.role?.isUnordered);
-    return new Map(
-      [...groupBy(loose, (each) => each.anchor)].map(([key, own]) => [
-        key,
-        own.map(({ node }) => node),
-      ]),
-    );
-  };
-  const oldGaps = gapsIn(olds, (node) => (taken.has(node) ? node : undefined));
-  for (const [anchor, added] of gapsIn(news, (node) => found.get(node))) {
-    const removed = oldGaps.get(anchor) ?? [];
-    if (removed.length === added.length)
-      for (const [index, node] of added.entries()) found.set(node, removed[index] as Node);
-  }
-  return found;
 }

@@ -1,6 +1,7 @@
 // Merges one text or attribute, line by line where it has several.
 import { diff3Merge } from 'node-diff3';
 import { codeAccess } from '../../formats/embedded-code';
+import type { Choice, Version } from '../../protocol/merge';
 import type { Decoded } from '../../text/decoded';
 import type { TextEdit } from '../../text/span';
 import { attribute, attributeSpan } from '../../xml/attributes';
@@ -12,18 +13,33 @@ export function valueAt(element: XmlElement | undefined, name: string | undefine
   return !element ? '' : name ? attribute(element, name) : leadingText(element);
 }
 
-/** `takesTheirs` decides the clashes, which it gets by their numbers. */
+/** Lines that both sides changed: where they start in each version, and what they are. */
+export type Hunk = Readonly<
+  Record<Version, { readonly start: number; readonly lines: readonly string[] }>
+>;
+
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
 export function mergedLines(
   base: string,
   ours: string,
   theirs: string,
-  takesTheirs: (clash: number) => boolean,
+  choose: (hunk: Hunk) => Choice,
 ): string {
-  const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
   return diff3Merge(linesOf(ours), linesOf(base), linesOf(theirs))
-    .flatMap(
-      ({ ok, conflict }, index) => ok ?? (takesTheirs(index) ? conflict?.b : conflict?.a) ?? [],
-    )
+    .flatMap(({ ok = [], conflict }) => {
+      if (!conflict) return ok;
+      const { a, aIndex, o, oIndex, b, bIndex } = conflict;
+      const choice = choose({
+        base: { start: oIndex, lines: o },
+        ours: { start: aIndex, lines: a },
+        theirs: { start: bIndex, lines: b },
+      });
+      if (typeof choice === 'object') return choice.text ? linesOf(choice.text) : [];
+      return { ours: a, theirs: b, both: [...a, ...b] }[choice];
+    })
     .join('\n');
 }
 

@@ -45,6 +45,7 @@ export const talend: Format = {
     supportFile: /\.properties$/i,
     generatedFolders: ['poms', '.Java', '.JETEmitters', '.metadata'],
     companionOf,
+    pictureExtension: '.screenshot',
   },
   builtInVariables: [],
   resolveCall,

@@ -2,12 +2,13 @@ import { fingerprintOf } from '../../../analysis/diff/settings';
 import { settingsByStart } from '../../../model/content';
 import { attribute } from '../../../xml/attributes';
 import { leadingText, type XmlElement } from '../../../xml/element';
-import type { MergeRole, MergeRules } from '../../format';
+import type { Bundle, MergeRole, MergeRules } from '../../format';
 import { settingsOfFile } from '../read/content-settings';
 import { entryKey, foldCase } from '../read/names';
 import { integer, isOn, isTag, rows, section, value } from '../read/settings';
 import { resolveType } from '../types';
 import { conditionOf } from '../types/condition';
+import { groupBy, lazy } from '../../../text/collections';
 
 const NAMED =
   /^(?:(?:transformation|sharedobjects|job)\/(?:step|connection)|entries\/entry|(?:slaveserver|partitionschema|clusterschema)s\/\w+|attributes\/group)$/;
@@ -23,35 +24,66 @@ const NAMING_CELLS = [
 ];
 
 export function mergeRules(root: XmlElement): MergeRules {
-  const settings = settingsByStart([settingsOfFile(root)]);
+  const settings = lazy(() => settingsByStart([settingsOfFile(root)]));
   const hopCells = new Map(
     [...rows(root, 'order/hop'), ...rows(root, 'hops/hop')].flatMap((hop) =>
       hop.children.map((cell) => [cell, hop] as const),
     ),
+  );
+  const ports = portsIn(root);
+  const logColumns = new Set(
+    [...root.children, ...(section(root, 'info/log')?.children ?? [])]
+      .filter(({ name }) => name.endsWith('-log-table'))
+      .flatMap((table) => rows(table, 'field')),
   );
   return {
     meaningOf(element, name) {
       if (name) return attribute(element, name);
       const hop = hopCells.get(element);
       if (hop) return meaningInHop(element, hop);
-      const setting = settings.get(element.start)?.at(0);
+      const setting = settings().get(element.start)?.at(0);
       return setting?.children.length && element.children.length === 0
         ? fingerprintOf(setting)
         : (setting?.value ?? '');
     },
-    isLayout: (name, parent) => /^[xy]loc$/.test(name) || isTag(parent, 'notepad'),
+    // The columns of a log table mean nothing until one side names the table.
+    isLayout: (name, _, parent) =>
+      /^[xy]loc$/.test(name) ||
+      (isTag(parent, 'notepad') && name !== 'note') ||
+      logColumns.has(parent),
     roleOf(element, parent) {
       const role = identityOf(element, parent);
       if (role) return role;
-      const isRow =
-        !!settings.get(element.start)?.at(0)?.type?.cells ||
-        parent.name.toLowerCase() === `${element.name.toLowerCase()}s`;
-      return isRow
-        ? { hint: NAMING_CELLS.map((tag) => value(element, tag)).find(Boolean) }
-        : undefined;
+      const { cells, identifiedBy } = settings().get(element.start)?.at(0)?.type ?? {};
+      if (!cells && parent.name.toLowerCase() !== `${element.name.toLowerCase()}s`)
+        return undefined;
+      const paths =
+        identifiedBy ??
+        (cells ? Object.keys(cells) : NAMING_CELLS.filter((tag) => section(element, tag))).slice(
+          0,
+          1,
+        );
+      const isKnown = paths.length > 0 && paths.every(Boolean);
+      return isKnown ? { key: paths.map((path) => value(element, path)).join('\n') } : {};
     },
+    sourceOf: (tag) => (tag === 'row-meta' ? 'sql' : undefined),
+    factAt: (element, parent) => ports.get(element) ?? ports.get(parent),
     bundlesIn,
   };
+}
+
+/** A connection has its port in a tag and in an attribute. */
+function portsIn(root: XmlElement): Map<XmlElement, string> {
+  return new Map(
+    [root, ...rows(root, 'connection')].flatMap((connection) =>
+      [
+        ...rows(connection, 'port'),
+        ...rows(connection, 'attributes/attribute').filter(
+          (each) => value(each, 'code') === 'PORT_NUMBER',
+        ),
+      ].map((element) => [element, `port of ${value(connection, 'name')}`] as const),
+    ),
+  );
 }
 
 function meaningInHop(cell: XmlElement, hop: XmlElement): string {
@@ -80,42 +112,54 @@ function identityOf(element: XmlElement, parent: XmlElement): MergeRole | undefi
     return known(`${value(header, 'directory')}/${value(header, 'name')}`);
   }
   if (path === 'notepads/notepad')
-    return { hint: `${value(element, 'xloc')} ${value(element, 'yloc')}`, isUnordered: true };
+    return {
+      key: `${value(element, 'xloc')} ${value(element, 'yloc')}`,
+      isUnordered: true,
+      isNote: true,
+    };
   return undefined;
 }
 
-function bundlesIn(element: XmlElement): ReturnType<MergeRules['bundlesIn']> {
-  const countOf = (path: string): string => String(rows(element, path).length);
+function bundle(tags: RegExp, shape: string): Bundle {
+  return { name: tags.source, has: (tag) => tags.test(tag), shape };
+}
+
+function bundlesIn(element: XmlElement): Bundle[] {
+  const textsAt = (path: string): string => rows(element, path).map(leadingText).join('\n');
   if (isTag(element, 'hop'))
     return [
-      {
-        tags: /^(?:evaluation|unconditional)$/,
-        shape: value(element, 'evaluation') + value(element, 'unconditional'),
-      },
+      bundle(/^(?:evaluation|unconditional)$/, textsAt('evaluation') + textsAt('unconditional')),
     ];
   if (isTag(element, 'file'))
     return [
-      {
-        tags: /^(?:name|(?:exclude_)?filemask|file_required|include_subfolders)$/,
-        shape: countOf('name'),
-      },
+      bundle(/^(?:name|(?:exclude_)?filemask|file_required|include_subfolders)$/, textsAt('name')),
     ];
-  if (!isTag(element, 'step') && !isTag(element, 'entry')) return [];
+  if (!isTag(element, 'step') && !isTag(element, 'entry')) return parallelLists(element);
   const type = value(element, 'type');
   const isGrid = Object.values(resolveType('step', type, element).allSettings()).some(
     ({ columns }) => columns,
   );
+  const columns = rows(element, 'fields/field').map((field) => value(field, 'name'));
   return [
-    { tags: /./, shape: type.toLowerCase() },
-    { tags: /^compare$/, shape: conditionOf(element) },
-    { tags: /^keys_[12]$/, shape: countOf('keys_1/key') },
-    ...(isGrid
-      ? [
-          {
-            tags: /^(?:fields|data)$/,
-            shape: String(rows(element, 'fields/field').map((field) => value(field, 'name'))),
-          },
-        ]
-      : []),
+    bundle(/./, type.toLowerCase()),
+    bundle(/^compare$/, conditionOf(element)),
+    bundle(/^keys_[12]$/, `${textsAt('keys_1/key')}\t${textsAt('keys_2/key')}`),
+    bundle(
+      /^(?:specification_method|filename|(?:trans|job)_?name|directory(?:_path)?|\w+_object_id)$/,
+      textsAt('specification_method'),
+    ),
+    ...(isGrid ? [bundle(/^(?:fields|data)$/, String(columns))] : []),
+    ...parallelLists(element),
   ];
+}
+
+/** Several tags that repeat side by side may be the cells of rows, which only their places tie together. */
+function parallelLists({ children }: XmlElement): Bundle[] {
+  const values = children.filter((child) => child.children.length === 0);
+  const lists = [...groupBy(values, ({ name }) => name.toLowerCase())].filter(
+    ([, { length }]) => length > 1,
+  );
+  const tags = lists.map(([tag]) => tag);
+  const shape = String(lists.map(([, { length }]) => length));
+  return tags.length > 1 ? [{ name: 'lists', has: (tag) => tags.includes(tag), shape }] : [];
 }

@@ -2,12 +2,15 @@ import { fingerprintOf } from '../../../analysis/diff/settings';
 import { settingsByStart } from '../../../model/content';
 import type { Job } from '../../../model/job';
 import { attribute, childrenNamed, localName } from '../../../xml/attributes';
-import { markupOf } from '../../../xml/edits';
+import { markupOf, setAttribute } from '../../../xml/edits';
 import { leadingText, type XmlElement } from '../../../xml/element';
-import type { MergeRole, MergeRules } from '../../format';
+import type { Bundle, MergeRole, MergeRules } from '../../format';
 import { settingsReader } from '../read/content-settings';
 import { raw, readSettings, rowsOf } from '../read/design';
 import { repointing } from './pointers';
+import { groupBy, lazy } from '../../../text/collections';
+import { takeNextName } from '../../../text/numbering';
+import { type TextEdit } from '../../../text/span';
 
 /** In the file of properties beside a job: who saved it when, and with what. */
 const STAMP =
@@ -15,12 +18,18 @@ const STAMP =
 const ORDERED = /^(?:column|mapperTableEntries|(?:in|out)putTables)$/;
 
 export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
-  const settings = settingsByStart(settingsReader(root, job)(root));
+  const settings = lazy(() => settingsByStart(settingsReader(root, job)(root)));
   const isStamp = (element: XmlElement, name: string): boolean =>
     !job && [name, localName(element), attribute(element, 'key')].some((each) => STAMP.test(each));
+  const triggerNames = new Set(
+    [root, ...childrenNamed(root, 'JobletProcess')]
+      .flatMap((process) => childrenNamed(process, 'connection'))
+      .flatMap((link) => link.children.filter((child) => isNameOfTrigger(child, link))),
+  );
   return {
     meaningOf(element, name) {
-      const all = settings.get(element.start) ?? [];
+      if (triggerNames.has(element) || name === 'mergeOrder') return '';
+      const all = settings().get(element.start) ?? [];
       if (!name) return all.length > 0 ? leadingText(element).trim() : '';
       if (isStamp(element, name)) return '';
       const isValue = name === 'value' && /^element(?:Parameter|Value)$/.test(localName(element));
@@ -36,9 +45,15 @@ export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
         (!isValue ? '' : setting.children.length > 0 ? fingerprintOf(setting) : '(empty)')
       );
     },
-    isLayout: (name, parent) =>
-      /^(?:pos[XY]|size(?:X|Y|Width|Height)|offsetLabel[XY])$/.test(name) ||
-      /^(?:note|subjob)$/.test(localName(parent)),
+    isLayout: (name, element, parent) =>
+      /^(?:pos[XY]|size(?:X|Y|Width|Height)|offsetLabel[XY]|show|mergeOrder)$/.test(name) ||
+      /^(?:note|subjob)$/.test(localName(parent)) ||
+      triggerNames.has(element),
+    // Studio copies a column into each schema and map that it passes.
+    factAt: (element) =>
+      /^(?:column|mapperTableEntries)$/.test(localName(element))
+        ? `column ${attribute(element, 'name')}`
+        : undefined,
     isVolatile: (value) => /^(?:enc:[\w.]+:|ENC:\[)/.test(value),
     roleOf,
     rowsIn: (element) =>
@@ -47,19 +62,69 @@ export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
             [...row.values()].map((cell) => cell.element),
           )
         : undefined,
-    bundlesIn(element) {
-      const type = localName(element) === 'node' && attribute(element, 'componentName');
-      const [data] = childrenNamed(element, 'nodeData');
-      return type
-        ? [
-            { tags: /./, shape: type },
-            ...(type === 'tXMLMap' && data ? [{ tags: /^nodeData$/, shape: markupOf(data) }] : []),
-          ]
-        : [];
-    },
+    bundlesIn,
     mend: () =>
-      [root, ...childrenNamed(root, 'JobletProcess')].flatMap((process) => repointing(process)),
+      [root, ...childrenNamed(root, 'JobletProcess')].flatMap((process) => [
+        ...repointing(process),
+        ...renumbering(childrenNamed(process, 'connection')),
+      ]),
   };
+}
+
+function bundlesIn(element: XmlElement): Bundle[] {
+  const whole = (shape: string): Bundle => ({ name: 'all', has: () => true, shape });
+  if (attribute(element, 'field') === 'TABLE') {
+    const [first] = rowsOf({ element, name: '', field: '', value: '' });
+    return first ? [whole(String([...first.keys()].sort()))] : [];
+  }
+  const type = localName(element) === 'node' && attribute(element, 'componentName');
+  if (!type) return [];
+  const [data] = type === 'tXMLMap' ? childrenNamed(element, 'nodeData') : [];
+  return [
+    whole(type),
+    {
+      name: 'callee',
+      has: (_, child) => !!child && /^PROCESS(?::|$)/.test(attribute(child, 'name')),
+      shape: raw(readSettings(element), 'PROCESS'),
+    },
+    ...(data
+      ? [{ name: 'map', has: (tag: string) => tag === 'nodedata', shape: markupOf(data) }]
+      : []),
+  ];
+}
+
+/** Such as OnSubjobOk3. Nothing refers to it, but Studio needs it to be unique. */
+function isNameOfTrigger(element: XmlElement, parent: XmlElement): boolean {
+  return (
+    localName(parent) === 'connection' &&
+    attribute(element, 'name') === 'UNIQUE_NAME' &&
+    /^(?:On[A-Z]\w*?|If|[iI]terate|Parallelize|Synchronize)\d+$/.test(attribute(element, 'value'))
+  );
+}
+
+/** Each side took the next free number, for a trigger or for an input of a merge. */
+function renumbering(links: readonly XmlElement[]): TextEdit[] {
+  const triggers = links.flatMap((link) =>
+    link.children.filter((child) => isNameOfTrigger(child, link)),
+  );
+  const taken = new Set(triggers.map((each) => attribute(each, 'value')));
+  const names = [...groupBy(triggers, (each) => attribute(each, 'value'))].flatMap(
+    ([name, [, ...later]]) =>
+      later.flatMap((each) => setAttribute(each, 'value', takeNextName(name, taken))),
+  );
+  const placeOf = (link: XmlElement): number => Number(attribute(link, 'mergeOrder'));
+  const merges = groupBy(
+    links.filter((link) => placeOf(link) > 0),
+    (link) => attribute(link, 'target'),
+  );
+  const places = [...merges.values()].flatMap((inputs) =>
+    inputs
+      .toSorted((a, b) => placeOf(a) - placeOf(b))
+      .flatMap((link, index) =>
+        placeOf(link) === index + 1 ? [] : setAttribute(link, 'mergeOrder', String(index + 1)),
+      ),
+  );
+  return [...names, ...places];
 }
 
 function roleOf(element: XmlElement): MergeRole | undefined {
@@ -76,6 +141,7 @@ function roleOf(element: XmlElement): MergeRole | undefined {
   if (tag === 'additionalProperties' || tag === 'additionalField') return known('key');
   if (/^(?:elementParameter|context|contextParameter|routinesParameter)$/.test(tag))
     return known('name');
-  if (tag === 'note') return { hint: known('posX', 'posY').identity, isUnordered: true };
-  return ORDERED.test(tag) ? { hint: attribute(element, 'name') } : undefined;
+  if (tag === 'note')
+    return { key: known('posX', 'posY').identity, isUnordered: true, isNote: true };
+  return ORDERED.test(tag) ? { key: attribute(element, 'name') } : undefined;
 }

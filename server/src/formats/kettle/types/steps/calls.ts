@@ -424,15 +424,19 @@ export const CALL_STEPS: Catalogue = {
   MetaInject: {
     settings: {
       ...calleeSettings('trans'),
-      'mappings/mapping': kind.list('Injection', {
-        target_step_name: kind.text('Into step', { isNeeded: true }),
-        target_attribute_key: kind.text('Setting', { isNeeded: true }),
-        target_detail: unticked('Setting is in a list'),
-        source_step: kind.step('From step', {
-          link: { ...INJECTION_SOURCE, purpose: 'source of metadata' },
-        }),
-        source_field: kind.text('Field or value'),
-      }),
+      'mappings/mapping': kind.list(
+        'Injection',
+        {
+          target_step_name: kind.text('Into step', { isNeeded: true }),
+          target_attribute_key: kind.text('Setting', { isNeeded: true }),
+          target_detail: unticked('Setting is in a list'),
+          source_step: kind.step('From step', {
+            link: { ...INJECTION_SOURCE, purpose: 'source of metadata' },
+          }),
+          source_field: kind.text('Field or value'),
+        },
+        { identifiedBy: ['target_step_name', 'target_attribute_key'] },
+      ),
       source_step: kind.text('Step of the template to read from'),
       'source_output_fields/source_output_field': kind.list('Field', {
         source_output_field_name: kind.newField('Name'),
