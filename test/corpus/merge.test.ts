@@ -64,6 +64,8 @@ test('independent operations merge to both, in either order', () => {
     ].flat();
     if (alone.length > 0) return { file, operation, alone };
     if (first.touches.some((name) => second.touches.includes(name))) return [];
+    // Whether rows pass through a deactivated component depends on those beside it.
+    if (operation.op === 'switchStep+switchStep' && file.endsWith('.item')) return [];
     // Two hops can close a loop, and two copies can set one variable.
     const both = (() => {
       try {

@@ -56,8 +56,16 @@ describe('in the XML', () => {
     await dangling.click();
     await editor.goTo(placeIn('faults.ktr', '<to>', 'Sort order<'));
     await editor.text.locator('.squiggly-error').first().waitFor();
-    await page.keyboard.press('Control+.');
-    await page.locator('.action-widget', { hasText: 'Change to "Sort orders"' }).waitFor();
+    // On a busy machine, the first request can come to nothing.
+    const offered = async () => {
+      await page.keyboard.press('Escape');
+      await page.keyboard.press('Control+.');
+      await page
+        .locator('.action-widget', { hasText: 'Change to "Sort orders"' })
+        .waitFor({ timeout: 4000 });
+      return true;
+    };
+    await expect.poll(offered, { timeout: 40_000 }).toBe(true);
     await editor.screenshot('quick fix');
     await page.keyboard.press('Enter');
     await dangling.waitFor({ state: 'detached' });

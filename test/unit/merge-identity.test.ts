@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { documentOf } from '../support/editing';
 import { connection, entry, hop, info, job, START, step, transformation } from '../support/kettle';
 import { merged } from '../support/merging';
-import { item, link, node, schema } from '../support/talend';
+import { context, item, link, node, schema } from '../support/talend';
 
 const lines = (text) => text.replaceAll('><', '>\n<');
 const merge = (...texts) => merged(...texts.map(lines));
@@ -38,6 +38,14 @@ describe('two additions of one name', () => {
     expect(
       hopsIn(merge(chain('a', 'b'), chain('Wait', 'a', 'b'), chain('a', 'Wait', 'b')).text),
     ).toEqual(['START > Wait', 'Wait 2 > b', 'Wait > a', 'a > Wait 2']);
+  });
+
+  test('on the two outputs of a filter are two steps', () => {
+    const filter = (tag) => flow('f>x', { f: step('f', 'FilterRows', { [tag]: 'x' }) });
+    const base = flow('f', { f: step('f', 'FilterRows') });
+    expect(squeezed(merge(base, filter('send_true_to'), filter('send_false_to')).text)).toMatch(
+      /^(?=.*<send_true_to>x<)(?=.*<send_false_to>x 2<)/,
+    );
   });
 
   test('are one step if one side has only gone on from it', () => {
@@ -187,6 +195,7 @@ describe('nothing is dropped or doubled', () => {
 describe('a step keeps the neighbours that a side gave it', () => {
   test.each([
     ['a>c b>c', 'a b>c', 'a>c b', 'lost its input'],
+    ['a', 'a>x', 'a>y', 'deal its rows out'],
     ['a>b', 'a>x>b', 'a b', 'in place of "b"'],
     ['a>c x y', 'a x>c y', 'a x y>c', 'in place of "a"'],
   ])('%s: %s against %s', (base, ours, theirs, message) => {
@@ -208,6 +217,39 @@ describe('a step keeps the neighbours that a side gave it', () => {
     expect(result.conflicts).toHaveLength(1);
     expect(result.taking('ours')).not.toContain('truncate');
   });
+});
+
+test('an error hop goes with its handler', () => {
+  const handled = (to) =>
+    transformation(
+      ...['a', 'x', 'y'].map((name) => step(name, 'TableOutput')),
+      ...(to
+        ? [
+            hop('a', to),
+            `<step_error_handling><error><source_step>a</source_step><target_step>${to}</target_step><is_enabled>Y</is_enabled></error></step_error_handling>`,
+          ]
+        : ['<step_error_handling></step_error_handling>']),
+    );
+  const { conflicts, taking } = merge(handled(), handled('x'), handled('y'));
+  expect(conflicts).toHaveLength(1);
+  expect(['ours', 'theirs'].map(taking).map(hopsIn)).toEqual([['a > x'], ['a > y']]);
+});
+
+test('Talend: what Studio would not draw or keep is no clean result', () => {
+  const nodes = ['tJava_1', 'tJava_2', 'tJava_3'].map((name) => node(name));
+  const linked = (to) => item(...nodes, link('tJava_1', to, `to_${to}`));
+  expect(messagesOf(merge(item(...nodes), linked('tJava_2'), linked('tJava_3')))).toEqual([
+    'Two links would take one output of tJava_1.',
+  ]);
+  const [usual, more] = [{ name: 'a' }, { name: 'b' }];
+  const sides = [
+    [context('Default', usual)],
+    [context('Default', usual), context('Prod', usual)],
+    [context('Default', usual, more)],
+  ];
+  expect(messagesOf(merge(...sides.map((contexts) => item(...contexts))))).toEqual([
+    'The context "Prod" would lack "b".',
+  ]);
 });
 
 describe('one cause is one clash', () => {

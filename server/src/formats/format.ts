@@ -64,6 +64,8 @@ export interface MergeRules {
   /** For a list whose rows have no element of their own: the cells of each. */
   rowsIn?(element: XmlElement): XmlElement[][] | undefined;
   bundlesIn(element: XmlElement): readonly Bundle[];
+  /** What a file may have, but a merge must not bring about. Each is a clause. */
+  oddities(): string[];
   /** What the merged file needs to be whole again. */
   mend?(): TextEdit[];
 }

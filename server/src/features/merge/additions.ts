@@ -25,11 +25,13 @@ export interface Namesake {
   readonly canBeRenumbered: boolean;
 }
 
+/** The two ways out of a filter are two neighbours. */
 export const neighboursIn = perObject(({ hops }: Job) => {
   const found = new Map<string, string[]>();
-  for (const { from, to } of hops) {
-    append(found, from.key, `to ${to.key}`);
-    append(found, to.key, `from ${from.key}`);
+  for (const { from, to, kind, label } of hops) {
+    const way = kind === 'case' ? `${kind} ${label}` : kind;
+    append(found, from.key, `${way} to ${to.key}`);
+    append(found, to.key, `${way} from ${from.key}`);
   }
   return (key: string): ReadonlySet<string> => new Set(found.get(key));
 });
@@ -68,7 +70,7 @@ export function separated(versions: Versions, areTwo: (step: Step) => boolean): 
   );
   // A step that gets another name is another neighbour, so this goes on until nothing changes.
   for (;;) {
-    const other = theirs.job as Job;
+    const other = theirs.job ?? own;
     const pairs = other.steps.flatMap((twin) => {
       const step = added.get(twin.key);
       if (!step) return [];

@@ -43,7 +43,9 @@ export function conflictOf(
   const subject = part ? capitalized(titleOf(part, redactor)) : 'The file';
   const cause = first?.isPart
     ? reason
-    : reason.replace(/(deleted|replaced) it(.*) it$/, '$1 a part$2 that part');
+    : reason
+        .replace(/(deleted|replaced) it(.*) it$/, '$1 a part$2 that part')
+        .replace('added it', 'added a part');
   const more = !clash.parts && all.length > 1 ? ` It is stored in ${all.length} places.` : '';
   return {
     key,

@@ -61,11 +61,12 @@ export function describe(matter: Matter, versions: Versions, redactor: Redactor)
       each.trail ? lineOf(each.trail, redactor) : [],
     );
     const isLong = lines.some(({ length }) => length > MAX_LINE_LENGTH);
-    if (isLong && version !== 'base' && partsAs.base)
+    if (part?.hop ?? (isLong && version !== 'base' && partsAs.base))
       return stateOf(version, partsAs, versions, redactor);
-    return listing(lines) || (version !== 'base' && found.base.length > 0 ? '(deleted)' : '(none)');
+    if (found[version].length > 0) return listing(lines) || '(the default)';
+    return version !== 'base' && found.base.length > 0 ? '(deleted)' : '(none)';
   });
-  return { part, isPart, values: [{ label, ...texts }] };
+  return { part, isPart, values: [{ label: part?.hop ? 'Kind' : label, ...texts }] };
 }
 
 /** A tag that only holds a list goes by that list. */

@@ -6,6 +6,7 @@ import { entailedBy, regionAround } from './entailed';
 import { ROUTE } from './harm';
 import { REASONS } from './judge';
 import type { Merge } from './merge';
+import { touches } from '../../text/span';
 
 /** Each is searched for with several trial merges, so beyond this many the rest are told as one. */
 const MAX_FAULTS = 10;
@@ -24,6 +25,21 @@ export function tieToDeletions(merge: Merge): void {
     const paths = step ? pathsAround(merge, [step], keeper) : [];
     const own = paths.filter((path) => !merge.clashes.has(digestOf(path)));
     if (own.length > 0) clash.parts = { ours: [], theirs: [], [keeper]: own };
+  }
+}
+
+/** Without its handler, an error hop would take the good rows. */
+export function tieToErrorHops(merge: Merge): void {
+  const parts = merge.parts();
+  for (const clash of merge.clashes.values()) {
+    const handlers = (['ours', 'theirs'] as const).flatMap((side) => {
+      const node = clash.matters[0]?.triples[0]?.[side];
+      const all = merge.first[side].job?.errorHandlers ?? [];
+      return all.filter(({ target }) => node && touches(node, target.span.start));
+    });
+    const hops = handlers.map(({ source, target }) => `${source.key}\n${target.key}`);
+    const paths = parts.flatMap(([path, identity]) => (hops.includes(identity) ? path : []));
+    if (paths.length > 0 && !clash.parts) clash.parts = { ours: paths, theirs: paths };
   }
 }
 

@@ -11,7 +11,7 @@ type Hops = Map<string, Hop>;
 
 /** Also as warnings, these mean that one side took away what the other relies on. */
 const BREAKS =
-  /^(?:unknown-(?:field|step|connection)|dangling-hop|duplicate-name|missing-hop|broken-error-handling|row-mismatch|split-rows)$/;
+  /^(?:unknown-(?:field|step|connection)|dangling-hop|duplicate-name|missing-hop|broken-error-handling|row-mismatch|split-rows|schema-mismatch)$/;
 
 /** Starts the key of a fault that is about the hops from a step. */
 export const ROUTE = 'route ';
@@ -31,6 +31,7 @@ export function harmFinder(
         `${rule.id} ${subject?.id} ${rule.id === 'unknown-field' ? side.document.text.slice(span.start, span.end) : ''}`,
     );
   const known = lazy(() => [versions.ours, versions.theirs].map(faultsIn));
+  const knownOddities = lazy(() => new Set([versions.ours, versions.theirs].flatMap(odditiesOf)));
   return (merged) =>
     new Map([
       ...[...(merged === versions.ours ? [] : faultsIn(merged))].flatMap(([key, own]) =>
@@ -45,7 +46,14 @@ export function harmFinder(
       ),
       ...doubleRoutes(versions, merged.job),
       ...lostInputs(versions, merged.job),
+      ...odditiesOf(merged)
+        .filter((each) => !knownOddities().has(each))
+        .map((each) => [each, each] as const),
     ]);
+}
+
+function odditiesOf({ document: { format, xml }, job }: Side): string[] {
+  return (xml.root && format?.mergeRules(xml.root, job).oddities()) ?? [];
 }
 
 /** Both sides took a hop out, and put different things in its place. Nothing tells how those fit together. */
@@ -72,11 +80,15 @@ function doubleRoutes(
       const isCut = end === 'from' && (first.length === 0 || second.length === 0);
       return (isOurs && isTheirs) || (isCut && (isOurs || isTheirs));
     };
+    const isOnlyOff = [ours, theirs].some(({ job }) =>
+      job?.hops.some((each) => keyOf(each) === keyOf(hop)),
+    );
     const [from, to] = [quoted(hop.from.name), quoted(hop.to.name)];
     const reason = areRivalsAt('from')
       ? `each side leads from ${from} to something else in place of ${to}`
       : areRivalsAt('to') && `each side leads to ${to} from something else in place of ${from}`;
-    return reason ? [[ROUTE + hop.from.key, reason]] : [];
+    const ifOff = `one side disabled the hop from ${from} to ${to}, and the other replaced it`;
+    return reason ? [[ROUTE + hop.from.key, isOnlyOff ? ifOff : reason]] : [];
   });
 }
 

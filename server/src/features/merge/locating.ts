@@ -33,8 +33,18 @@ const trailsByStart = perObject(({ body }: Part) => {
 /** With `value`, the setting that holds the node's text, or that attribute. */
 export function locate(side: Side, node: Node, value?: { attribute: string | undefined }): Located {
   const around = elementsAround(side.document.xml.root as XmlElement, node);
+  const holds = (each: Part): boolean => trailsByStart(each).has(node.start);
+  // A step's error handling is stored apart from it.
   const part =
-    around.flatMap(({ start }) => partsByStart(side).get(start)?.[0] ?? []).at(-1) ??
+    around
+      .flatMap(
+        ({ start }) =>
+          partsByStart(side)
+            .get(start)
+            ?.filter(({ subject }) => subject !== 'job') ?? [],
+      )
+      .at(-1) ??
+    side.content.parts.find(holds) ??
     side.content.parts.find(({ subject }) => subject === 'job');
   const trails = (part && trailsByStart(part).get(node.start)) ?? [];
   const { element } = node;

@@ -14,7 +14,7 @@ import type { Side } from '../diff/sides';
 import { type Separation, separated } from './additions';
 import { breachIn } from './audit';
 import { findDoubts, twinPath } from './doubts';
-import { findFaults, tieToDeletions } from './faults';
+import { findFaults, tieToDeletions, tieToErrorHops } from './faults';
 import { harmFinder } from './harm';
 import { type Dispute, type Judge, type Matter, REASONS } from './judge';
 import { aligned, isContested, type Renaming, renamingsIn, type Versions } from './names';
@@ -91,6 +91,7 @@ export class Merge {
     this.result(OURS);
     findDoubts(this);
     tieToDeletions(this);
+    tieToErrorHops(this);
     findFaults(this);
     if (this.clashes.size === 0) this.audit(base);
   }

@@ -1,5 +1,5 @@
 // The graph of a merge as it stands with the choices so far.
-import type { Choices, MergeState } from '../../protocol/merge';
+import type { Choices, MergeState, Side as Which } from '../../protocol/merge';
 import type { GraphNode, GraphResult } from '../../protocol/views';
 import type { Redactor } from '../../secrets/gate';
 import { capitalized, shortened } from '../../text/wording';
@@ -9,6 +9,21 @@ import { reviewOf } from '../diff/review';
 import type { ReadVersion, Side } from '../diff/sides';
 import { conflictOf, withNames } from './conflicts';
 import type { Merge } from './merge';
+import { cached, perObject } from '../../text/collections';
+import { type Change, type Drawn } from '../../protocol/diff';
+
+type Changes = readonly Drawn<Change>[];
+
+const workOfSides = perObject<Merge, Map<Which, Changes>>(() => new Map());
+
+/** Under the names that the merged job has, which hide the side's own renames. */
+function workOf(side: Which, { versions, first }: Merge, redactor: Redactor): Changes {
+  if (!versions.base || !first.base) return [];
+  const { changes } = diffJob(first.base, first[side], redactor);
+  if (first.base === versions.base) return changes;
+  const own = diffJob(versions.base, versions[side], redactor).changes;
+  return [...own.filter(({ kind }) => kind.endsWith('-renamed')), ...changes];
+}
 
 export function faultsWith(merge: Merge, choices: Choices): string[] {
   const faults = merge.faultsOf((key) => choices[key] ?? 'ours');
@@ -21,9 +36,6 @@ export function mergeView(
   project: Project,
   redactor: Redactor,
 ): GraphResult {
-  const { ours, renumbered } = merge.first;
-  // A step that only got another number is still theirs.
-  const { theirs } = renumbered.length > 0 ? merge.first : merge.versions;
   const merged = merge.result((key) => choices[key] ?? 'ours');
   const versionOf = (side: Side): ReadVersion => ({
     document: side.document,
@@ -31,17 +43,16 @@ export function mergeView(
     whole: () => side,
   });
   const { graph, notice } = reviewOf(
-    versionOf(merge.versions.base ?? ours),
+    versionOf(merge.versions.base ?? merge.versions.ours),
     versionOf(merged),
     undefined,
     project,
     redactor,
   );
   if (!graph?.review) return { notice };
-  // What the result has and one side lacks came from the other.
-  const [fromOurs = [], fromTheirs = []] = [theirs, merge.versions.ours].map(
-    (side) => diffJob(side, merged, redactor).changes,
-  );
+  const [fromOurs, fromTheirs] = (['ours', 'theirs'] as const).map((side) =>
+    cached(workOfSides(merge), side, () => workOf(side, merge, redactor)),
+  ) as [Changes, Changes];
   const conflicts = [...merge.clashes.values()].map((clash) =>
     conflictOf(clash, merge, redactor, sides),
   );
@@ -51,7 +62,7 @@ export function mergeView(
     const [isOurs, isTheirs] = [fromOurs, fromTheirs].map((changes) =>
       changes.some((each) => each.id === node.id),
     );
-    if (isOurs === isTheirs) return node.change && { text: 'both' };
+    if (isOurs === isTheirs) return isOurs ? { text: 'both' } : undefined;
     return { text: shortened(sides[isOurs ? 'ours' : 'theirs'].title, 20) };
   };
   const changes = [

@@ -9,6 +9,8 @@ import { integer, isOn, isTag, rows, section, value } from '../read/settings';
 import { resolveType } from '../types';
 import { conditionOf } from '../types/condition';
 import { groupBy, lazy } from '../../../text/collections';
+import { type Job } from '../../../model/job';
+import { quoted } from '../../../text/wording';
 
 const NAMED =
   /^(?:(?:transformation|sharedobjects|job)\/(?:step|connection)|entries\/entry|(?:slaveserver|partitionschema|clusterschema)s\/\w+|attributes\/group)$/;
@@ -23,7 +25,7 @@ const NAMING_CELLS = [
   'source_filefolder',
 ];
 
-export function mergeRules(root: XmlElement): MergeRules {
+export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
   const settings = lazy(() => settingsByStart([settingsOfFile(root)]));
   const hopCells = new Map(
     [...rows(root, 'order/hop'), ...rows(root, 'hops/hop')].flatMap((hop) =>
@@ -64,12 +66,24 @@ export function mergeRules(root: XmlElement): MergeRules {
           1,
         );
       const isKnown = paths.length > 0 && paths.every(Boolean);
-      return isKnown ? { key: paths.map((path) => value(element, path)).join('\n') } : {};
+      return isKnown ? { key: paths.map((path) => value(element, path).trim()).join('\n') } : {};
     },
     sourceOf: (tag) => (tag === 'row-meta' ? 'sql' : undefined),
     factAt: (element, parent) => ports.get(element) ?? ports.get(parent),
     bundlesIn,
+    oddities: () => dealersIn(root, job),
   };
+}
+
+/** With one hop a step gives it all rows, and with two it deals them out. */
+function dealersIn(root: XmlElement, job: Job | undefined): string[] {
+  const hops = (job?.hops ?? []).filter(({ kind, enabled }) => enabled && kind === 'main');
+  const bySource = groupBy(hops, ({ from }) => from.key);
+  return rows(root, 'step')
+    .filter((step) => isOn(step, 'distribute', true))
+    .map((step) => value(step, 'name'))
+    .filter((name) => (bySource.get(foldCase(name))?.length ?? 0) > 1)
+    .map((name) => `${quoted(name)} would deal its rows out in turn, where each side got them all`);
 }
 
 /** A connection has its port in a tag and in an attribute. */

@@ -50,9 +50,9 @@ interface Scope {
   readonly prefix: string;
 }
 
-export function settingsOfFile(root: XmlElement): Setting {
-  return settingOf(root, '', { types: FILE_SETTINGS, prefix: '' });
-}
+export const settingsOfFile = perObject((root: XmlElement): Setting =>
+  settingOf(root, '', { types: FILE_SETTINGS, prefix: '' }),
+);
 
 export function settingsOfStep(element: XmlElement, types: KettleSettings): Setting {
   return settingOf(element, '', { types, prefix: '' });

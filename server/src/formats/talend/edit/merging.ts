@@ -6,11 +6,13 @@ import { markupOf, setAttribute } from '../../../xml/edits';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import type { Bundle, MergeRole, MergeRules } from '../../format';
 import { settingsReader } from '../read/content-settings';
-import { raw, readSettings, rowsOf } from '../read/design';
+import { raw, readSettings, rowsOf, readDesign } from '../read/design';
 import { repointing } from './pointers';
 import { groupBy, lazy } from '../../../text/collections';
 import { takeNextName } from '../../../text/numbering';
 import { type TextEdit } from '../../../text/span';
+import { carriesRows } from '../read/links';
+import { quoted } from '../../../text/wording';
 
 /** In the file of properties beside a job: who saved it when, and with what. */
 const STAMP =
@@ -46,7 +48,9 @@ export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
       );
     },
     isLayout: (name, element, parent) =>
-      /^(?:pos[XY]|size(?:X|Y|Width|Height)|offsetLabel[XY]|show|mergeOrder)$/.test(name) ||
+      /^(?:pos[XY]|size(?:X|Y|Width|Height)|offsetLabel[XY]|show|mergeOrder|outputId)$/.test(
+        name,
+      ) ||
       /^(?:note|subjob)$/.test(localName(parent)) ||
       triggerNames.has(element),
     // Studio copies a column into each schema and map that it passes.
@@ -63,6 +67,7 @@ export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
           )
         : undefined,
     bundlesIn,
+    oddities: () => [root, ...childrenNamed(root, 'JobletProcess')].flatMap(odditiesIn),
     mend: () =>
       [root, ...childrenNamed(root, 'JobletProcess')].flatMap((process) => [
         ...repointing(process),
@@ -91,6 +96,36 @@ function bundlesIn(element: XmlElement): Bundle[] {
       ? [{ name: 'map', has: (tag: string) => tag === 'nodedata', shape: markupOf(data) }]
       : []),
   ];
+}
+
+function odditiesIn(process: XmlElement): string[] {
+  const { components } = readDesign(process);
+  const isRepeated = (keys: readonly string[]): boolean => new Set(keys).size < keys.length;
+  const inLinks = components.flatMap(({ name, type, inputs, outputs }) => {
+    const flows = outputs
+      .filter(carriesRows)
+      .map(({ element, connector }) => connector + attribute(element, 'metaname'));
+    const triggers = inputs.filter(({ connector }) =>
+      /^(?:SUBJOB|COMPONENT)_|^RUN_IF$/.test(connector),
+    );
+    return [
+      ...(type !== 'tReplicate' && /^t/.test(type) && isRepeated(flows)
+        ? [`two links would take one output of ${name}`]
+        : []),
+      ...(triggers.length > 1 ? [`${triggers.length} triggers would lead to ${name}`] : []),
+    ];
+  });
+  const contexts = childrenNamed(process, 'context').map((context) => ({
+    name: attribute(context, 'name'),
+    variables: childrenNamed(context, 'contextParameter').map((each) => attribute(each, 'name')),
+  }));
+  const all = [...new Set(contexts.flatMap(({ variables }) => variables))];
+  const inContexts = contexts.flatMap(({ name, variables }) =>
+    all
+      .filter((each) => !variables.includes(each))
+      .map((each) => `the context ${quoted(name)} would lack ${quoted(each)}`),
+  );
+  return [...inLinks, ...inContexts];
 }
 
 /** Such as OnSubjobOk3. Nothing refers to it, but Studio needs it to be unique. */
