@@ -252,6 +252,24 @@ test('Talend: what Studio would not draw or keep is no clean result', () => {
   ]);
 });
 
+test('Talend: a variable of a map is not moved behind its new use', () => {
+  const map = (variables) => {
+    const entries = Object.entries(variables).map(
+      ([name, expression]) => `<mapperTableEntries name="${name}" expression="${expression}"/>`,
+    );
+    return item(
+      node(
+        'tMap_1',
+        {},
+        `<nodeData><varTables name="Var">${entries.join('')}</varTables></nodeData>`,
+      ),
+    );
+  };
+  expect(
+    messagesOf(merge(map({ k: 1, m: 2 }), map({ m: 2, k: 1 }), map({ k: 1, m: 'Var.k' }))),
+  ).toEqual([expect.stringContaining('Var.k would be read before')]);
+});
+
 describe('one cause is one clash', () => {
   const query = (sql, column) =>
     transformation(

@@ -13,6 +13,7 @@ import { takeNextName } from '../../../text/numbering';
 import { type TextEdit } from '../../../text/span';
 import { carriesRows } from '../read/links';
 import { quoted } from '../../../text/wording';
+import { mapOf } from '../read/maps';
 
 /** In the file of properties beside a job: who saved it when, and with what. */
 const STAMP =
@@ -125,7 +126,16 @@ function odditiesIn(process: XmlElement): string[] {
       .filter((each) => !variables.includes(each))
       .map((each) => `the context ${quoted(name)} would lack ${quoted(each)}`),
   );
-  return [...inLinks, ...inContexts];
+  const inMaps = components.flatMap((component) => {
+    const variables = mapOf(component)?.variables ?? [];
+    const names = variables.map((each) => attribute(each, 'name'));
+    return variables.flatMap((variable, index) =>
+      Array.from(attribute(variable, 'expression').matchAll(/\bVar\s*\.\s*(\w+)/g))
+        .filter(([, name = '']) => names.indexOf(name) > index)
+        .map(([, name]) => `in ${component.name}, Var.${name} would be read before it is set`),
+    );
+  });
+  return [...inLinks, ...inContexts, ...inMaps];
 }
 
 /** Such as OnSubjobOk3. Nothing refers to it, but Studio needs it to be unique. */
