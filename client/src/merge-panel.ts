@@ -22,7 +22,7 @@ import { ask, fileNameOf, inert, NEEDS_TRUST, showFailure } from './messages';
 export const MERGE_VIEW_TYPE = 'etlLens.merge';
 
 export class Merges implements WebviewPanelSerializer<{ memory?: MergeParams }> {
-  private readonly views = new Map<string, MergePanel>();
+  private readonly panels = new Map<string, WebviewPanel>();
 
   constructor(
     private readonly extensionUri: Uri,
@@ -38,8 +38,8 @@ export class Merges implements WebviewPanelSerializer<{ memory?: MergeParams }> 
     const uri = chosen ?? activeJobUri();
     if (uri?.scheme !== 'file') return showFailure('Open a job file that has conflicts.');
     if (!workspace.isTrusted) return showFailure(NEEDS_TRUST);
-    const open = this.views.get(uri.fsPath);
-    if (open) return open.panel.reveal();
+    const open = this.panels.get(uri.fsPath);
+    if (open) return open.reveal();
     const panel = window.createWebviewPanel(
       MERGE_VIEW_TYPE,
       `${fileNameOf(uri)} (Merge)`,
@@ -52,17 +52,15 @@ export class Merges implements WebviewPanelSerializer<{ memory?: MergeParams }> 
   }
 
   deserializeWebviewPanel(panel: WebviewPanel, state?: { memory?: MergeParams }): Promise<void> {
-    if (state?.memory && !this.views.has(state.memory.path)) this.fill(panel, state.memory);
+    if (state?.memory && !this.panels.has(state.memory.path)) this.fill(panel, state.memory);
     else panel.dispose();
     return Promise.resolve();
   }
 
   private fill(panel: WebviewPanel, state: MergeParams): void {
-    this.views.set(
-      state.path,
-      new MergePanel(state, this.extensionUri, panel, this.server, this.opener),
-    );
-    panel.onDidDispose(() => this.views.delete(state.path));
+    this.panels.set(state.path, panel);
+    new MergePanel(state, this.extensionUri, panel, this.server, this.opener);
+    panel.onDidDispose(() => this.panels.delete(state.path));
   }
 }
 

@@ -143,6 +143,13 @@ export function isList(entry: SettingValue | SettingList): entry is SettingList 
   return 'rows' in entry;
 }
 
+export function valueWithAddress(
+  entries: readonly (SettingValue | SettingList)[],
+  address: SettingAddress,
+): SettingValue | undefined {
+  return valuesIn(entries).find((each) => String(each.address) === String(address));
+}
+
 export function valuesIn(entries: readonly (SettingValue | SettingList)[]): SettingValue[] {
   return entries.flatMap((entry) => (isList(entry) ? entry.rows.flat() : entry));
 }

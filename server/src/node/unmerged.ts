@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { redactorFor } from '../features/diff/sides';
 import { withMarkers } from '../features/merge/markers';
-import type { Merge } from '../features/merge/merge';
+import { asChosen, type Merge } from '../features/merge/merge';
 import { faultsWith, mergeView } from '../features/merge/view';
 import { formatByExtension } from '../formats';
 import type { Choices, MergedFiles, MergeParams, SideNames } from '../protocol/merge';
@@ -112,7 +112,7 @@ function contentOf(
   path: string,
 ): Buffer | undefined {
   // A choice can bring further clashes to light.
-  const { text } = merge.result((key) => choices[key] ?? 'ours').document;
+  const { text } = merge.result(asChosen(choices)).document;
   if (![...merge.clashes.keys()].every((key) => choices[key])) return undefined;
   return bytesLike(contents[1], merge.versions.ours.document.text, text, basename(path));
 }

@@ -10,13 +10,13 @@ import type { JobRows, Row } from '../../model/rows';
 import { Refusal } from '../../text/refusal';
 import { quoted } from '../../text/wording';
 import type { Draft } from './draft';
+import { refuseUnlessOneLine } from '../../text/names';
 
 export function renameField(
   draft: Draft,
   { step: stepName, field, name }: OperationOf<'renameField'>,
 ): void {
-  if (!name.trim() || /[\r\n]/.test(name))
-    throw new Refusal('A name must be one line, and not blank.');
+  refuseUnlessOneLine(name);
   const [step, before] = [draft.step(stepName), draft.rows];
   const old = fieldAt(step, field, before).name;
   if (name === field) return;

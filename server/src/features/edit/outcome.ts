@@ -1,5 +1,5 @@
 // Looks at the result of all operations, for what the engine would stumble over or never see.
-import { type Verdict, valuesIn } from '../../model/editor';
+import { type Verdict, valueWithAddress } from '../../model/editor';
 import type { Step } from '../../model/job';
 import { quoted } from '../../text/wording';
 import type { Draft } from './draft';
@@ -32,9 +32,7 @@ export function idleSettings(after: Draft): string[] {
   return after.assigned.flatMap(({ stepId, address }) => {
     const step = after.job.steps.find(({ id }) => id === stepId);
     if (stepId !== undefined && !step) return [];
-    const entry = valuesIn(after.job.editor.settingsOf(step)).find(
-      (each) => String(each.address) === String(address),
-    );
+    const entry = valueWithAddress(after.job.editor.settingsOf(step), address);
     const name = quoted(entry?.type.label || String(address.at(-1)));
     return entry?.isIdle && entry.stored
       ? `${name} of ${quoted((step ?? after.job).name)} has no effect while the other settings are as they are.`

@@ -9,11 +9,13 @@ import { listed, quoted } from '../../text/wording';
 import { summaryOf } from '../../workspace/index/summary';
 import { usesOf } from '../navigation/uses';
 import type { Draft } from './draft';
+import { refuseUnlessOneLine } from '../../text/names';
 
 export function renameStep(draft: Draft, operation: OperationOf<'renameStep'>): void {
   const [{ job }, step] = [draft, draft.step(operation.step)];
   if (operation.name === step.label) return;
-  const caption = job.editor.relabel?.(step, checked(operation.name));
+  refuseUnlessOneLine(operation.name);
+  const caption = job.editor.relabel?.(step, operation.name);
   if (caption) {
     draft.apply(caption);
     draft.notes.push(`Only the label changes. Code still knows it as ${step.name}.`);
@@ -26,7 +28,8 @@ export function renameStep(draft: Draft, operation: OperationOf<'renameStep'>): 
 export function rename(draft: Draft, definition: Definition, name: string): void {
   const { job } = draft;
   if (name === definition.name) return;
-  const isWanted = isNamed(job, { ...definition, name: checked(name) });
+  refuseUnlessOneLine(name);
+  const isWanted = isNamed(job, { ...definition, name });
   const isNew = !isWanted(definition);
   if (isNew && definitionsOf(job).some(isWanted))
     throw new Refusal(`The name ${quoted(name)} is taken.`);
@@ -54,10 +57,4 @@ export function otherUsers({ document, project }: Draft, name: Definition): stri
   return holders
     .filter(({ file, namesIn }) => file.id !== job?.id && namesIn(file).length > 0)
     .map(({ file }) => basename(file.path));
-}
-
-function checked(name: string): string {
-  if (!name.trim() || /[\r\n]/.test(name))
-    throw new Refusal('A name must be one line, and not blank.');
-  return name;
 }

@@ -5,7 +5,7 @@ import {
   type RowChange,
   type SettingList,
   type SettingValue,
-  valuesIn,
+  valueWithAddress,
 } from '../../model/editor';
 import type { Connection, Step } from '../../model/job';
 import type { OperationOf, SettingInput, SettingName } from '../../model/operations';
@@ -235,7 +235,7 @@ export function valueNamed(
       `${quoted((step ?? draft.job).name)} has no setting`,
     );
   }
-  const exact = valuesIn(entries).find((each) => String(each.address) === String(address));
+  const exact = valueWithAddress(entries, address);
   if (exact) return exact;
   const list = listNamed(draft, step, String(path));
   const cells =

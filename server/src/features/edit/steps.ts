@@ -12,6 +12,7 @@ import { listed, quoted } from '../../text/wording';
 import type { Draft } from './draft';
 import { otherUsers } from './renames';
 import { setAll } from './settings';
+import { refuseUnlessOneLine } from '../../text/names';
 
 export function addStep(
   draft: Draft,
@@ -113,8 +114,7 @@ function create(draft: Draft, wanted: { type: string; name?: string }, near: Poi
 function newName(job: Job, given: string | undefined, usual: string): string {
   const isTaken = (name: string): boolean =>
     job.steps.some(isNamed(job, { symbol: 'step', name, key: '' }));
-  if (given !== undefined && (!given.trim() || /[\r\n]/.test(given)))
-    throw new Refusal('A name must be one line, and not blank.');
+  if (given !== undefined) refuseUnlessOneLine(given);
   if (given !== undefined && isTaken(given))
     throw new Refusal(`The name ${quoted(given)} is taken.`);
   let name = given ?? usual;

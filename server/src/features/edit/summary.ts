@@ -1,5 +1,5 @@
 // Says in one line what an edit did. A typed value is left out, since it may be a secret.
-import { valuesIn } from '../../model/editor';
+import { valueWithAddress } from '../../model/editor';
 import type { Hop, Step } from '../../model/job';
 import type { Operation, OperationOf } from '../../model/operations';
 import { meaningOf, valueInWords } from '../../model/settings';
@@ -88,9 +88,7 @@ function changeOfSetting(
   const row = typeof address[1] === 'number' ? ` in row ${address[1] + 1}` : '';
   const subject = `${quoted(type.label || String(address.at(-1)))}${row} of ${nameOf(owner)}`;
   if (type.kind !== 'flag' && type.kind !== 'choice') return `Changed ${subject}`;
-  const now = valuesIn(after.job.editor.settingsOf(owner && after.step(owner.id))).find(
-    (each) => String(each.address) === String(address),
-  );
+  const now = valueWithAddress(after.job.editor.settingsOf(owner && after.step(owner.id)), address);
   const words = valueInWords(meaningOf(now?.stored ?? '', type), type);
   return words ? `Set ${subject} to ${quoted(words)}` : `Changed ${subject}`;
 }

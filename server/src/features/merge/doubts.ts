@@ -4,7 +4,7 @@ import type { Part } from '../../model/content';
 import type { Job } from '../../model/job';
 import type { Side } from '../../protocol/merge';
 import { neighboursIn } from './additions';
-import { REASONS } from './judge';
+import { REASONS, otherThan, type Matter } from './judge';
 import type { Merge } from './merge';
 
 export function twinPath(key: string): string {
@@ -13,7 +13,7 @@ export function twinPath(key: string): string {
 
 export function findDoubts(merge: Merge): void {
   const parts = merge.parts();
-  const mattersAt = (paths: readonly string[]): Parameters<Merge['meet']>[0]['matters'] =>
+  const mattersAt = (paths: readonly string[]): Matter[] =>
     paths.flatMap((path) => merge.matters.get(path) ?? []);
 
   for (const { step, hasSameNeighbours, canBeRenumbered, mayBeOne } of merge.first.namesakes) {
@@ -43,7 +43,7 @@ export function findDoubts(merge: Merge): void {
       if ([...merge.clashes.values()].some((clash) => clash.path.startsWith(`${path}/`))) continue;
       merge.meet({
         path,
-        reason: `${side} may have put another in its place, and ${side === 'ours' ? 'theirs' : 'ours'} changed it`,
+        reason: `${side} may have put another in its place, and ${otherThan(side)} changed it`,
         matters: mattersAt([path]),
         parts: { ours: [path], theirs: [path] },
         canTakeBoth: true,

@@ -4,7 +4,7 @@ import type { Side } from '../../protocol/merge';
 import { digestOf } from '../../text/digest';
 import { entailedBy, regionAround } from './entailed';
 import { ROUTE } from './harm';
-import { REASONS } from './judge';
+import { REASONS, otherThan } from './judge';
 import type { Merge } from './merge';
 import { touches } from '../../text/span';
 
@@ -110,10 +110,6 @@ function pathsAround(merge: Merge, steps: readonly Step[], side: Side): string[]
   if (!having || !lacking) return [];
   const isEntailed = entailedBy(regionAround(steps, having, lacking), having);
   return merge.parts().flatMap(([path, identity]) => (isEntailed(identity) ? path : []));
-}
-
-function otherThan(side: Side): Side {
-  return side === 'ours' ? 'theirs' : 'ours';
 }
 
 /** A few of the items that are enough, found by halving. All of them are taken to be. */

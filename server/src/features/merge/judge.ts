@@ -46,3 +46,7 @@ export const TAKE_THEIRS: Judge = {
   isRenamed: () => false,
   remark: () => undefined,
 };
+
+export function otherThan(side: Side): Side {
+  return side === 'ours' ? 'theirs' : 'ours';
+}

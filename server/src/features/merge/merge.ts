@@ -1,7 +1,7 @@
 // A merge of three versions. Its result is a function of what is chosen at each clash.
 import { reorderings } from '../../analysis/diff/parts';
 import type { Format } from '../../formats/format';
-import type { Choice, Side as Which } from '../../protocol/merge';
+import type { Choice, Choices, Side as Which } from '../../protocol/merge';
 import { cached } from '../../text/collections';
 import { digestOf } from '../../text/digest';
 import { Refusal } from '../../text/refusal';
@@ -51,6 +51,11 @@ type Aligned = ReturnType<typeof aligned> &
 export const OURS: Choose = () => 'ours';
 /** The path of a clash at which one side must give the whole file. */
 export const WHOLE = 'whole';
+
+/** With ours wherever nothing is chosen yet. */
+export function asChosen(choices: Choices): Choose {
+  return (key) => choices[key] ?? 'ours';
+}
 
 export class Merge {
   readonly clashes = new Map<string, Clash>();

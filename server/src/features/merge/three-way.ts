@@ -18,6 +18,8 @@ type Shared = Triple & { readonly ours: Node; readonly theirs: Node };
 /** Edits within our node, or that it goes, or that theirs comes in beside it. */
 type Outcome = readonly TextEdit[] | 'remove' | 'insert';
 
+type DecidedBundle = Omit<Bundle, 'shape'> & { readonly choice: Choice };
+
 export function mergeTrees(trees: Shared, judge: Judge): TextEdit[] {
   return new TreeMerge(trees.ours.parent, judge)
     .within(trees, '')
@@ -107,7 +109,7 @@ class TreeMerge {
 
   private children(parents: Shared, path: string): TextEdit[] {
     const decided = this.clashingBundles(parents, path);
-    const bundleOf = ({ tag, element }: Node): (typeof decided)[0] | undefined =>
+    const bundleOf = ({ tag, element }: Node): DecidedBundle | undefined =>
       decided.find(({ has }) => has(tag, element));
     const [olds, mine, others] = [parents.base, parents.ours, parents.theirs].map((node) =>
       groupBy(node?.children() ?? [], (child) => `${child.tag}${bundleOf(child)?.name ?? ''}`),
@@ -160,24 +162,21 @@ class TreeMerge {
   }
 
   /** Where both sides changed what hangs together, and one of them its shape, one side must give all of it. */
-  private clashingBundles(
-    { base, ours, theirs }: Shared,
-    path: string,
-  ): (Bundle & { choice: Choice })[] {
+  private clashingBundles({ base, ours, theirs }: Shared, path: string): DecidedBundle[] {
     const nodes = [base, ours, theirs];
     if (base && (isAlike(base, ours) || isAlike(base, theirs))) return [];
     const all = nodes.flatMap((node) => (node?.element ? node.rules.bundlesIn(node.element) : []));
-    const clashing: (Bundle & { choice: Choice })[] = [];
+    const clashing: DecidedBundle[] = [];
     for (const [name, versions] of groupBy(all, (bundle) => bundle.name)) {
       if (new Set(versions.map(({ shape }) => shape)).size < 2) continue;
       const has: Bundle['has'] = (...child) =>
         versions.some((bundle) => bundle.has(...child)) &&
-        !clashing.some((other) => other.name !== name && other.has(...child));
+        !clashing.some((other) => other.has(...child));
       const [old = [], own = [], wanted = []] = nodes.map((node) =>
         node?.children().filter(({ tag, element }) => has(tag, element)),
       );
       if (new Set([old, own, wanted].map(meaningOfAll)).size < 3) continue;
-      const members = new Set([...old, ...own, ...wanted]);
+      const members = [...old, ...own, ...wanted];
       const triples = [
         ...old.map((node) => ({ base: node })),
         ...own.map((node) => ({ ours: node })),
@@ -185,8 +184,8 @@ class TreeMerge {
       ];
       const choice = this.judge.decide(`${path}/${name}`, { triples, reason: REASONS.changed });
       const inBundle: Bundle['has'] = (tag, element) =>
-        [...members].some((node) => node.tag === tag && node.element === element);
-      clashing.push({ name, shape: '', has: inBundle, choice });
+        members.some((node) => node.tag === tag && node.element === element);
+      clashing.push({ name, has: inBundle, choice });
     }
     return clashing;
   }

@@ -8,7 +8,7 @@ import { diffJob } from '../diff/job-diff';
 import { reviewOf } from '../diff/review';
 import type { ReadVersion, Side } from '../diff/sides';
 import { conflictOf, withNames } from './conflicts';
-import type { Merge } from './merge';
+import { asChosen, type Merge } from './merge';
 import { cached, perObject } from '../../text/collections';
 import { type Change, type Drawn } from '../../protocol/diff';
 
@@ -26,7 +26,7 @@ function workOf(side: Which, { versions, first }: Merge, redactor: Redactor): Ch
 }
 
 export function faultsWith(merge: Merge, choices: Choices): string[] {
-  const faults = merge.faultsOf((key) => choices[key] ?? 'ours');
+  const faults = merge.faultsOf(asChosen(choices));
   return [...faults.values()].map((fault) => `${capitalized(fault)}.`);
 }
 
@@ -36,7 +36,7 @@ export function mergeView(
   project: Project,
   redactor: Redactor,
 ): GraphResult {
-  const merged = merge.result((key) => choices[key] ?? 'ours');
+  const merged = merge.result(asChosen(choices));
   const versionOf = (side: Side): ReadVersion => ({
     document: side.document,
     sides: () => [side],

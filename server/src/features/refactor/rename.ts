@@ -15,6 +15,7 @@ import { nameAt } from '../navigation/symbols';
 import { type Subject, subjectAt, usesOf } from '../navigation/uses';
 import { knowsName, variableFamily } from '../navigation/variable-family';
 import { type Change, ChangeBuilder, type Editable } from './changes';
+import { refuseUnlessOneLine } from '../../text/names';
 
 const RENAMEABLE: readonly Name['symbol'][] = ['step', 'connection', 'parameter', 'link'];
 
@@ -72,8 +73,7 @@ export function rename(
 ): Change {
   const subject = prepareRename(document, offset, project);
   const { name } = subject;
-  if (!newName.trim() || /[\r\n]/.test(newName))
-    throw new Refusal('A name must be one line, and not blank.');
+  refuseUnlessOneLine(newName);
   const change = new ChangeBuilder(project, document);
   const { editor } = change.open(subject.job).job as Job;
   const newKey = editor.keyOf(name.symbol, newName);

@@ -6,14 +6,12 @@ import { markupOf, setAttribute } from '../../../xml/edits';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import type { Bundle, MergeRole, MergeRules } from '../../format';
 import { settingsReader } from '../read/content-settings';
-import { raw, readSettings, rowsOf, readDesign } from '../read/design';
+import { raw, readSettings, rowsOf } from '../read/design';
 import { repointing } from './pointers';
 import { groupBy, lazy } from '../../../text/collections';
 import { takeNextName } from '../../../text/numbering';
 import { type TextEdit } from '../../../text/span';
-import { carriesRows } from '../read/links';
-import { quoted } from '../../../text/wording';
-import { mapOf } from '../read/maps';
+import { odditiesIn } from './oddities';
 
 /** In the file of properties beside a job: who saved it when, and with what. */
 const STAMP =
@@ -24,11 +22,8 @@ export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
   const settings = lazy(() => settingsByStart(settingsReader(root, job)(root)));
   const isStamp = (element: XmlElement, name: string): boolean =>
     !job && [name, localName(element), attribute(element, 'key')].some((each) => STAMP.test(each));
-  const triggerNames = new Set(
-    [root, ...childrenNamed(root, 'JobletProcess')]
-      .flatMap((process) => childrenNamed(process, 'connection'))
-      .flatMap((link) => link.children.filter((child) => isNameOfTrigger(child, link))),
-  );
+  const processes = [root, ...childrenNamed(root, 'JobletProcess')];
+  const triggerNames = new Set(processes.flatMap(triggerNamesIn));
   return {
     meaningOf(element, name) {
       if (triggerNames.has(element) || name === 'mergeOrder') return '';
@@ -68,12 +63,8 @@ export function mergeRules(root: XmlElement, job: Job | undefined): MergeRules {
           )
         : undefined,
     bundlesIn,
-    oddities: () => [root, ...childrenNamed(root, 'JobletProcess')].flatMap(odditiesIn),
-    mend: () =>
-      [root, ...childrenNamed(root, 'JobletProcess')].flatMap((process) => [
-        ...repointing(process),
-        ...renumbering(childrenNamed(process, 'connection')),
-      ]),
+    oddities: () => processes.flatMap(odditiesIn),
+    mend: () => processes.flatMap((process) => [...repointing(process), ...renumbering(process)]),
   };
 }
 
@@ -99,59 +90,20 @@ function bundlesIn(element: XmlElement): Bundle[] {
   ];
 }
 
-function odditiesIn(process: XmlElement): string[] {
-  const { components } = readDesign(process);
-  const isRepeated = (keys: readonly string[]): boolean => new Set(keys).size < keys.length;
-  const inLinks = components.flatMap(({ name, type, inputs, outputs }) => {
-    const flows = outputs
-      .filter(carriesRows)
-      .map(({ element, connector }) => connector + attribute(element, 'metaname'));
-    const triggers = inputs.filter(({ connector }) =>
-      /^(?:SUBJOB|COMPONENT)_|^RUN_IF$/.test(connector),
-    );
-    return [
-      ...(type !== 'tReplicate' && /^t/.test(type) && isRepeated(flows)
-        ? [`two links would take one output of ${name}`]
-        : []),
-      ...(triggers.length > 1 ? [`${triggers.length} triggers would lead to ${name}`] : []),
-    ];
-  });
-  const contexts = childrenNamed(process, 'context').map((context) => ({
-    name: attribute(context, 'name'),
-    variables: childrenNamed(context, 'contextParameter').map((each) => attribute(each, 'name')),
-  }));
-  const all = [...new Set(contexts.flatMap(({ variables }) => variables))];
-  const inContexts = contexts.flatMap(({ name, variables }) =>
-    all
-      .filter((each) => !variables.includes(each))
-      .map((each) => `the context ${quoted(name)} would lack ${quoted(each)}`),
-  );
-  const inMaps = components.flatMap((component) => {
-    const variables = mapOf(component)?.variables ?? [];
-    const names = variables.map((each) => attribute(each, 'name'));
-    return variables.flatMap((variable, index) =>
-      Array.from(attribute(variable, 'expression').matchAll(/\bVar\s*\.\s*(\w+)/g))
-        .filter(([, name = '']) => names.indexOf(name) > index)
-        .map(([, name]) => `in ${component.name}, Var.${name} would be read before it is set`),
-    );
-  });
-  return [...inLinks, ...inContexts, ...inMaps];
-}
-
 /** Such as OnSubjobOk3. Nothing refers to it, but Studio needs it to be unique. */
-function isNameOfTrigger(element: XmlElement, parent: XmlElement): boolean {
-  return (
-    localName(parent) === 'connection' &&
-    attribute(element, 'name') === 'UNIQUE_NAME' &&
-    /^(?:On[A-Z]\w*?|If|[iI]terate|Parallelize|Synchronize)\d+$/.test(attribute(element, 'value'))
-  );
+function triggerNamesIn(process: XmlElement): XmlElement[] {
+  return childrenNamed(process, 'connection')
+    .flatMap(({ children }) => children)
+    .filter(
+      (each) =>
+        attribute(each, 'name') === 'UNIQUE_NAME' &&
+        /^(?:On[A-Z]\w*?|If|[iI]terate|Parallelize|Synchronize)\d+$/.test(attribute(each, 'value')),
+    );
 }
 
 /** Each side took the next free number, for a trigger or for an input of a merge. */
-function renumbering(links: readonly XmlElement[]): TextEdit[] {
-  const triggers = links.flatMap((link) =>
-    link.children.filter((child) => isNameOfTrigger(child, link)),
-  );
+function renumbering(process: XmlElement): TextEdit[] {
+  const [links, triggers] = [childrenNamed(process, 'connection'), triggerNamesIn(process)];
   const taken = new Set(triggers.map((each) => attribute(each, 'value')));
   const names = [...groupBy(triggers, (each) => attribute(each, 'value'))].flatMap(
     ([name, [, ...later]]) =>

@@ -4,7 +4,7 @@ import {
   type RowChange,
   type SettingList,
   type SettingValue,
-  valuesIn,
+  valueWithAddress,
 } from '../../../model/editor';
 import {
   initialOf,
@@ -195,9 +195,7 @@ export function setEverywhere(
     String(address[0]),
     address.length === 1 && !String(address[0]).includes('/'),
   ];
-  const entry = valuesIn(settingsOf(component)).find(
-    (each) => String(each.address) === String(address),
-  );
+  const entry = valueWithAddress(settingsOf(component), address);
   const stored =
     typed && entry ? asJava(component, address, entry.type, entry.stored, typed) : typed;
   if (!isParameter || stored === undefined) return writeSetting(root, component, address, stored);
