@@ -196,7 +196,8 @@ test('a choice does not carry over into the next merge, which is a rebase', asyn
   await graph.getByText('All settled').waitFor();
   for (const command of ['reset --hard', 'checkout returns', 'rebase main'])
     git(...command.split(' '));
-  await button('Finish').click();
+  // The panel may have seen the new merge by itself, and then the button is off.
+  await button('Finish').click({ force: true });
   await graph.getByText('1 conflict to settle').waitFor();
   expect(await graph.locator('.who strong').allInnerTexts()).toEqual(['main', 'returns']);
   expect(read('without_driver.ktr')).toContain('<<<<<<<');
