@@ -22,11 +22,11 @@ export function showFindingsInCode(files: CodeFiles, server: LanguageServer): Di
   const shown = languages.createDiagnosticCollection('etl-lens-code');
   const check = async (tab: TextDocument): Promise<void> => {
     const { version, uri } = tab;
-    const { job, key } = files.addressOf(uri);
+    const { job, key, lastSeen } = files.addressOf(uri);
     const findings = await server.request(
       'etlLens/codeFindings',
       await workspace.openTextDocument(job),
-      { key, text: tab.getText().replace(/\r/g, '') },
+      { key, lastSeen, text: tab.getText().replace(/\r/g, '') },
     );
     if (tab.version !== version || tab.isClosed) return;
     shown.set(

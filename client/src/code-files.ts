@@ -75,9 +75,13 @@ export class CodeFiles implements FileSystemProvider, Disposable {
       const address = this.memory.get<Address>(`address ${id}`);
       return address?.[0] === uri && address[1] === key;
     };
-    const open = workspace.textDocuments.find(
-      ({ uri: tab }) => tab.scheme === CODE_SCHEME && !tab.fragment && isFor(tab.query),
+    const tabs = workspace.textDocuments.filter(
+      ({ uri: tab }) => tab.scheme === CODE_SCHEME && !tab.fragment,
     );
+    // A tab with unsaved work is not reloaded, so it may not have heard of a rename of its step.
+    for (const tab of tabs.filter(({ isDirty }) => isDirty))
+      await this.ask(tab.uri).catch(() => undefined);
+    const open = tabs.find(({ uri: tab }) => isFor(tab.query));
     if (open)
       return void (await window.showTextDocument(open, {
         viewColumn: ViewColumn.Beside,

@@ -6,6 +6,7 @@ import {
   type StepAddress,
 } from '../../server/src/protocol/requests';
 import type { TreeItem } from '../../server/src/protocol/views';
+import { completeInCode } from './code-completion';
 import { showFindingsInCode } from './code-diagnostics';
 import { CODE_SCHEME, CodeFiles } from './code-files';
 import { explainJob } from './explain';
@@ -48,6 +49,7 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     codeFiles,
     showFindingsInCode(codeFiles, server),
+    completeInCode(codeFiles, server),
     rewrites,
     new Moves(server, rewrites),
     keepGraphsThroughMoves(),

@@ -465,7 +465,7 @@ describe('rules', () => {
     expect(fixed(files('extrct.ktr'))).toEqual([calling(`${HERE}/extract.ktr`)]);
     expect(
       findings({ 'a.kjb': calling(`${HERE}/x.ktr`).replace('<enabled>Y', '<enabled>N') }),
-    ).toContain(`missing-callee warning: ${HERE}/x.ktr`);
+    ).toContain(`missing-callee information: ${HERE}/x.ktr`);
   });
 
   test('missing-callee leaves a generated file, and a name that a row may give, alone', () => {
@@ -542,7 +542,8 @@ describe('rules', () => {
     const callee = { 'c.ktr': transformation(step('Input', 'MappingInput')) };
     expect(findings({ 'a.ktr': mapping('input'), ...callee })).toEqual([]);
     expect(definitions({ 'a.ktr': mapping('▮input'), ...callee })).toEqual(['c.ktr:Input']);
-    expect(fixed({ 'a.ktr': mapping('▮Inptu'), ...callee })).toEqual([]);
+    expect(fixed({ 'a.ktr': mapping('▮Inptu'), ...callee })).toEqual([mapping('Input')]);
+    expect(fixed({ 'a.ktr': mapping('▮Input 2'), ...callee })).toEqual([]);
     expect(fixed({ 'a.ktr': mapping('▮Inputs'), ...callee })).toEqual([mapping('Input')]);
     expect(findings({ 'a.ktr': mapping('Gone'), ...callee })).toEqual([
       'unknown-step warning: Gone',
@@ -569,7 +570,9 @@ describe('rules', () => {
   test('a switch target at an old name, and an error handler for a deleted step, are reported', () => {
     const text = transformation(
       step('Switch', 'SwitchCase', { cases: { case: { value: 'a', target_step: 'Old' } } }),
-      step('New', 'TableOutput'),
+      step('New', 'SelectValues'),
+      step('In'),
+      hop('In', 'Switch'),
       hop('Switch', 'New'),
       errorHandler('New', 'Deleted'),
     );

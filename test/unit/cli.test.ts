@@ -105,7 +105,7 @@ describe('check', () => {
 
   test('a name cannot add a line or steer the terminal', () => {
     const folder = folderWith({ 'a.ktr': transformation(hop('x&#10;::error&#x9b;2J', 'y')) });
-    expect(etlLens(['check', 'a.ktr'], folder).stdout).toContain('x\\u000a::error\\u009b2J');
+    expect(etlLens(['check', 'a.ktr'], folder).stdout).toContain('x\\u000a::error<U+009B>2J');
   });
 });
 

@@ -270,6 +270,8 @@ describe('renames', () => {
       step('if', 'FilterRows', { send_true_to: named }),
       step(target, 'Abort', { message: 'Too many rows', ...settings }),
       hop('if', target),
+      step('rows'),
+      hop('rows', 'if'),
     );
 
   test('references that followed are not listed', () => {

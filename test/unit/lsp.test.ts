@@ -15,7 +15,7 @@ const TEXT = transformation(
   hop('Filter', 'a&amp;b'),
   connection('Db'),
   step('Filter', 'FilterRows', { send_true_to: 'A&#38;B' }),
-  step('A&amp;B', 'TableOutput', { connection: 'db' }),
+  step('A&amp;B', 'TableOutput', { connection: 'db', table: 't' }),
   errorHandler('A&amp;B', '', 'N'),
   step('In', 'RowGenerator'),
   hop('In', 'Filter'),
@@ -118,7 +118,7 @@ test('a shared file that appears clears the warning, and is where the definition
   const [own, shared] = ['a.ktr', 'Sales.kdb'].map((name) =>
     URI.file(join(folder, name)).toString(),
   );
-  const text = transformation(step('S', 'TableInput', { connection: 'Sales' }));
+  const text = transformation(step('S', 'TableInput', { connection: 'Sales', sql: 'select 1' }));
   expect(await server.open(own, text)).toMatchObject([{ code: 'unknown-connection' }]);
   writeFileSync(join(folder, 'Sales.kdb'), connection('Sales'));
   expect(

@@ -358,7 +358,7 @@ test.each([
   [{ CODE: 'int n = 1 «2»;' }], [{ CODE: 'for (String s : list) { run(() -> s.length()); } // é' }],
   [{ CODE: 'Map<String,List<String>> m = new HashMap<String,List<String>>(); String to = with;' }], [{ CODE: 'Map<String,List<String>> m = a «b»;' }],
   [{ CODE: 'if (o instanceof String s) n = switch (s) { case "a" -> 1; default -> 2; };' }], [{ CODE: 'if (o instanceof String) n = 1 «2»;' }],
-  [{ QUERY: '"select a from " «t» + " where b"' }], [{ QUERY: 'select a «from» t' }], [{ QUERY: '"select a\nfrom t"' }],
+  [{ QUERY: '"select a from " «t» + " where b"' }], [{ QUERY: 'select «a» from t' }], [{ QUERY: '"select a\nfrom t"' }],
 ])('script-syntax in Talend: %j', (settings) => checkRule('script-syntax', item(node(settings.CODE ? 'tJava_1' : 'tMysqlRow_1', settings))));
 
 test('a script may use what Rhino has, and try for a name', () => {

@@ -34,7 +34,13 @@ test('in a job, the copy number follows the name', () => {
 });
 
 test('removing or enabling the only, disabled, hop of a step says that it will run', () => {
-  const parts = [step('Drop table', 'ExecSQL'), step('A'), step('B'), hop('A', 'B')];
+  const parts = [
+    step('Drop table', 'ExecSQL', { connection: 'db' }),
+    connection('db'),
+    step('A'),
+    step('B'),
+    hop('A', 'B'),
+  ];
   expect(fixes(transformation(...parts, hop('Drop table', 'A', '▮N')))).toEqual({
     'Enable the hop from "Drop table" to "A" (makes "Drop table" run)': transformation(
       ...parts,

@@ -228,3 +228,47 @@ test.each(['alias', 'zlink'])('a call through the linked folder %s is known', (l
   expect(Object.keys(texts).sort()).toEqual(['m.kjb', 'real/a.ktr']);
   expect(moved(project, ['real/a.ktr', 'a.ktr']).remarks).toContain('symbolic link');
 });
+
+describe('a path in the value of a variable', () => {
+  const setting = (value, replacevars = 'Y') =>
+    entry('Set', 'SET_VARIABLES', {
+      replacevars,
+      fields: { field: { variable_name: 'DIR', variable_value: value, variable_type: 'JVM' } },
+    });
+  const files = (...parts) => ({
+    'm.kjb': started(...parts, runs('Run', '${DIR}/a.ktr')),
+    'load/a.ktr': transformation(),
+  });
+
+  test('follows the folder that it names, and the job that it starts at', () => {
+    const project = files(setting(`${HERE}/load`));
+    const renamedFolder = move(project, ['load', 'loads']);
+    expect(renamedFolder.texts['m.kjb']).toBe(files(setting(`${HERE}/loads`))['m.kjb']);
+    const movedJob = move(project, ['m.kjb', 'jobs/m.kjb']);
+    expect(movedJob.texts['m.kjb']).toBe(files(setting(`${HERE}/../load`))['m.kjb']);
+    expect([renamedFolder.remarks, movedJob.remarks]).toEqual(['', '']);
+  });
+
+  test('is listed where the folder is only put in later', () => {
+    const { texts, remarks } = move(files(setting(`${HERE}/load`, 'N')), ['load', 'loads']);
+    expect(texts).toEqual({});
+    expect(remarks).toContain('1 other path from its own folder');
+  });
+
+  test('is no reason to warn if the caller moves and the value does not depend on it', () => {
+    for (const project of [files(), files(setting('/project/load'))])
+      expect(move(project, ['m.kjb', 'jobs/m.kjb']).remarks).toBe('');
+    expect(move(files(setting('/project/load')), ['load', 'loads']).remarks).toContain(
+      'could not be changed',
+    );
+  });
+
+  test('of data is listed when the data moves, and not when it moves along', () => {
+    const project = {
+      'etl/a.ktr': transformation(step('In', 'CsvInput', { filename: `${HERE}/in/a.csv` })),
+      'etl/in/a.csv': '',
+    };
+    expect(move(project, ['etl/in', 'etl/input']).remarks).toContain('that the move breaks');
+    expect(move(project, ['etl/in', 'x/in'], ['etl/a.ktr', 'x/a.ktr']).remarks).toBe('');
+  });
+});

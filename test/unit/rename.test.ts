@@ -160,13 +160,14 @@ describe('a Kettle step', () => {
 });
 
 describe('a connection', () => {
-  const user = (name) => step('Out', 'TableOutput', { connection: name, schema: 'Sales' });
+  const user = (name) =>
+    step('Out', 'TableOutput', { connection: name, schema: 'Sales', table: 't' });
 
   test('Sales, sales and SALES are one, also of a plug-in type', () => {
     const text = transformation(
       connection('«Sales»', { type: 'MY_PLUGIN' }),
       user('«▮sales»'),
-      step('In', 'TableInput', { connection: '«SALES»' }),
+      step('In', 'TableInput', { connection: '«SALES»', sql: 'select 1' }),
       hop('In', 'Out'),
       info('t', tags({ log: { 'step-log-table': { connection: '«Sales»' } } })),
     );

@@ -212,7 +212,7 @@ describe('tags that name a step', () => {
     );
     const connecting = direction === 'out' ? hop('S', 'Other') : hop('Other', 'S');
     const found = ruleIds(transformation(unmarked, step('Other'), connecting));
-    expect(found.filter((id) => !/missing-input|deadlock/.test(id))).toEqual([]);
+    expect(found.filter((id) => !/missing-input|missing-setting|deadlock/.test(id))).toEqual([]);
   });
 
   test.each([
@@ -222,7 +222,7 @@ describe('tags that name a step', () => {
     ['KafkaConsumerInput', { SUB_STEP: 'Gone' }],
     ['SomePlugin', { from: 'Gone', send_true_to: 'Gone', connection: 'Gone' }],
   ])('%s %j demands nothing', (type, settings) => {
-    expect(ruleIds(transformation(step('S', type, settings)))).toEqual([]);
+    expect(ruleIds(transformation(step('S', type, { filename: '${F}', ...settings })))).toEqual([]);
   });
 
   test('the log table names steps in both its forms', () => {
@@ -238,10 +238,10 @@ describe('tags that name a step', () => {
       severities(checkRule('unknown-step', transformation(step('A'), ...parts)));
     const lookup = step('S', 'StreamLookup', { from: '«Gone»' });
     expect(severityOf(lookup, hop('A', 'S'))).toEqual(['error']);
-    expect(severityOf(lookup, hop('A', 'S', 'N'))).toEqual(['warning']);
-    expect(severityOf(step('S', 'SwitchCase', { default_target_step: '«Gone»' }))).toEqual([
-      'warning',
-    ]);
+    expect(severityOf(lookup, hop('A', 'S', 'N'))).toEqual(['information']);
+    const switching = step('S', 'SwitchCase', { default_target_step: '«Gone»' });
+    expect(severityOf(switching, hop('A', 'S'))).toEqual(['warning']);
+    expect(severityOf(switching)).toEqual(['information']);
   });
 
   test('a disabled hop is missing only to a step that runs', () => {
@@ -273,7 +273,7 @@ describe('broken-error-handling', () => {
 });
 
 describe('unknown-connection', () => {
-  const using = (name) => step('S', 'TableInput', { connection: name });
+  const using = (name) => step('S', 'TableInput', { connection: name, sql: 'select 1' });
   const shared = (name) => tag('sharedobjects', connection(name));
   const naming = (path) => tag('info', tag('shared_objects_file', path));
 

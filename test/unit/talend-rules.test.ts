@@ -231,7 +231,7 @@ describe('schema-mismatch', () => {
     item(source(...input), node(`${type}_1`, {}, schema(own)), feeding(`${type}_1`));
   test.each([
     ['the same', 'tLogRow', ['a', 'b'], ['a', 'b'], []],
-    ['another order', 'tLogRow', ['a', 'b'], ['«b»', 'a'], ['warning']],
+    ['another order', 'tLogRow', ['a', 'b'], ['«b»', 'a'], ['information']],
     ['another case', 'tLogRow', ['a'], ['«A»'], ['warning']],
     ['another type', 'tFilterRow', ['a'], ['«a»:Integer'], ['error']],
     ['an extra column', 'tLogRow', ['a'], ['a', '«b»'], ['warning']],

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Hop, Job, Step } from '../model/job';
-import { perObject } from '../text/collections';
+import { perObject, perText } from '../text/collections';
+import { changedSpan } from '../text/difference';
 import { Refusal } from '../text/refusal';
 import { didYouMean, quoted } from '../text/wording';
 import { reachableFrom, reversed } from './graph';
@@ -15,7 +16,27 @@ export interface Suggestion<Candidate> {
 /** Longer names are compared by their start, which keeps a name of any length cheap. */
 const COMPARED_LENGTH = 200;
 
+/** The most similar. It is only near if the name is a slip of the hand for it. */
 export function closest<Candidate extends { readonly name: string }>(
+  name: string,
+  candidates: readonly Candidate[],
+): Suggestion<Candidate> | undefined {
+  const slip = candidates.find((candidate) => isSlip(name, candidate.name));
+  if (slip) return { candidate: slip, isNear: true };
+  const best = mostSimilar(name, candidates);
+  return best && { candidate: best.candidate, isNear: best.candidate.name === name };
+}
+
+/** For candidates that fit by their place already, so that a name need only be an old version of theirs. */
+export function likeliest<Candidate extends { readonly name: string }>(
+  name: string,
+  candidates: readonly Candidate[],
+): Suggestion<Candidate> | undefined {
+  const slip = closest(name, candidates);
+  return slip?.isNear ? slip : mostSimilar(name, candidates);
+}
+
+function mostSimilar<Candidate extends { readonly name: string }>(
   name: string,
   candidates: readonly Candidate[],
 ): Suggestion<Candidate> | undefined {
@@ -42,18 +63,39 @@ export function unknown(
   return new Refusal(`${leadIn} ${quoted(name)}.${didYouMean(closest(name, candidates))}`);
 }
 
-/** Stricter than `isNear`: names that differ by a number or by one part, as `DB1_HOST` and `DB2_HOST` do, are meant to. */
+/**
+ * The same but for case, accents and separators, or for one letter that is wrong, missing, added or
+ * swapped. Names that differ by a number or a very short part, as `DB1` and `DB2` do, are meant to.
+ */
 export function isSlip(name: string, other: string): boolean {
-  if (name === other || Math.abs(name.length - other.length) > 2) return false;
-  const [first = '', second = ''] = [name, other].map((each) => each.toLowerCase());
-  if (first === second) return true;
-  const letters = (text: string): string => text.replace(/[\d_.]/g, '');
-  const sorted = (text: string): string => [...text].sort().join('');
-  if (letters(first) === letters(second))
-    return first.replace(/\D/g, '') === second.replace(/\D/g, '');
-  const edits = distance(first, second);
-  return first.length > 4 && (edits === 1 || (edits === 2 && sorted(first) === sorted(second)));
+  if (name === other || Math.max(name.length, other.length) > COMPARED_LENGTH) return false;
+  const [words, otherWords] = [wordsOf(name), wordsOf(other)];
+  const [text, otherText] = [words.join(''), otherWords.join('')];
+  if (text === otherText) return text !== '';
+  if (Math.abs(text.length - otherText.length) > 1) return false;
+  const changed = changedSpan(text, otherText);
+  const old = text.slice(changed.start, changed.end);
+  const now = otherText.slice(changed.start, changed.end + otherText.length - text.length);
+  const isSwap = old.length === 2 && now === old.charAt(1) + old.charAt(0);
+  if (/\d/.test(old + now) || !(isSwap || Math.max(old.length, now.length) === 1)) return false;
+  const ownWords = [
+    ...words.filter((word) => !otherWords.includes(word)),
+    ...otherWords.filter((word) => !words.includes(word)),
+  ];
+  const lengths = ownWords.map(({ length }) => length);
+  return Math.min(...lengths) > 1 && Math.max(...lengths) >= LEAST_WORD_LENGTH;
 }
+
+const LEAST_WORD_LENGTH = 3;
+
+const wordsOf = perText((name): string[] =>
+  (name.normalize('NFKD').replace(/\p{M}/gu, '').match(WORD) ?? []).map((word) =>
+    word.toLowerCase(),
+  ),
+);
+
+/** Of names in any style: `order_id`, `orderId`, `XMLFile2`. */
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\p{N}+/gu;
 
 /** The steps that a name can lead to. */
 export const nameableSteps = perObject((job: Job) =>
@@ -98,8 +140,13 @@ function suggestEnd(job: Job, hop: Hop, end: 'from' | 'to'): Suggestion<Step> | 
   const barred = new Set([other, ...looping, ...repeating]);
   const candidates = nameableSteps(job).filter((step) => !barred.has(step));
   const loose = candidates.filter((step) => !hasHops(job, step));
-  const best = closest(hop[end].name, [...loose, ...candidates]);
-  return best?.isNear ? best : (closest(hop[end].name, loose) ?? best);
+  const lacking = candidates.filter(
+    (step) => (end === 'to' ? hopsInto : hopsOutOf)(job, step).length === 0,
+  );
+  const { name } = hop[end];
+  const best = closest(name, [...loose, ...candidates]);
+  const near = [best, likeliest(name, [...loose, ...lacking])].find((each) => each?.isNear);
+  return near ?? closest(name, loose) ?? best;
 }
 
 /**

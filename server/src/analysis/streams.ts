@@ -84,10 +84,12 @@ const ANY: Count = { least: 0, most: Infinity };
 
 const countsIn = perObject((job: Job) =>
   alongHops<Count>(job, (step, of) => {
-    const { count, multiplies, order, needsOrder, buffers, startsAlone } = behaviourOf(step);
+    const { count, atMost, multiplies, order, needsOrder, buffers, startsAlone } =
+      behaviourOf(step);
     const inputs = mainInputsOf(job, step);
     if (step.copies) return ANY;
     if (count !== undefined) return { least: inputs.length > 0 ? 0 : count, most: count };
+    if (atMost !== undefined) return { least: 0, most: atMost };
     if (inputs.length === 0) return startsAlone && order === 'kept' ? { least: 1, most: 1 } : ANY;
     const { least, most } = sumOf(job, inputs, of);
     const isBounded =

@@ -3,7 +3,7 @@ import type { Flaw } from '../model/behaviour';
 import type { Decoded } from '../text/decoded';
 import type { Span } from '../text/span';
 
-const PATTERN = /^(?:[yYMdDHhmsSaEzZXT]|[^a-zA-Z#0]|'[^']*')+$/;
+const PATTERN = /^(?:[CyYMdDHhmsSaEzZXT]|[^a-zA-Z#0]|'[^']*')+$/;
 
 /** Each with what the letters mean, and what was meant. */
 const SLIPS: readonly (readonly [
@@ -35,10 +35,10 @@ const SLIPS: readonly (readonly [
   [(all) => !all.includes('s'), /(?<=mm:)SS(?!S)/, 'the millisecond, not the second', 'ss'],
 ];
 
-export function flawsInPattern(pattern: string, span: Span): Flaw[] {
+export function flawsInPattern(pattern: string, span: Span, known = SLIPS): Flaw[] {
   if (!/yy|hh/i.test(pattern) || !PATTERN.test(pattern)) return [];
   const letters = pattern.replace(/'[^']*'/g, (text) => ' '.repeat(text.length));
-  const slips = SLIPS.filter(([applies, slip]) => applies(letters) && slip.test(letters));
+  const slips = known.filter(([applies, slip]) => applies(letters) && slip.test(letters));
   const correction = slips.reduce(
     (text, [, slip, , meant]) => text.replace(slip, ({ length }) => meant.padEnd(length, meant)),
     pattern,
@@ -51,15 +51,18 @@ export function flawsInPattern(pattern: string, span: Span): Flaw[] {
   }));
 }
 
-/** TalendDate.getDate has letters of its own. */
 const IN_CALL =
-  /\/\/.*|\/\*[^]*?\*\/|\b(?:(?:SimpleDateFormat|formatDate|parseDate)\(|(?:date2str|str2date)\([^"'\n]{1,100},)\s*(["'])([^"'\n]+)\1/dg;
+  /\/\/.*|\/\*[^]*?\*\/|\b(?:(?:SimpleDateFormat|formatDate|parseDate|TalendDate\.getDate)\(|(?:date2str|str2date)\([^"'\n]{1,100},)\s*(["'])([^"'\n]+)\1/dg;
+
+/** TalendDate.getDate turns CC, YY, DD and hh into Java's letters by itself. */
+const SLIPS_IN_GET_DATE = SLIPS.filter(([, , , meant]) => !/^(?:y|dd|HH)$/.test(meant));
 
 export function patternFlawsInCode(code: string, decode: () => Decoded): Flaw[] {
   return [...(/yy|hh/i.test(code) ? code.matchAll(IN_CALL) : [])].flatMap(
-    ({ 2: pattern, indices }) => {
+    ({ 0: call, 2: pattern, indices }) => {
       const [start = 0, end = 0] = indices?.[2] ?? [];
-      return flawsInPattern(pattern ?? '', { start, end }).map((flaw) => ({
+      const known = call.startsWith('TalendDate.getDate') ? SLIPS_IN_GET_DATE : SLIPS;
+      return flawsInPattern(pattern ?? '', { start, end }, known).map((flaw) => ({
         ...flaw,
         span: decode().sourceSpan(flaw.span),
       }));

@@ -39,7 +39,11 @@ export interface Format {
   readonly doubtAboutCall?: (call: Call, change: CallChange) => string | undefined;
   /** A dataset's name with the values put in that are known beyond doubt. Nothing if a row decides it. */
   readonly expandName: (name: string, job: Summary, project: Surroundings) => string | undefined;
-  /** What else must change when a job's file gets another path. */
+  /** For a call through a variable whose text stays: whether it still leads to its callee. */
+  readonly survivesMove?: (call: Call, change: CallChange) => boolean;
+  /** Whether a job has a path, other than in a call, that the move breaks. */
+  readonly isTouchedByMove?: (job: Summary, moved: (path: string) => string) => boolean;
+  /** What else must change when a job's file, or something that it names, gets another path. */
   readonly followMove: (
     job: Summary,
     moved: (path: string) => string,

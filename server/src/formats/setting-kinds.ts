@@ -12,6 +12,7 @@ type Details = Partial<
     | 'ignoresCase'
     | 'isMain'
     | 'isNeeded'
+    | 'isRequired'
     | 'source'
     | 'identifiedBy'
     | 'choices'

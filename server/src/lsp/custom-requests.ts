@@ -21,8 +21,9 @@ import {
   projectGraph,
 } from '../features/project/project-graph';
 import { childrenInTree } from '../features/project/project-tree';
+import { completionsInCode } from '../features/refactor/code-completions';
 import { findingsInCode } from '../features/refactor/code-findings';
-import { codeBlocksOf, findCode } from '../features/refactor/embedded-code';
+import { codeBlocksOf, findCode, warningOnSaving } from '../features/refactor/embedded-code';
 import type { RunTracker } from '../features/run/tracker';
 import { partOfRun, runGraph, type RunPart } from '../features/run/view';
 import { formatByExtension } from '../formats';
@@ -179,13 +180,19 @@ export function serveCustomRequests(session: Session): void {
     return {
       verbatim: { key: block.key, trace, text: code },
       edits: edits.map((edit) => open.toTextEdit(edit)),
-      warning: block.job.editWarning,
+      warning: warningOnSaving(block, text),
     };
   });
 
-  serve('etlLens/codeFindings', (_, { key, text }, open) =>
-    findingsInCode(open.document, key, text, project),
-  );
+  serve('etlLens/codeFindings', (_, { key, lastSeen, text }, { document }) => {
+    const block = findCode(codeBlocksOf(document), key, lastSeen);
+    return block && findingsInCode(document, block.key, text, project);
+  });
+
+  serve('etlLens/codeCompletions', (_, { key, lastSeen, ...line }, { document }) => {
+    const block = findCode(codeBlocksOf(document), key, lastSeen);
+    return block && completionsInCode(document, block, line, project);
+  });
 
   serveProject('etlLens/projectGraph', ({ of, focus }) =>
     of === 'data'

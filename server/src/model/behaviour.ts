@@ -15,6 +15,10 @@ export interface Behaviour {
   readonly cells?: () => readonly (readonly string[])[];
   /** How many rows it gives, where that does not depend on its input. */
   readonly count?: number;
+  /** The most rows that it gives, where it may give fewer. */
+  readonly atMost?: number;
+  /** Its rows have no fields. It is only there to start the flow. */
+  readonly isAnchor?: boolean;
   /** It closes its output after `count` rows, while its input goes on. */
   readonly endsEarly?: boolean;
   /** Its work is done before any other step gets or makes a row. */
@@ -93,6 +97,10 @@ export interface Flaw {
   /** Completes the step's name. */
   readonly text: string;
   readonly isFatal?: boolean;
+  /** The step works as it is. */
+  readonly isHarmless?: boolean;
+  /** It shows when the step starts, with or without rows. */
+  readonly atStart?: boolean;
   readonly remedy?: Remedy;
   /** Plain text to put in place of the span. */
   readonly correction?: string;

@@ -22,6 +22,8 @@ export interface Call {
   /** Whether a passed value is lost unless the callee declares its name. */
   readonly dropsUndeclared: boolean;
   readonly calleeSteps: readonly CalleeStep[];
+  /** It fills in settings of the callee before it runs it. */
+  readonly injects?: boolean;
   /** For a list of values: how many callers up they are set too. */
   readonly reach?: number;
 }

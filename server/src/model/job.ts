@@ -35,6 +35,8 @@ export interface Job {
   readonly errorHandlers: readonly ErrorHandler[];
   readonly passwords: readonly StoredPassword[];
   readonly clues: () => SecretClues;
+  /** Mistakes in the job's own settings. Each text is a whole sentence. */
+  readonly flaws?: () => readonly Flaw[];
   /** Set when the engine needs a starting point and will not find one. */
   readonly missingStart?: { readonly reason: string; readonly span: Span };
   readonly editor: JobEditor;
@@ -54,7 +56,12 @@ export interface Job {
   readonly calls: readonly Call[];
   /** What else ties it to the files around it. */
   readonly outside: Pick<Outline, 'address'> &
-    Partial<Pick<Outline, 'sharing' | 'itemLinks' | 'blindSpots' | 'generates' | 'definitions'>>;
+    Partial<
+      Pick<
+        Outline,
+        'sharing' | 'itemLinks' | 'blindSpots' | 'ownPaths' | 'generates' | 'definitions'
+      >
+    >;
   readonly code: () => readonly EmbeddedCode[];
   /** More code that is compiled, such as the expressions in settings. */
   readonly snippets?: () => readonly Snippet[];
@@ -63,6 +70,9 @@ export interface Job {
 }
 
 export type Snippet = Pick<EmbeddedCode, 'step' | 'language' | 'form' | 'read' | 'locate'>;
+
+/** An `assigned` value stands between "=" and ";", so more statements can follow it. */
+export type CodeForm = 'statements' | 'expression' | 'assigned' | 'members';
 
 /** A query or script in a step's settings. */
 export interface EmbeddedCode {
@@ -78,7 +88,7 @@ export interface EmbeddedCode {
   /** Where a stretch of what `read` gives is written. */
   readonly locate: (span: Span) => Span;
   /** What it must be by itself. Absent where it need not be whole, or is not run. */
-  readonly form?: 'statements' | 'expression' | 'members';
+  readonly form?: CodeForm;
   /** Leaves what is unchanged at either end as it is written. */
   readonly write: (text: string) => TextEdit[];
   /** Why it must not be written, as a sentence. */
@@ -98,6 +108,8 @@ export interface Terms {
   readonly copying?: Remedy;
   /** What to do about a stored password, as a sentence. */
   readonly passwordAdvice: string;
+  /** What code writes before a variable's name. */
+  readonly variableQualifier?: string;
   /** Whether a variable can be used without being declared. */
   readonly hasFreeVariables: boolean;
   readonly ifRecursive: string;
@@ -236,6 +248,8 @@ export interface Hop {
   readonly mergeOrder?: number;
   /** Its source deals rows out in turn, in the order of its hops. */
   readonly takesTurns?: boolean;
+  /** Its source only sends rows to the steps that it names, and does not name this one. */
+  readonly carriesNothing?: boolean;
   /** Set when the file says which columns the hop carries. */
   readonly columns?: () => readonly Column[] | undefined;
   readonly describe?: () => readonly Detail[];

@@ -46,6 +46,8 @@ export interface SettingType {
   readonly isReadOnly?: boolean;
   /** The tool cannot load a file in which it is empty. */
   readonly isNeeded?: boolean;
+  /** While it is in effect, the step cannot do its work if it is empty. */
+  readonly isRequired?: boolean;
   /** For a field of one input only: the setting that names that input. */
   readonly source?: string;
   readonly language?: CodeLanguage;

@@ -40,6 +40,8 @@ export interface Outline {
   readonly itemLinks: readonly ItemLink[];
   readonly sharing?: Sharing;
   readonly blindSpots: readonly BlindSpot[];
+  /** The settings, other than calls, whose value starts at the job's own folder. */
+  readonly ownPaths: readonly OwnPath[];
   /** The job files that its steps write. */
   readonly generates: readonly string[];
   readonly clues: SecretClues;
@@ -60,6 +62,11 @@ export interface Address {
   /** The name of the project that it belongs to, and where that starts. */
   readonly project?: { readonly name: string; readonly path: string };
   readonly isDeleted?: boolean;
+}
+
+export interface OwnPath extends Written {
+  /** It is the value of a variable, and the folder is put in right here, not where that is used. */
+  readonly isHandedOn: boolean;
 }
 
 export interface StepName {
@@ -157,6 +164,7 @@ export const EMPTY_OUTLINE = {
   connections: [],
   itemLinks: [],
   blindSpots: [],
+  ownPaths: [],
   generates: [],
   definitions: [],
   clues: { stored: [], used: [], gifts: [], publicNames: [] },

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { undeclaredReads } from '../model/summary';
-import { checkLinks } from '../rules';
+import { checkLinks, isLeftToCaller } from '../rules';
 import { lazy } from '../text/collections';
 import { withoutRetired } from '../workspace/index/revisions';
 import type { Project } from '../workspace/queries/project';
@@ -37,9 +37,10 @@ export async function checkPaths<Task extends Checking>(
   const { results, notices } = await runOnJobFiles(task, search.files, project);
   const jobs = results.flatMap(({ summaries }) => summaries);
   addToIndex(project, jobs);
-  // Jobs without any tie to others are done, however large their project is.
+  // Jobs without a finding or any tie to others are done, however large their project is.
   if (
     task === 'survey' ||
+    results.some(({ findings }) => findings.length > 0) ||
     jobs.some(
       (job) => job.calls.length > 0 || job.columnDemands?.length || undeclaredReads(job).length > 0,
     )
@@ -55,7 +56,7 @@ export async function checkPaths<Task extends Checking>(
       .flatMap((job) =>
         checkLinks(job, project).map((finding) => placed(file, job.lines, finding, quotable())),
       )
-      .concat(own)
+      .concat(own.filter(({ result }) => !isLeftToCaller(result.rule, summaries, project)))
       .sort(({ result: a }, { result: b }) => a.line - b.line || a.column - b.column);
   });
   const problems = [...search.notices, ...notices];

@@ -35,14 +35,9 @@ export function placed(
       message,
     },
     end: { line: end.line + 1, column: end.character + 1 },
-    about: finding.about ?? namesIn(message),
+    about: finding.about,
     excerpt: document && excerptOf(document, span),
     cause: finding.cause,
     hasSafeFix: !!fixes?.some(({ isSafe }) => isSafe),
   };
-}
-
-function namesIn(message: string): string[] {
-  const quoted = message.replace(/ Did you mean .*/s, '').match(/"[^"]*"/g) ?? [];
-  return [...new Set(quoted.map((name) => name.slice(1, -1)))].sort();
 }

@@ -24,8 +24,13 @@ export interface JobParams {
 export interface DocumentRequests {
   /** The findings within the code if it had this text, with their offsets in that. */
   'etlLens/codeFindings': {
-    params: JobParams & { key: string; text: string };
+    params: CodeParams & { text: string };
     result: CodeFinding[];
+  };
+  /** `before` and `after` are the text of the line on either side of the cursor. */
+  'etlLens/codeCompletions': {
+    params: CodeParams & { before: string; after: string };
+    result: CodeCompletion[];
   };
   /** Without an id, the form of the whole job. */
   'etlLens/form': { params: JobParams & { id?: string }; result: Form };
@@ -51,18 +56,30 @@ export interface DocumentRequests {
   'etlLens/mapping': { params: JobParams & { id: string }; result: MappingView };
   /** Without a sample, on the step's own file if the project has it. */
   'etlLens/preview': { params: JobParams & { id: string; sample?: string }; result: Preview };
-  /**
-   * The code as it is now, and with `text` the edits that put that in its place. If no code has the
-   * key any more, as after a rename of its step, `lastSeen` finds it again.
-   */
+  /** The code as it is now, and with `text` the edits that put that in its place. */
   'etlLens/code': {
-    params: JobParams & { key: string; lastSeen?: CodeTrace; text?: string };
+    params: CodeParams & { text?: string };
     result: {
       verbatim: { key: string; trace: CodeTrace; text: string };
       edits: TextEdit[];
       warning?: string;
     };
   };
+}
+
+/** If no code has the key any more, as after a rename of its step, `lastSeen` finds it again. */
+interface CodeParams extends JobParams {
+  key: string;
+  lastSeen?: CodeTrace;
+}
+
+export interface CodeCompletion {
+  label: string;
+  detail: string;
+  /** What to write after the label. */
+  closer: string;
+  /** How many characters before the cursor the label takes the place of. */
+  replaces: number;
 }
 
 export interface RunParams {

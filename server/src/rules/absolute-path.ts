@@ -6,6 +6,7 @@ import type { Rule } from './rule';
 export const absolutePath: Rule = {
   id: 'absolute-path',
   severity: 'warning',
+  needs: 'start',
   *checkLinks(job, project) {
     for (const call of job.calls) {
       const { runs, target, owner } = call;
@@ -19,9 +20,11 @@ export const absolutePath: Rule = {
             ({ path }) =>
               project.rootOf(job.path) && project.rootOf(path) === project.rootOf(job.path),
           );
+      const fact = `${quoted(owner.name)} names its callee by an absolute path`;
       yield {
         span: call.spans[0],
-        message: `${quoted(owner.name)} names its callee by an absolute path, so it only works where the project lies in that very folder.`,
+        fact: `${fact}.`,
+        message: `${fact}, so it only works where the project lies in that very folder.`,
         subject: owner,
         fixes: inProject.flatMap((callee) =>
           pointCallFixes(call, { caller: job, callee }, inProject.length === 1),

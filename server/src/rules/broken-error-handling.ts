@@ -8,6 +8,7 @@ const ERRORS_STOP_THE_RUN = 'so a bad row stops the run';
 export const brokenErrorHandling: Rule = {
   id: 'broken-error-handling',
   severity: 'warning',
+  needs: 'rows',
   *check({ job }) {
     for (const handler of job.errorHandlers) {
       const { source, target, enabled, isSupported } = handler;
@@ -22,7 +23,10 @@ export const brokenErrorHandling: Rule = {
       if (!target.name) {
         yield {
           ...place,
+          fact: `${handling} is on but has no target step.`,
           message: `${handling} is on but has no target step, ${ERRORS_STOP_THE_RUN}.`,
+          // Spoon leaves this behind when the hop is deleted, and the step works as any other.
+          severity: 'information',
           fixes: [switchOff],
         };
       } else if (!target.target) {
@@ -32,6 +36,7 @@ export const brokenErrorHandling: Rule = {
         );
         yield {
           ...place,
+          fact: `${handling} leads to ${quoted(target.name)}, but there is no such step.`,
           message: `${handling} leads to ${quoted(target.name)}, but there is no such step, ${ERRORS_STOP_THE_RUN}.${didYouMean(suggestion)}`,
           fixes: [
             ...retargetFixes(job, target, suggestion?.isNear ? suggestion : undefined),
@@ -47,6 +52,7 @@ export const brokenErrorHandling: Rule = {
         const title = gap.fix.title + (isSupported ? '' : ', for ordinary rows');
         yield {
           ...place,
+          fact: `${handling} leads to ${quoted(target.name)}, but ${gap.fault}.`,
           message: `${handling} leads to ${quoted(target.name)}, but ${gap.fault}, ${effect}.`,
           fixes: [{ ...gap.fix, title }, switchOff],
         };

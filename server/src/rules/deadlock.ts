@@ -14,6 +14,7 @@ import type { Report, Rule } from './rule';
 export const deadlock: Rule = {
   id: 'deadlock',
   severity: 'warning',
+  needs: 'rows',
   *check({ job }) {
     for (const step of job.hopCapacity ? job.steps : []) {
       const report = !step.idle && !step.copies && (selfWaiting(job, step) ?? rejoining(job, step));

@@ -2,10 +2,18 @@
 import { hopsBetween } from '../analysis/hops';
 import { intendedHops, type Suggestion } from '../analysis/near-misses';
 import type { Remedy } from '../model/behaviour';
-import type { Consequence, Definition, Hop, Job, Reference, Step } from '../model/job';
+import type {
+  Consequence,
+  Definition,
+  Hop,
+  Job,
+  Reference,
+  Step,
+  StepReference,
+} from '../model/job';
 import type { Span } from '../text/span';
 import { quoted } from '../text/wording';
-import type { Fix, Severity } from './rule';
+import type { Fix, Need, Severity } from './rule';
 
 export function hopName(hop: Hop): string {
   return `from ${quoted(hop.from.name)} to ${quoted(hop.to.name)}`;
@@ -15,9 +23,13 @@ export function circleOf(names: readonly string[]): string {
   return (names.length > 6 ? [...names.slice(0, 3), '…', ...names.slice(-2)] : names).join(' → ');
 }
 
-/** A step that does not run cannot fail. */
-export function severityOf(consequence: Consequence, owner: Step | undefined): Severity {
-  return consequence.fatal && !owner?.idle ? 'error' : 'warning';
+export function severityOf({ fatal }: Consequence): Severity {
+  return fatal ? 'error' : 'warning';
+}
+
+/** A step looks for its inputs when it starts, and for its targets when it has a row for them. */
+export function needOf({ needsHop }: StepReference): Need {
+  return needsHop?.direction === 'out' ? 'rows' : 'start';
 }
 
 export function retargetFixes(

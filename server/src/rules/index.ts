@@ -1,5 +1,8 @@
 import { columnDemandsOf } from '../analysis/column-demands';
+import { getsNoRows } from '../analysis/reach';
+import type { Job } from '../model/job';
 import type { Summary } from '../model/summary';
+import { withInvisiblesNamed } from '../text/wording';
 import { type Config, unknownKey } from '../workspace/files/config';
 import { type JobDocument, viewsOf } from '../workspace/files/document';
 import { summariesOf, summaryOf } from '../workspace/index/summary';
@@ -31,6 +34,7 @@ import { misplacedTrigger } from './misplaced-trigger';
 import { missingCallee } from './missing-callee';
 import { missingHop } from './missing-hop';
 import { missingInput } from './missing-input';
+import { missingSetting } from './missing-setting';
 import { missingStart } from './missing-start';
 import { pathCase } from './path-case';
 import { recursiveCall } from './recursive-call';
@@ -95,6 +99,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     placeholderCount,
     unexpandedVariable,
     staleVariable,
+    missingSetting,
     invalidSetting,
     datePattern,
     typeMismatch,
@@ -113,14 +118,26 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
 
+const SPARING_TEMPLATES = new Set(RULES.filter((rule) => rule.sparesTemplates).map(({ id }) => id));
+
 /** In file order. A damaged file gets its one syntax finding: the rest would be guesses. */
 export function checkDocument(
   document: JobDocument,
   project: Project,
   own = checkFile(document, project),
 ): Finding[] {
-  const links = summariesOf(document, project.files).flatMap((job) => checkLinks(job, project));
-  return [...own, ...links].sort((a, b) => a.span.start - b.span.start);
+  const jobs = summariesOf(document, project.files);
+  const links = jobs.flatMap((job) => checkLinks(job, project));
+  const standing = own.filter(({ rule }) => !isLeftToCaller(rule.id, jobs, project));
+  return [...standing, ...links].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** A template is unfinished on purpose: the step that runs it fills in its settings. */
+export function isLeftToCaller(rule: string, jobs: readonly Summary[], project: Project): boolean {
+  return (
+    SPARING_TEMPLATES.has(rule) &&
+    jobs.some((job) => project.callersOf(job).some(({ call }) => call.injects))
+  );
 }
 
 /** The findings that do not depend on other jobs. */
@@ -129,7 +146,7 @@ export function checkFile(file: JobDocument, project: Project): Finding[] {
     const rows = document.xml.problem ? undefined : provenRowsOf(document, project);
     const summary = rows && summaryOf(document);
     if (summary) summary.columnDemands ??= columnDemandsOf(rows, document.text);
-    return findingsOf(file.path, project, (rule) =>
+    return findingsOf(file.path, project, rows?.job, (rule) =>
       rows
         ? rule.check?.({ job: rows.job, document, project, rows })
         : rule.checkSyntax?.(document),
@@ -140,7 +157,24 @@ export function checkFile(file: JobDocument, project: Project): Finding[] {
 export function checkLinks(job: Summary, project: Project): Finding[] {
   return job.isDamaged
     ? []
-    : findingsOf(job.path, project, (rule) => rule.checkLinks?.(job, project));
+    : findingsOf(job.path, project, undefined, (rule) => rule.checkLinks?.(job, project));
+}
+
+/** A consequence needs a run that gets there. What keeps the run away has a finding of its own. */
+function asFarAsReached(report: Report, rule: Rule, job: Job | undefined): Report | undefined {
+  const { subject, needs = rule.needs, fact } = report;
+  if (!needs || !subject || 'from' in subject) return report;
+  const isOff = 'isActive' in subject ? !subject.isActive : !!subject.idle;
+  const isStarved = needs === 'rows' && !!job && 'symbol' in subject && getsNoRows(job, subject);
+  if (!isOff && !isStarved) return report;
+  const reason = isOff ? 'does not run' : 'gets no rows';
+  return fact
+    ? {
+        ...report,
+        message: `${fact} That does no harm while it ${reason}.`,
+        severity: 'information',
+      }
+    : undefined;
 }
 
 /** What is wrong with a config file, each as a sentence that starts with its path. */
@@ -155,6 +189,7 @@ export function faultsOf({ path, faults, rules }: Config): string[] {
 function findingsOf(
   path: string | undefined,
   { files }: Project,
+  job: Job | undefined,
   run: (rule: Rule) => Iterable<Report> | undefined,
 ): Finding[] {
   const config = files.configOf(path);
@@ -163,8 +198,22 @@ function findingsOf(
   for (const rule of RULES) {
     const level = config?.rules.get(rule.id);
     if (level === 'off') continue;
-    for (const report of run(rule) ?? [])
-      findings.push({ rule, ...report, severity: level ?? report.severity ?? rule.severity });
+    for (const whole of run(rule) ?? []) {
+      const report = asFarAsReached(whole, rule, job);
+      if (!report) continue;
+      findings.push({
+        rule,
+        ...report,
+        message: withInvisiblesNamed(report.message),
+        about: whole.about ?? namesIn(whole.message),
+        severity: level ?? report.severity ?? rule.severity,
+      });
+    }
   }
   return findings;
+}
+
+function namesIn(message: string): string[] {
+  const quoted = message.replace(/ Did you mean .*/s, '').match(/"[^"]*"/g) ?? [];
+  return [...new Set(quoted.map((name) => name.slice(1, -1)))].sort();
 }

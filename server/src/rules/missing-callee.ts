@@ -11,6 +11,7 @@ import type { Rule } from './rule';
 export const missingCallee: Rule = {
   id: 'missing-callee',
   severity: 'error',
+  needs: 'start',
   *checkLinks(job, project) {
     for (const call of job.calls) {
       // A script or a list of values is often made by an earlier step.
@@ -33,10 +34,12 @@ export const missingCallee: Rule = {
           ? suggest(job, expected, project)
           : callees[0] && project.byId(callees[0].id);
       const hint = meant ? ` Did you mean ${routeFrom(dirname(job.path), meant.path)}?` : '';
+      const fact = `${quoted(call.owner.name)} runs ${quoted(lastPartOf(call.shown))}, but ${fault}`;
       yield {
         span: call.spans[0],
-        message: `${quoted(call.owner.name)} runs ${quoted(lastPartOf(call.shown))}, but ${fault}, so the call fails.${hint}`,
-        severity: isCertain && call.owner.isActive ? 'error' : 'warning',
+        fact: `${fact}.${hint}`,
+        message: `${fact}, so the call fails.${hint}`,
+        severity: isCertain ? 'error' : 'warning',
         subject: call.owner,
         fixes: meant ? pointCallFixes(call, { caller: job, callee: meant }, false) : [],
       };

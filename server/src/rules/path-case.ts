@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 export const pathCase: Rule = {
   id: 'path-case',
   severity: 'warning',
+  needs: 'start',
   *checkLinks(job, project) {
     for (const call of job.calls) {
       const { callees } = project.resolve(call, job);
@@ -21,6 +22,7 @@ export const pathCase: Rule = {
         : `The file is spelt ${quoted(route)},`;
       yield {
         span: call.spans[0],
+        fact: `${fault} in other letter case.`,
         message: `${fault} in other letter case, so the call works on Windows and fails on Linux.`,
         subject: call.owner,
         fixes:

@@ -10,12 +10,12 @@ import type { Rule } from './rule';
 export const recursiveCall: Rule = {
   id: 'recursive-call',
   severity: 'warning',
+  needs: 'start',
   *checkLinks(job, project) {
     for (const { call, callee } of sureCalls(job, project)) {
       if (
         callee.id !== job.id &&
         [job, callee].every(({ flow }) => flow === 'control') &&
-        call.owner.isActive &&
         callee.name === job.name &&
         basename(callee.path) === basename(job.path) &&
         callee.address.folder?.text === job.address.folder?.text

@@ -5,6 +5,8 @@ import type { Rule } from './rule';
 export const rowMismatch: Rule = {
   id: 'row-mismatch',
   severity: 'warning',
+  needs: 'rows',
+  sparesTemplates: true,
   *check({ job, rows }) {
     if (job.flow !== 'rows') return;
     for (const step of job.steps.filter(({ idle }) => !idle)) {

@@ -18,6 +18,10 @@ export interface Rule {
   readonly severity: Severity;
   /** Whether the editor fades the range, as it does unused code. */
   readonly fades?: boolean;
+  /** For reports that do not set their own. Without this, a finding holds whatever runs. */
+  readonly needs?: Need;
+  /** What it finds may be filled in by the job that uses this one as a template. */
+  readonly sparesTemplates?: boolean;
   /** Runs on well-formed jobs only. */
   readonly check?: (context: RuleContext) => Iterable<Report>;
   /** Runs on what the index keeps of a well-formed job, once the other files are known. */
@@ -25,6 +29,9 @@ export interface Rule {
   /** Runs on every file. */
   readonly checkSyntax?: (document: JobDocument) => Iterable<Report>;
 }
+
+/** How far a run must get with a finding's step for it to matter: to its start, or to a first row. */
+export type Need = 'start' | 'rows';
 
 export interface RuleContext {
   readonly job: Job;
@@ -37,6 +44,9 @@ export interface Report {
   readonly span: Span;
   readonly message: string;
   readonly severity?: Severity;
+  readonly needs?: Need;
+  /** The message less its consequence, for a broken name. It is told where no run gets there. */
+  readonly fact?: string;
   /** What gets the badge in the graph. */
   readonly subject?: Step | Hop | Owner;
   /** The other steps that take part, which the graph lights. */
@@ -61,5 +71,6 @@ export interface Fix {
 
 export interface Finding extends Report {
   readonly rule: Rule;
+  readonly about: readonly string[];
   readonly severity: Severity;
 }

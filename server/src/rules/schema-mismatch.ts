@@ -26,6 +26,8 @@ export const schemaMismatch: Rule = {
         const differences = compare(input, mirror, hop.mergeOrder !== undefined);
         const first = differences.find(({ isOnlySize }) => !isOnlySize) ?? differences[0];
         if (!first) continue;
+        const works = hop.mergeOrder === undefined && findsAllByName(input, mirror);
+        const harm = mirror.isStrict ? 'error' : 'warning';
         const more =
           differences.length > 1
             ? ` (and ${counted(differences.length - 1, 'more difference')})`
@@ -33,7 +35,7 @@ export const schemaMismatch: Rule = {
         yield {
           span: first.span,
           message: `The schema of ${quoted(step.name)} differs from its input from ${quoted(hop.from.name)}: ${first.text}${more}.`,
-          severity: first.isOnlySize ? 'information' : mirror.isStrict ? 'error' : 'warning',
+          severity: first.isOnlySize || works ? 'information' : harm,
           subject: step,
           related: { span: hop.from.span, message: 'The input' },
         };
@@ -43,6 +45,13 @@ export const schemaMismatch: Rule = {
     }
   },
 };
+
+/** The generated code takes each of its own columns by name, so order and surplus do no harm. */
+function findsAllByName(input: readonly Column[], mirror: Mirror): boolean {
+  const types = new Map(input.map(({ name, type }) => [name, type]));
+  const own = mirror.columns().filter(({ name }) => !mirror.mayAddColumns || types.has(name));
+  return own.length > 0 && own.every(({ name, type }) => types.get(name) === type);
+}
 
 /** Equally many columns are compared by position, as the design tool does, and others by name. */
 function compare(input: readonly Column[], mirror: Mirror, isMerge: boolean): Difference[] {

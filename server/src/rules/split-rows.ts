@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 export const splitRows: Rule = {
   id: 'split-rows',
   severity: 'warning',
+  needs: 'rows',
   *check({ job }) {
     for (const step of job.terms.copying ? job.steps : []) {
       const targets = [

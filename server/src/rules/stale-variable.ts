@@ -1,12 +1,15 @@
 import { upstreamOf } from '../analysis/streams';
 import { uniqueBy } from '../text/collections';
 import { quoted } from '../text/wording';
+import { flawReports } from './flaws';
 import type { Rule } from './rule';
 
 export const staleVariable: Rule = {
   id: 'stale-variable',
   severity: 'warning',
-  *check({ job }) {
+  needs: 'rows',
+  *check({ job, rows }) {
+    yield* flawReports('stale-variable', rows);
     // A script can ask the transformation itself.
     const all = (job.flow === 'rows' ? job.references : []).flatMap((each) =>
       each.symbol === 'parameter' &&

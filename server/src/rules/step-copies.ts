@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 export const stepCopies: Rule = {
   id: 'step-copies',
   severity: 'warning',
+  needs: 'start',
   *check({ job }) {
     for (const step of job.steps.filter(
       (each) => !each.idle && copiesOf(each) > 1 && !behaviourOf(each).isPartitioned,

@@ -5,6 +5,7 @@ import type { Rule } from './rule';
 export const tooManyRows: Rule = {
   id: 'too-many-rows',
   severity: 'error',
+  needs: 'rows',
   *check({ job }) {
     for (const step of job.flow === 'rows' ? job.steps : []) {
       const inputs =

@@ -12,6 +12,7 @@ const MAX_MISSING = 2;
 export const unknownColumn: Rule = {
   id: 'unknown-column',
   severity: 'warning',
+  needs: 'start',
   *checkLinks(job, project) {
     for (const { use, columns } of project.isIndexed(job.path) ? (job.columnDemands ?? []) : []) {
       const [name = '', schema = use.schema] = partsOf(

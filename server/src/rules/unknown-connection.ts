@@ -9,6 +9,7 @@ import { unknownSteps } from './unknown-step';
 export const unknownConnection: Rule = {
   id: 'unknown-connection',
   severity: 'warning',
+  needs: 'start',
   *check({ job, document, project }) {
     yield* unknownSteps(job, true);
     const unresolved = job.references.filter(
@@ -28,9 +29,11 @@ export const unknownConnection: Rule = {
       const subject = owner
         ? `${quoted(owner.name)} uses connection ${quoted(name)}`
         : `The ${purpose} is ${quoted(name)}`;
+      const fact = `${subject}, which neither this file nor a shared file defines`;
       yield {
         span: reference.span,
-        message: `${subject}, which neither this file nor a shared file defines, so ${ifUnknown?.effect}.${didYouMean(suggestion)}`,
+        fact: `${fact}.`,
+        message: `${fact}, so ${ifUnknown?.effect}.${didYouMean(suggestion)}`,
         subject: owner,
         fixes: retargetFixes(job, reference, suggestion),
       };

@@ -1,5 +1,6 @@
 import { hopsInto, hopsOutOf } from '../analysis/hops';
 import { closest } from '../analysis/near-misses';
+import { getsNoRows } from '../analysis/reach';
 import { alongHops, inputsOf } from '../analysis/streams';
 import type { Hop, Step } from '../model/job';
 import type { Field, FieldRead, JobRows, Row } from '../model/rows';
@@ -12,17 +13,13 @@ import type { Report, Rule } from './rule';
 export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'warning',
+  needs: 'rows',
+  sparesTemplates: true,
   *check({ job, rows }) {
     if (job.flow === 'control') return;
-    // The step that lacks its input has a finding of its own, and those after it never look a field up.
-    const getsNoRows = alongHops<boolean>(job, (step, of) =>
-      hopsInto(job, step).length > 0
-        ? hopsInto(job, step).every(({ from }) => from.target && of(from.target))
-        : !!step.demands?.leastInputs,
-    );
     const unknownIn = perObject((step: Step) =>
       uniqueBy(
-        step.idle
+        step.idle || getsNoRows(job, step)
           ? []
           : rows
               .of(step)
@@ -41,8 +38,7 @@ export const unknownField: Rule = {
       const reads = unknownIn(step).filter(
         (read) =>
           job.flow !== 'rows' ||
-          (!getsNoRows(step) &&
-            !marksOf(read).every((mark) => missedBefore(step, missedUpTo).has(mark))),
+          !marksOf(read).every((mark) => missedBefore(step, missedUpTo).has(mark)),
       );
       const first = reads.find(({ ifUnknown }) => ifUnknown?.fatal) ?? reads[0];
       if (!first || reads.length <= MAX_PER_STEP) {
@@ -77,7 +73,7 @@ function unionOf([first = new Set(), ...others]: readonly Missed[]): Missed {
 
 function report(step: Step, read: FieldRead, rows: JobRows): Report {
   const { name, span, row, rowName, ifUnknown = { fatal: false, effect: '' } } = read;
-  const common = { span, subject: step, severity: severityOf(ifUnknown, step) };
+  const common = { span, subject: step, severity: severityOf(ifUnknown) };
   if (!row)
     return {
       ...common,

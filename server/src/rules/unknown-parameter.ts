@@ -10,6 +10,7 @@ import type { Rule } from './rule';
 export const unknownParameter: Rule = {
   id: 'unknown-parameter',
   severity: 'warning',
+  needs: 'start',
   *checkLinks(job, project) {
     for (const { call, callee } of sureCalls(job, project)) {
       if (!call.dropsUndeclared) continue;
@@ -32,9 +33,11 @@ export const unknownParameter: Rule = {
         // The callee inherits a variable that is only handed on under its own name.
         if (call.inherits !== 'none' && value === asVariable(name)) continue;
         const suggestion = closest(name, unpassed);
+        const fact = `${quoted(call.owner.name)} passes ${quoted(name)}, but ${quoted(callee.name)} has no such ${callee.terms?.parameter}`;
         yield {
           span,
-          message: `${quoted(call.owner.name)} passes ${quoted(name)}, but ${quoted(callee.name)} has no such ${callee.terms?.parameter}, so the value is ignored.${didYouMean(suggestion)}`,
+          fact: `${fact}.`,
+          message: `${fact}, so the value is ignored.${didYouMean(suggestion)}`,
           subject: call.owner,
           fixes: respellFixes(span, suggestion),
         };

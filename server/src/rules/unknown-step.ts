@@ -1,16 +1,17 @@
 import { basename } from 'node:path';
 import { hasHops, hopsOutOf, spareNeighbours } from '../analysis/hops';
-import { closest, nameableSteps, type Suggestion } from '../analysis/near-misses';
+import { closest, likeliest, nameableSteps, type Suggestion } from '../analysis/near-misses';
 import { downstreamOf, upstreamOf } from '../analysis/streams';
 import type { Job, Step, StepReference } from '../model/job';
 import { didYouMean, quoted } from '../text/wording';
 import { sureCalls } from './calls';
-import { respellFixes, retargetFixes, severityOf } from './fixes';
+import { needOf, respellFixes, retargetFixes, severityOf } from './fixes';
 import type { Fix, Report, Rule } from './rule';
 
 export const unknownStep: Rule = {
   id: 'unknown-step',
   severity: 'error',
+  needs: 'start',
   check: ({ job }) => unknownSteps(job, false),
 
   *checkLinks(job, project) {
@@ -18,9 +19,11 @@ export const unknownStep: Rule = {
       for (const { name, key, span, purpose, ifUnknown } of call.calleeSteps) {
         if (!ifUnknown || callee.steps.some((step) => step.key === key)) continue;
         const suggestion = closest(name, callee.steps);
+        const fact = `${quoted(call.owner.name)} names ${quoted(name)} as its ${purpose}, but ${basename(callee.path)} has no such step`;
         yield {
           span,
-          message: `${quoted(call.owner.name)} names ${quoted(name)} as its ${purpose}, but ${basename(callee.path)} has no such step, so ${ifUnknown}.${didYouMean(suggestion)}`,
+          fact: `${fact}.`,
+          message: `${fact}, so ${ifUnknown}.${didYouMean(suggestion)}`,
           severity: 'warning',
           subject: call.owner,
           fixes: respellFixes(span, suggestion),
@@ -40,13 +43,14 @@ export function* unknownSteps(job: Job, ofConnections: boolean): Generator<Repor
       : ifUnknown;
     if (!consequence) continue;
     // A step that was only dropped on the canvas is reported as isolated.
-    if (!reference.name && reference.needsHop && owner && (owner.idle || !hasHops(job, owner)))
-      continue;
+    if (!reference.name && reference.needsHop && owner && !hasHops(job, owner)) continue;
     const suggestion = suggest(job, reference);
     yield {
       span: reference.span,
       message: `${fault(job, reference)}, so ${consequence.effect}.${target ? '' : didYouMean(suggestion)}`,
-      severity: severityOf(consequence, owner),
+      fact: `${fault(job, reference)}.`,
+      severity: severityOf(consequence),
+      needs: needOf(reference),
       subject: owner,
       fixes: [...retargetFixes(job, reference, suggestion), ...clearFixes(reference)],
     };
@@ -79,9 +83,9 @@ function suggest(job: Job, reference: StepReference): Suggestion<Step> | undefin
   const spare = spareNeighbours(job, reference);
   const [only, second] = needsHop ? spare : others;
   if (!name) return only && !second ? { candidate: only, isNear: true } : undefined;
-  const similar = closest(name, others);
+  const similar = (accepts && others.length === 1 ? likeliest : closest)(name, others);
   // Among steps that need no hop, any that fits may be meant.
-  return closest(name, spare) ?? (similar?.isNear || accepts ? similar : undefined);
+  return likeliest(name, spare) ?? (similar?.isNear || accepts ? similar : undefined);
 }
 
 /** Where the engine takes the unknown name as none, saying so changes nothing. */

@@ -13,6 +13,7 @@ import type { Rule } from './rule';
 export const unknownVariable: Rule = {
   id: 'unknown-variable',
   severity: 'error',
+  needs: 'start',
   *check({ job }) {
     for (const reference of job.references) {
       const isVariable = reference.symbol === 'parameter' || reference.symbol === 'local';
@@ -27,7 +28,7 @@ export const unknownVariable: Rule = {
       yield {
         span: reference.span,
         message: `There is no ${purpose} ${quoted(name)}, so ${ifUnknown.effect}.${didYouMean(suggestion)}`,
-        severity: severityOf(ifUnknown, owner),
+        severity: severityOf(ifUnknown),
         subject: owner,
         fixes: retargetFixes(job, reference, suggestion?.isNear ? suggestion : undefined),
       };

@@ -11,10 +11,15 @@ export const unreachableStep: Rule = {
   fades: true,
   *check({ job }) {
     if (job.flow !== 'control') return;
+    const edges = job.hops.map((hop) => ({ from: hop.from.target, to: hop.to.target }));
     const behindMistypedHops = reachableFrom(
       intendedHops(job).map((hop) => hop.to),
-      job.hops.map((hop) => ({ from: hop.from.target, to: hop.to.target })),
+      edges,
     );
+    // Of a chain that nothing leads to, the first entry is the cause.
+    const heads = job.steps.filter((step) => step.idle && hopsInto(job, step).length === 0);
+    const followers = reachableFrom(heads, edges);
+    for (const head of heads) followers.delete(head);
     for (const step of job.steps) {
       const { idle } = step;
       if (idle?.cause !== 'disabled' && idle?.cause !== 'unreachable') continue;
@@ -23,7 +28,7 @@ export const unreachableStep: Rule = {
         span: step.nameSpan,
         message: `${capitalized(job.terms.step)} ${quoted(step.name)} never runs: ${idle.reason}.`,
         // A hop is disabled, or an entry hidden, on purpose.
-        severity: idle.cause === 'disabled' ? 'information' : 'warning',
+        severity: idle.cause === 'disabled' || followers.has(step) ? 'information' : 'warning',
         subject: step,
         fixes: hopsInto(job, step)
           .filter((hop) => !hop.enabled && hop.from.target)

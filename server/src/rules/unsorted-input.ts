@@ -33,6 +33,8 @@ interface Fault {
 export const unsortedInput: Rule = {
   id: 'unsorted-input',
   severity: 'warning',
+  needs: 'rows',
+  sparesTemplates: true,
   *check({ job, rows }) {
     for (const step of job.flow === 'control' ? [] : job.steps) {
       const need = !step.idle && !step.copies && behaviourOf(step).needsOrder;

@@ -1,5 +1,6 @@
 // Whether a piece of Java can be parsed.
 import type * as Lezer from '@lezer/java';
+import type { CodeForm } from '../model/job';
 import { lazy, perText } from '../text/collections';
 import type { SyntaxFault } from '../text/span';
 
@@ -8,24 +9,24 @@ const parser = lazy(() => (require('@lezer/java') as typeof Lezer).parser);
 
 const FRAMES = {
   expression: ['class C { Object o = (', '\n); }'],
-  statements: ['class C { void m() { ', '\n} }'],
+  assigned: ['class C { void m() { o = ', '\n; } }'],
+  // More of the generated code follows, so a last `if (…)` has its statement.
+  statements: ['class C { void m() { ', '\nm(); } }'],
   members: ['class C { ', '\n}'],
 } as const;
 
 const PLAIN = /^\s*(?:[\w$.]*|"[^"\\]*")\s*$/;
 const MAX_LENGTH = 200_000;
 
-export function faultInJava(
-  code: string,
-  form: keyof typeof FRAMES = 'statements',
-): SyntaxFault | undefined {
-  return (form === 'expression' && PLAIN.test(code)) || code.length > MAX_LENGTH
-    ? undefined
-    : FINDERS[form](code);
+export function faultInJava(code: string, form: CodeForm = 'statements'): SyntaxFault | undefined {
+  const isValue = form === 'expression' || form === 'assigned';
+  if ((isValue && PLAIN.test(code)) || code.length > MAX_LENGTH) return undefined;
+  return FINDERS[form](code);
 }
 
 const FINDERS = {
   expression: finder('expression'),
+  assigned: finder('assigned'),
   statements: finder('statements'),
   members: finder('members'),
 };
@@ -38,7 +39,7 @@ const MODULE_WORDS = /\b(?:to|with|exports|requires|uses|provides|opens?|transit
 const TYPE_ARGUMENTS = /(?<=[\w.]\s*)<\s*(?:[A-Z?]|\w+[.[])(?:[\w\s.,?[\]]|&(?!&))*>/g;
 const blank = ({ length }: string): string => ' '.repeat(length);
 
-function finder(form: keyof typeof FRAMES): (code: string) => SyntaxFault | undefined {
+function finder(form: CodeForm): (code: string) => SyntaxFault | undefined {
   const [before, after] = FRAMES[form];
   const errorIn = (text: string): number | undefined => {
     const cursor = parser()

@@ -7,7 +7,15 @@ const HARMLESS =
   /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|Y|N|true|false|null|Encrypted|••••)?\s*$/i;
 
 export function isHarmless(value: string): boolean {
-  return HARMLESS.test(value);
+  return HARMLESS.test(value) || isPlaceholder(value);
+}
+
+/** As Chef, Ansible, Maven, Azure and others write what they fill in at deployment. */
+const PLACEHOLDER =
+  /^\s*("?)(?:#\{.+\}#?|\{\{.+\}\}|<%=.+%>|\$\{[^}]+\}|\$\([\w.]+\)|@(?:[A-Z]+_[A-Z_]+|[a-z]+\.[a-z.]+)@)\1\s*$/;
+
+export function isPlaceholder(value: string): boolean {
+  return PLACEHOLDER.test(value);
 }
 
 export function maskValue(value: string): string {

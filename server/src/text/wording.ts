@@ -38,3 +38,14 @@ export function didYouMean(
 ): string {
   return suggestion?.isNear ? ` Did you mean ${quoted(suggestion.candidate.name)}?` : '';
 }
+
+/** Joiners are left out, since Persian words and emoji are spelt with them. */
+const INVISIBLE = /(?![\t\n\r\u200c\u200d])[\p{Cc}\p{Cf}\u00a0\u2007\u2028\u2029\u202f]/gu;
+
+/** Two names can look the same, and differ in such a character. */
+export function withInvisiblesNamed(text: string): string {
+  return text.replace(INVISIBLE, (character) => {
+    const number = character.codePointAt(0)?.toString(16).toUpperCase() ?? '';
+    return `<U+${number.padStart(4, '0')}>`;
+  });
+}

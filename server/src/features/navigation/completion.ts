@@ -147,6 +147,16 @@ function candidatesFor(
       )
       .map(({ name, noun }) => ({ label: name, detail: noun }));
   }
+  return variablesFor(job, summary, project, reference.span);
+}
+
+/** `typed` is the place of the name that is being completed. */
+export function variablesFor(
+  job: Job,
+  summary: Summary,
+  project: Project,
+  typed?: Span,
+): Candidate[] {
   const own = job.parameters.map(({ name, description }) => ({
     label: name,
     detail: description || job.terms.parameter,
@@ -156,11 +166,11 @@ function candidatesFor(
   return [
     ...own,
     ...supplyOf(summary, undefined, project)
-      .setters.filter(({ holder, span }) => holder !== summary || span !== reference.span)
+      .setters.filter(({ holder, span }) => holder !== summary || span !== typed)
       .map(({ name, holder }) => ({ label: name, detail: `set in ${basename(holder.path)}` })),
     ...Object.keys(project.givenVariables(summary.path)).map(from('set in your settings')),
     ...summary.variables
-      .filter(({ span, isBuiltIn }) => span !== reference.span && !isBuiltIn)
+      .filter(({ span, isBuiltIn }) => span !== typed && !isBuiltIn)
       .map(({ name }) => from('used in this file')(name)),
     ...formatNamed(job.format).builtInVariables.map(from('built in')),
   ];

@@ -1,5 +1,6 @@
 import type { CodeLanguage } from '../../model/details';
 import type { EmbeddedCode, Job } from '../../model/job';
+import { unclosedVariableIn } from '../../sql/mistakes';
 import { digestOf } from '../../text/digest';
 import type { Span } from '../../text/span';
 import { type JobDocument, viewsOf } from '../../workspace/files/document';
@@ -47,4 +48,11 @@ export function findCode(
       !lastSeen.others.includes(block.key) && digestOf(block.code.read()) === lastSeen.digest,
   );
   return second ? undefined : only;
+}
+
+/** What the user must agree to before this text takes the code's place. */
+export function warningOnSaving({ job, language, code }: CodeBlock, text = ''): string | undefined {
+  const isNew = language === 'sql' && unclosedVariableIn(text) && !unclosedVariableIn(code.read());
+  const unclosed = isNew && 'A "${" is never closed, so it would be saved as plain text.';
+  return [job.editWarning, unclosed].filter(Boolean).join(' ') || undefined;
 }

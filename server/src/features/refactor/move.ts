@@ -83,18 +83,16 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
           change.doubt(place, 'A call in … is changed too, although it was only matched by name.');
         return edits;
       }
-      // The variable may hold a path that starts at the caller's own folder.
-      const leavesFolder =
-        usesVariables && moved(dirname(caller.path)) !== dirname(moved(caller.path));
-      // A repository's folders count from its root, wherever the caller is.
-      const isFromRoot = call.target.by === 'repository' && !usesVariables;
       const staysTogether =
-        !isFromRoot &&
+        // A repository's folders count from its root, wherever the caller is.
+        call.target.by !== 'repository' &&
         (isMoved(caller) || callees.some(isMoved)) &&
         callees.every(
           ({ path }) => relative(caller.path, path) === relative(moved(caller.path), moved(path)),
         );
-      if (!staysTogether && (usesVariables ? callees.some(isMoved) || leavesFolder : !edits))
+      const survives = (callee: Callee): boolean =>
+        !!formatNamed(caller.format).survivesMove?.(call, { caller, callee, moved, project });
+      if (usesVariables ? !callees.every(survives) : !edits && !staysTogether)
         remarks.push({
           message: `The call in ${quoted(call.owner.name)} of ${basename(caller.path)} could not be changed${usesVariables ? ', because a variable holds the path' : before.match === 'guess' ? ': it was only matched by name' : ''}.`,
           places: [place],
@@ -104,11 +102,13 @@ export function followMoves(moves: Change['moves'], project: Project): MoveResul
 
   for (const indexed of files.values()) {
     remarks.push(...sharedFileRemarks(indexed, moved), ...linkRemarks(indexed, moved, project));
-    const isAffected = isMoved(indexed) || indexed.calls.some((call) => isDisturbed(call, indexed));
-    if (!isAffected) continue;
+    const isTouched =
+      isMoved(indexed) ||
+      (indexed.isJob && formatNamed(indexed.format).isTouchedByMove?.(indexed, moved));
+    if (!isTouched && !indexed.calls.some((call) => isDisturbed(call, indexed))) continue;
     try {
       const { summary, edit } = change.open(indexed);
-      const effects = isMoved(summary)
+      const effects = isTouched
         ? formatNamed(summary.format).followMove(summary, moved, project)
         : {};
       edit([...callEdits(summary), ...(effects.edits ?? [])]);

@@ -2,8 +2,9 @@ import { parse } from 'node:path';
 import { valuesAt } from '../../xml/paths';
 import type { Format } from '../format';
 import { mergeRules } from './edit/merging';
+import { followMove, isTouchedByMove, survivesMove } from './edit/moving';
 import { newFile } from './edit/new-steps';
-import { doubtAboutCall, followMove, pointCall } from './edit/relinking';
+import { doubtAboutCall, pointCall } from './edit/relinking';
 import { resolveCall } from './project/callees';
 import { expandName } from './project/expansion';
 import { readShared } from './project/shared-files';
@@ -50,6 +51,8 @@ export const kettle: Format = {
   resolveCall,
   pointCall,
   doubtAboutCall,
+  survivesMove,
+  isTouchedByMove,
   followMove,
   expandName,
 };

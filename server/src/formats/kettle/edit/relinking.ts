@@ -1,5 +1,5 @@
 // Rewrites calls so that they lead to a file, keeping the form that their author chose.
-import { basename, dirname, extname, join, parse } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import type { Call, CallTarget, Written } from '../../../model/calls';
 import type { Summary } from '../../../model/summary';
 import {
@@ -11,11 +11,10 @@ import {
   segmentsOf,
 } from '../../../text/paths';
 import type { TextEdit } from '../../../text/span';
-import { asVariable, hasVariable } from '../../../text/variables';
-import { counted, quoted } from '../../../text/wording';
-import type { CallChange, MoveEffects, Surroundings } from '../../format';
-import { resolveCall, withExtension } from '../project/callees';
-import { impliedRoot, markedRoot } from '../project/repository';
+import { hasVariable } from '../../../text/variables';
+import type { CallChange, Surroundings } from '../../format';
+import { withExtension } from '../project/callees';
+import { impliedRoot } from '../project/repository';
 import { foldCase, OWN_FOLDER, unescaped } from '../read/names';
 
 const stay = (path: string): string => path;
@@ -152,67 +151,12 @@ function movedFolder(
   return [...parts.slice(0, -shared), ...segmentsOf(route)].join('/') || '/';
 }
 
-/** In a repository, a job holds its own name and folder too. */
-export function followMove(
-  job: Summary,
-  moved: (path: string) => string,
-  project: Surroundings,
-): MoveEffects {
-  const newPath = moved(job.path);
-  const { folder } = job.address;
-  const usesNames = [...job.calls, ...project.callersOf(job).map(({ call }) => call)].some(
-    ({ target }) => target.by === 'repository',
-  );
-  const isAtRoot =
-    folder?.text === '/' && (usesNames || markedRoot(job, project.files) === dirname(job.path));
-  const root = impliedRoot(job) ?? (isAtRoot ? dirname(job.path) : undefined);
-  const edits =
-    folder && root && isInside(moved(root), newPath)
-      ? [
-          ...replacing(folder, `/${routeFrom(moved(root), dirname(newPath))}`),
-          ...(job.name === parse(job.path).name
-            ? replacing({ text: job.name, span: job.nameSpan }, basename(newPath, extname(newPath)))
-            : []),
-        ]
-      : [];
-
-  const callSpans = job.calls.flatMap(({ spans }) => spans);
-  const otherPaths = job.variables.filter(
-    ({ name, span }) =>
-      OWN_FOLDER.test(asVariable(name)) &&
-      !callSpans.some(({ start, end }) => start <= span.start && span.end <= end),
-  );
-  const leavesFolder = moved(dirname(job.path)) !== dirname(newPath);
-  const remark = `${basename(job.path)} starts ${counted(otherPaths.length, 'other path')} at its own folder, for data or in parameters. Only calls are changed.`;
-  if (!leavesFolder) return { edits };
-  const unfollowed = job.calls
-    .filter(
-      (call) => startsAtOwnFolder(call) && resolveCall(call, job, project).callees.length === 0,
-    )
-    .map(({ owner, spans: [span] }) => ({
-      span,
-      message: `The call in ${quoted(owner.name)} of ${basename(job.path)} starts at its own folder, and was not changed because its file was not found.`,
-    }));
-  return {
-    edits,
-    remarks: [
-      ...(otherPaths.length > 0 ? [{ message: remark, span: otherPaths[0]?.span }] : []),
-      ...unfollowed,
-    ],
-  };
-}
-
-function startsAtOwnFolder({ target }: Call): boolean {
-  if (target.by === 'repository') return OWN_FOLDER.test(target.folder.text);
-  return target.by === 'path' && OWN_FOLDER.test(target.path.text);
-}
-
 /** Kettle has known Internal.Entry.Current.Directory since version 6; an older file keeps to its own. */
 function ownFolderVariable({ variables, kind }: Summary): string {
   const old = `Internal.${kind === 'job' ? 'Job' : 'Transformation'}.Filename.Directory`;
   return `\${${variables.some(({ name }) => name === old) ? old : 'Internal.Entry.Current.Directory'}}`;
 }
 
-function replacing({ text, span }: Written, newText: string): TextEdit[] {
+export function replacing({ text, span }: Written, newText: string): TextEdit[] {
   return text === newText ? [] : [{ span, text: newText }];
 }

@@ -35,6 +35,7 @@ function jobCall({ step, element }: ReadStep, tags: CallTags): Call {
     inherits: tags.inherits(element),
     dropsUndeclared: !!tags.dropsUndeclared,
     calleeSteps: calleeStepsOf(element, tags),
+    injects: tags.injects,
   };
 }
 

@@ -1,10 +1,13 @@
+import { isSlip } from '../../../analysis/near-misses';
+import type { Flaw } from '../../../model/behaviour';
 import type { Server } from '../../../model/datasets';
 import { type Description, fact } from '../../../model/details';
 import type { Connection, ConnectionReference, Consequence } from '../../../model/job';
 import { hasVariable, isOneVariable } from '../../../text/variables';
+import { quoted } from '../../../text/wording';
 import { leadingText, spanOf, type XmlElement } from '../../../xml/element';
 import { serverOf } from '../../servers';
-import { connectionAttribute } from '../types/file-settings';
+import { connectionAttribute, DATABASE_TYPES } from '../types/file-settings';
 import { byKey, foldCase, nameAt } from './names';
 import { passwordForm } from './passwords';
 import { holders, rows, section, value } from './settings';
@@ -25,6 +28,31 @@ export function readConnections(elements: readonly XmlElement[]): Connection[] {
       address: () => addressOf(element),
       describe: () => describeConnection(element),
     };
+  });
+}
+
+/** What people call a database, where Kettle has another word for it. */
+const USUAL_NAMES: Readonly<Record<string, string>> = {
+  postgres: 'POSTGRESQL',
+  pgsql: 'POSTGRESQL',
+  pg: 'POSTGRESQL',
+  sqlserver: 'MSSQL',
+  maria: 'MARIADB',
+  sqlite3: 'SQLITE',
+};
+
+/** Any other unknown type may come from a plug-in. */
+export function mistypedDatabases(elements: readonly XmlElement[]): Flaw[] {
+  return elements.flatMap((element) => {
+    const { name: type, span } = nameAt(element, 'type');
+    const key = type.toLowerCase();
+    if (key.includes(' ') || DATABASE_TYPES.some((known) => known.toLowerCase() === key)) return [];
+    const meant = Object.hasOwn(USUAL_NAMES, key)
+      ? USUAL_NAMES[key]
+      : DATABASE_TYPES.find((known) => /SQL|ORACLE/.test(known) && isSlip(type, known));
+    if (!meant) return [];
+    const text = `Connection ${quoted(value(element, 'name'))} has the type ${quoted(type)}, which Kettle does not have, so the file fails to load. Did you mean ${quoted(meant)}?`;
+    return { rule: 'invalid-setting', span, text, isFatal: true, correction: meant };
   });
 }
 

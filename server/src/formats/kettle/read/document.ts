@@ -11,8 +11,9 @@ import { writtenAt } from '../types/callee';
 import { generatedFiles, readCalls } from './calls';
 import { cluesIn } from './clues';
 import { embeddedCode } from './code';
-import { connectionReferences, readConnections } from './connections';
+import { connectionReferences, mistypedDatabases, readConnections } from './connections';
 import { EXTENSIONS, foldCase, type Kind, nameAt } from './names';
+import { ownPathsIn } from './own-paths';
 import { findPasswords } from './passwords';
 import { integer, isOn, rows, section, setting, value } from './settings';
 import { statementsOf } from './step-rows';
@@ -50,12 +51,14 @@ export function readSharedParts(
     references: [...names, ...variables.references],
     notes: rows(root, 'notepads/notepad').map(readNote),
     passwords: findPasswords(root),
+    flaws: () => mistypedDatabases(rows(root, 'connection')),
     clues: () => cluesIn(root),
     calls,
     outside: {
       address: { keys: keysOf(place, name && name + EXTENSIONS[kind]), folder },
       sharing: sharingOf(value(root, `${header}shared_objects_file`)),
       blindSpots: variables.blindSpots,
+      ownPaths: ownPathsIn(root, calls),
       generates: generatedFiles(steps),
       definitions: steps.all.flatMap(({ step, element, type }) =>
         statementsOf(element, type).flatMap((sql) => definitionsInStep(step, sql)),

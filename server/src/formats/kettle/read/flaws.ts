@@ -6,14 +6,15 @@ import { tokensOf } from '../../../sql/mistakes';
 import { cached, perObject } from '../../../text/collections';
 import { hasVariable } from '../../../text/variables';
 import { didYouMean, listed, quoted } from '../../../text/wording';
-import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
+import { leadingText, startTagSpan, valueSpan, type XmlElement } from '../../../xml/element';
 import { perSection } from '../../../xml/sections';
 import { decodedText } from '../../../xml/values';
 import { flawsInPattern, patternFlawsInCode } from '../../date-patterns';
 import { resolveType, typeIdsOf } from '../types';
 import type { KettleSetting, KettleSettings } from '../types/settings';
 import { codeElementsOf } from './code';
-import { isOn, isTag, rows, value } from './settings';
+import { nameAt } from './names';
+import { isOn, isTag, rows, section, value } from './settings';
 import type { ReadStep } from './steps';
 
 export function flawsOf(read: ReadStep, job: JobRows): Flaw[] {
@@ -29,6 +30,7 @@ export function flawsOf(read: ReadStep, job: JobRows): Flaw[] {
 function ownFlaws({ element, type }: Typed): Flaw[] {
   return [
     ...flawsIn(element, type.settings ?? {}),
+    ...emptyButRequired(element, type.settings ?? {}, element),
     ...mistypedTags(element, type.allSettings()),
     ...flawsInCode({ element, type }),
   ];
@@ -63,6 +65,7 @@ function mistypedType(
           span,
           text: `has the type ${quoted(type)}, which Kettle does not have, so the run fails at start. Did you mean ${quoted(meant)}?`,
           isFatal: true,
+          atStart: true,
           correction: meant,
         },
       ]
@@ -96,6 +99,30 @@ function mistypedTags(element: XmlElement, settings: KettleSettings): Flaw[] {
       span,
       text: `has the tag <${child.name}>, which Kettle passes over. Did you mean <${tag}>?`,
     };
+  });
+}
+
+const requiredIn = perObject((settings: KettleSettings) =>
+  Object.entries(settings).filter(
+    ([, { isRequired, cells = {} }]) =>
+      isRequired || Object.values(cells).some((cell) => cell.isRequired),
+  ),
+);
+
+function emptyButRequired(holder: XmlElement, settings: KettleSettings, step: XmlElement): Flaw[] {
+  return requiredIn(settings).flatMap(([path, { kind, label, cells, when, ifEmpty }]): Flaw[] => {
+    if (cells) return rows(holder, path).flatMap((row) => emptyButRequired(row, cells, step));
+    if (value(holder, path) || !(when?.(holder) ?? true)) return [];
+    const element = section(holder, path);
+    return [
+      {
+        rule: 'missing-setting',
+        span: element ? startTagSpan(element) : nameAt(step, 'name').span,
+        text: `has nothing for ${quoted(label)}, so ${ifEmpty ?? 'it fails'}.`,
+        isFatal: !ifEmpty,
+        atStart: kind === 'connection',
+      },
+    ];
   });
 }
 

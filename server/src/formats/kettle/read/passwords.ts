@@ -1,6 +1,7 @@
 import { PLAIN_VARIABLE_ADVICE, type Staying, type StoredPassword } from '../../../model/job';
 import { isEvidentSecret, mayNameSecret } from '../../../secrets/names';
 import { secretsIn } from '../../../secrets/shapes';
+import { isPlaceholder } from '../../../secrets/values';
 import type { Span } from '../../../text/span';
 import { asVariable, hasVariable } from '../../../text/variables';
 import { quoted } from '../../../text/wording';
@@ -78,7 +79,8 @@ function storedIn(section: XmlElement): Stored[] {
 
 export function passwordForm(text: string): StoredPassword['form'] | undefined {
   // "Encrypted" with nothing after it is how Spoon saves an empty password.
-  if (/^\s*(?:Encrypted\s*)?$/.test(text) || hasVariable(text)) return undefined;
+  if (/^\s*(?:Encrypted\s*)?$/.test(text) || hasVariable(text) || isPlaceholder(text))
+    return undefined;
   return text.startsWith('Encrypted ') ? 'obfuscated' : 'plain';
 }
 

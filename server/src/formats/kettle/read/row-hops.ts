@@ -9,7 +9,7 @@ import { type NamedStep, stepReference } from './step-references';
 import type { StepTable } from './steps';
 
 type BareHop = Omit<Hop, keyof HopRole>;
-type HopRole = Pick<Hop, 'takesTurns' | 'kind' | 'label' | 'meaning'>;
+type HopRole = Pick<Hop, 'takesTurns' | 'carriesNothing' | 'kind' | 'label' | 'meaning'>;
 
 /** A transformation's hops are all written alike; the steps at their ends say what each is for. */
 export function readRowHops(
@@ -56,7 +56,7 @@ export function readRowHops(
     const source = hop.from.target && sources.get(hop.from.target);
     if (routers.has(hop.from.target)) {
       const meaning = 'Carries no rows: the step only sends rows to the targets that it names.';
-      return { kind: 'main', label: 'no rows', meaning };
+      return { kind: 'main', label: 'no rows', meaning, carriesNothing: true };
     }
     const outputCount = plainOutputs.get(hop.from.target)?.length ?? 0;
     if (!source || !hop.enabled || outputCount < 2)
@@ -102,6 +102,7 @@ function targetRole(targets: readonly NamedStep[]): HopRole {
 
 function withInputRole(role: HopRole, { tag, hopKind, label }: NamedStep): HopRole {
   return {
+    carriesNothing: role.carriesNothing,
     kind: role.kind === 'main' ? hopKind : role.kind,
     label: [role.label, label].filter(Boolean).join(' · ') || undefined,
     meaning: `${role.meaning} The next step names it as its ${tag.purpose}.`,

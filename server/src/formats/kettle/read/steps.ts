@@ -63,14 +63,7 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
           ? stepRows(step, settings, type, job, root)
           : entryRows(step, settings, type, job),
       datasets: lazy(() => datasetsOf(step, settings, type)),
-      demands:
-        kind === 'step' &&
-        type.rows &&
-        (type.needsInput ?? NEEDS_INPUT.test(type.category)) &&
-        !hasRemoteSteps(ownElement) &&
-        !type.behaves?.(settings).startsAlone
-          ? ONE_INPUT
-          : undefined,
+      demands: kind === 'step' && needsRows(settings, type) ? ONE_INPUT : undefined,
       behaviour: () => behaviourOf(settings, type),
       flaws: (job) =>
         settings === ownElement ? flawsOf({ step, element: settings, type }, job) : [],
@@ -91,6 +84,11 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
 
 const NEEDS_INPUT = /^(?:aggregate|calculate|database-output|fields|file-output|filter|sort|text)$/;
 const ONE_INPUT: Demands = { leastInputs: 1, lookups: [], xpaths: [], treesWithoutLoop: [] };
+
+function needsRows(element: XmlElement, type: ResolvedType): boolean {
+  if (!type.needsInput && !(type.rows && NEEDS_INPUT.test(type.category))) return false;
+  return !hasRemoteSteps(element) && !type.behaves?.(element).startsAlone;
+}
 
 function behaviourOf(element: XmlElement, type: ResolvedType): Behaviour {
   return {

@@ -6,7 +6,7 @@ import { counted, quoted } from '../../../text/wording';
 import { leadingText, valueSpan, type XmlElement } from '../../../xml/element';
 import { decodedText } from '../../../xml/values';
 import { foldCase, nameAt } from '../read/names';
-import { isOn, rows, setting, value } from '../read/settings';
+import { integer, isOn, rows, setting, value } from '../read/settings';
 import { FIELDS } from './parts';
 
 export const keyOf = (holder: XmlElement, tag: string): string => foldCase(value(holder, tag));
@@ -61,6 +61,7 @@ export function constantFlaws(step: XmlElement): Flaw[] {
           span: valueSpan(element),
           text: `gives the ${type} field ${quoted(value(each, 'name'))} a value without any digit, so it fails at start.`,
           isFatal: true,
+          atStart: true,
         }
       : [];
   });
@@ -114,4 +115,10 @@ export function placeholderFlaw(step: XmlElement, marks: readonly number[], give
 /** With an empty list of fields, such a step takes them all. */
 export function withoutListedFields(step: XmlElement, harm: string): Behaviour {
   return rows(step, 'fields/field').length === 0 ? { usesAllFields: harm } : {};
+}
+
+/** Kettle saves "no limit" as 0. */
+export function rowLimitOf(step: XmlElement): number | undefined {
+  const limit = integer(step, 'limit');
+  return limit > 0 ? limit : undefined;
 }

@@ -47,6 +47,7 @@ export interface ResolvedType extends Omit<StepType, 'name' | 'category'>, Names
   /** Those that it declares, and the others that Kettle writes for it. */
   readonly allSettings: () => KettleSettings;
   readonly handlesErrors: boolean;
+  readonly needsInput?: boolean;
 }
 
 /** The plug-ins for big data come with Kettle, but are built apart from it. */
@@ -58,10 +59,12 @@ interface KnownTypes {
   readonly names: Record<string, Record<string, string>>;
   readonly aliases: Record<string, string>;
   readonly withoutErrorHandling: readonly string[];
+  /** They end at once without a row, although others of their category do not. */
+  readonly needRows: readonly string[];
 }
 
 type IndexedType = StepType &
-  Pick<ResolvedType, 'isKnown' | 'isStock' | 'handlesErrors' | 'allSettings'>;
+  Pick<ResolvedType, 'isKnown' | 'isStock' | 'handlesErrors' | 'needsInput' | 'allSettings'>;
 
 const CATEGORY_OF_GROUP: Readonly<Record<string, Category>> = {
   'Bulk loading': 'database-output',
@@ -159,6 +162,7 @@ function indexTypes(
       isKnown: true,
       isStock: stock.has(id.toLowerCase()) || BUNDLED.test(id),
       handlesErrors: !withoutErrorHandling.has(id),
+      needsInput: known.needRows.includes(id),
       allSettings: lazy(() => ({ ...COMMON[kind], ...withDefaults(kind, id, type.settings) })),
       ...namesIn(type),
     };

@@ -10,6 +10,8 @@ interface KettleDetails {
   readonly absentIn: (holder: XmlElement) => string;
   /** The switch without which it names nothing, tested on its step or row. */
   readonly when: Test;
+  /** For one that is required: what happens without it, where the step does not fail. */
+  readonly ifEmpty: string;
   /** For a step of this file: what it is needed for. */
   readonly link: Omit<StepTag, keyof NameTag>;
   /** For code that is offered to be edited and searched: how it is run. */
@@ -57,6 +59,7 @@ type Defaults = Record<string, string | (string | null)[]>;
 
 export const kind = settingKinds<KettleDetails>(['Y', 'N']);
 
+export const REQUIRED = { isRequired: true } as const;
 export const ONE_OF_ITS_CHOICES = { isNeeded: true, loadsAs: 'one of its choices' } as const;
 export const WHOLE_NUMBER = { isNeeded: true, loadsAs: 'a whole number' } as const;
 

@@ -24,7 +24,7 @@ import {
   typeOf,
   unlessZero,
 } from './parts';
-import { kind, type KettleSetting, type KettleSettings } from './settings';
+import { type KettleSetting, type KettleSettings, kind, REQUIRED } from './settings';
 import type { CallTags, Part, StepType, Text } from './step-type';
 
 /** Every streaming consumer runs a transformation, whatever its type is called. */
@@ -113,10 +113,12 @@ export const writtenFields = show(
   firstOf(list(FIELDS, joined(' ', 'name', phrased('($)', textForm))), literal('all')),
 );
 
+export const CONNECTION = kind.connection('Connection', REQUIRED);
+
 export const TARGET_TABLE = {
-  connection: kind.connection('Connection'),
+  connection: CONNECTION,
   schema: kind.text('Schema'),
-  table: kind.text('Table'),
+  table: kind.text('Table', REQUIRED),
 };
 
 export const unticked = (label: string): KettleSetting => kind.flag(label, { absent: 'N' });
@@ -125,9 +127,9 @@ export const unticked = (label: string): KettleSetting => kind.flag(label, { abs
 export const password = (label: string): KettleSetting =>
   kind.secret(label, { synonyms: { 'Encrypted ': '' } });
 
-export const sqlWithSwitch = (tag: string): KettleSettings => ({
-  connection: kind.connection('Connection'),
-  sql: kind.code('SQL', 'sql', { runs: { expands: on(tag) } }),
+export const sqlWithSwitch = (tag: string, isRequired = false): KettleSettings => ({
+  connection: CONNECTION,
+  sql: kind.code('SQL', 'sql', { isRequired, runs: { expands: on(tag) } }),
   [tag]: kind.flag('Replace variables'),
 });
 

@@ -52,8 +52,6 @@ export interface StepType {
   readonly passesListed?: string;
   /** For a type that only rejects rows when it is told to. */
   readonly rejects?: Test;
-  /** It does nothing without rows, where its category does not tell. */
-  readonly needsInput?: boolean;
   /** Mistakes beyond those that the kinds of its settings show. */
   readonly flaws?: (
     step: XmlElement,
@@ -77,6 +75,7 @@ export interface CallTags {
   readonly dropsUndeclared?: boolean;
   /** Tags that name a step of the called file. */
   readonly calleeSteps?: readonly CalleeStepTag[];
+  readonly injects?: boolean;
   /** The tag that names a job file which the step writes. */
   readonly generates?: string;
 }

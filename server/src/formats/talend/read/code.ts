@@ -7,7 +7,7 @@ import type { XmlElement } from '../../../xml/element';
 import { decodedAttribute } from '../../../xml/values';
 import { codeAccess, type Wrapping } from '../../embedded-code';
 import type { Component } from './design';
-import { isLiteral, STRING_ESCAPE, termsOf, tokenize, unescaped } from './java';
+import { isLiteral, STRING_ESCAPE, termsOf, tokenize, unescaped, withoutSemicolon } from './java';
 import { lockOn } from './ownership';
 import { useOf } from './switches';
 
@@ -36,7 +36,7 @@ export function embeddedCode(
       // Every script component has a place for imports, which mostly holds only Studio's sample.
       if (field === 'MEMO_IMPORT' && tokenize(value).length === 0) return [];
       const java = (): Decoded => decodedAttribute(element, 'value') as Decoded;
-      const sql = field === 'MEMO_SQL' ? asSql(value) : undefined;
+      const sql = field === 'MEMO_SQL' ? asSql(withoutSemicolon(value)) : undefined;
       return [
         {
           step,

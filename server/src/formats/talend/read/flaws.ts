@@ -11,6 +11,7 @@ import { decodedAttribute } from '../../../xml/values';
 import { flawsInPattern, patternFlawsInCode } from '../../date-patterns';
 import { sqlOf } from './datasets';
 import { type Component, spanAt } from './design';
+import { earlyCounts } from './early-counts';
 import { tokenize } from './java';
 import { entriesOf, mapOf } from './maps';
 import { columnsOf, ownSchema } from './schemas';
@@ -23,6 +24,7 @@ export function flawsOf(component: Component, step: Step, job: Job): Flaw[] {
   });
   return [
     ...inCode,
+    ...earlyCounts(component, step, job),
     ...mapFlaws(component, job),
     ...(step.category === 'database-input' ? orderFlaws(component) : []),
     ...(/^file-/.test(step.category) && component.type !== 'tFileOutputExcel'

@@ -49,7 +49,7 @@ export function constantOf(expression: string): string | undefined {
 export function readable(expression: string): string {
   const terms = expression.includes('"') ? termsOf(expression) : undefined;
   if (!terms?.some(isLiteral)) {
-    const code = expression.trim();
+    const code = withoutSemicolon(expression).trim();
     return /^context\.\w+$/.test(code) || withoutCast(code) !== code
       ? `\${${withoutCast(code)}}`
       : code;
@@ -61,6 +61,13 @@ export function readable(expression: string): string {
         : `\${${withoutCast(expression.slice(term[0]?.start, term.at(-1)?.end))}}`,
     )
     .join('');
+}
+
+/** Studio writes its own after the value, so one more does no harm. */
+export function withoutSemicolon(expression: string): string {
+  return expression.trimEnd().endsWith(';')
+    ? expression.replace(/(?<![\s;])[\s;]+$/, '')
+    : expression;
 }
 
 /** From the first token on, so that Studio's sample comments do not fill a caption. */
@@ -75,6 +82,7 @@ export function termsOf(expression: string): Token[][] | undefined {
   let depth = 0;
   for (const token of tokenize(expression)) {
     if (depth === 0 && token.text === '?') return undefined;
+    if (depth === 0 && token.text === ';') break;
     depth += '(['.includes(token.text) ? 1 : ')]'.includes(token.text) ? -1 : 0;
     if (depth === 0 && token.text === '+') terms.push([]);
     else terms.at(-1)?.push(token);

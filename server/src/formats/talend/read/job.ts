@@ -36,6 +36,7 @@ const TERMS: Terms = {
   ifDuplicate: { step: RENAMED, link: RENAMED, parameter: { ...RENAMED, fatal: false } },
   ifDuplicateHop: 'removing one leaves the other in force',
   passwordAdvice: 'Take it out of the file, and supply it at run time.',
+  variableQualifier: 'context.',
   hasFreeVariables: false,
   ifRecursive: 'Studio reports the loop, and a run may never end',
 };

@@ -1,5 +1,6 @@
 import type { StoredPassword } from '../../../model/job';
 import { isEvidentSecret, isPasswordName } from '../../../secrets/names';
+import { isPlaceholder } from '../../../secrets/values';
 import { quoted } from '../../../text/wording';
 import { attribute } from '../../../xml/attributes';
 import { type ContextVariable, isPasswordType } from './context';
@@ -31,7 +32,8 @@ export function findPasswords(
       !(isEvidentSecret(name, value) && attribute(element, 'type') === 'id_String')
     )
       continue;
-    if (/^(?:\s*|""|null)$/.test(value) || value === ENCRYPTED_EMPTY) continue;
+    if (/^(?:\s*|""|null)$/.test(value) || value === ENCRYPTED_EMPTY || isPlaceholder(value))
+      continue;
     const form = isPasswordType(element) || value.startsWith('enc:') ? 'obfuscated' : 'plain';
     passwords.push({
       span: spanAt(element),
@@ -52,7 +54,12 @@ export function findPasswords(
       )
         continue;
       // One that is switched off holds Studio's sample.
-      if (!constantOf(setting.value) || useOf(component, setting) === 'unused') continue;
+      if (
+        !constantOf(setting.value) ||
+        isPlaceholder(setting.value) ||
+        useOf(component, setting) === 'unused'
+      )
+        continue;
       passwords.push({
         span: spanAt(setting.element),
         form: 'plain',

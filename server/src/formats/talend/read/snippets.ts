@@ -16,7 +16,8 @@ interface Java {
   readonly form: Snippet['form'];
 }
 
-const EXPRESSIONS = ['QUERY', 'FILENAME', 'ADVANCED_COND'];
+/** The templates make `query = …;` of these. */
+const ASSIGNED = ['QUERY', 'FILENAME'];
 const STATEMENTS = ['CODE', 'CODE_START', 'CODE_MAIN', 'CODE_END'];
 const PLAIN = /^\s*[\w.]*\s*$/;
 
@@ -27,12 +28,7 @@ export const javaOf = perObject((component: Component): Java[] => {
     form: Java['form'] = 'expression',
   ): Java[] => {
     const code = attribute(element, attributeName);
-    // Studio puts an expression at the end of a statement, so more statements can follow it.
-    const goesOn =
-      attributeName === 'expression' &&
-      code.includes(';') &&
-      tokenize(code).some(({ text }) => text === ';');
-    return form === 'expression' && (PLAIN.test(code) || goesOn)
+    return form !== 'statements' && PLAIN.test(code)
       ? []
       : [{ element, attributeName, code, form }];
   };
@@ -59,10 +55,11 @@ export const javaOf = perObject((component: Component): Java[] => {
       (connector === 'RUN_IF' && isActive && own.get('CONDITION')?.element) || [],
   );
   return [
-    ...settings(EXPRESSIONS, 'expression'),
+    ...settings(ASSIGNED, 'assigned'),
+    ...settings(['ADVANCED_COND'], 'expression'),
     ...(component.type.startsWith('tJava') ? settings(STATEMENTS, 'statements') : []),
     ...[...(map?.variables ?? []), ...tables.flatMap(entriesOf)].flatMap((entry) =>
-      at(entry, 'expression'),
+      at(entry, 'expression', 'assigned'),
     ),
     ...tables.filter(filterOf).flatMap((table) => at(table, 'expressionFilter')),
     ...conditions.flatMap((element) => at(element, 'value')),

@@ -19,8 +19,8 @@ import {
   when,
 } from '../parts';
 import { at, inSql, named, tableUse } from '../row-parts';
-import { kind } from '../settings';
-import { bareStatement } from '../shared-parts';
+import { kind, REQUIRED } from '../settings';
+import { bareStatement, CONNECTION } from '../shared-parts';
 import type { Catalogue, StepType } from '../step-type';
 
 const table = joined('.', 'schemaname', 'tablename');
@@ -33,9 +33,9 @@ const sqlHasVariables = is('useVariableSubstitution', 'T', 't');
 const SQL_SWITCH = { spelling: ['T', 'F'] } as const;
 
 const TABLE_SETTINGS = {
-  connection: kind.connection('Connection'),
-  schemaname: kind.text('Schema'),
-  tablename: kind.text('Table'),
+  connection: CONNECTION,
+  schemaname: kind.text('Schema', { when: off('is_custom_sql') }),
+  tablename: kind.text('Table', { ...REQUIRED, when: off('is_custom_sql') }),
 };
 
 function rowCountTest(limitTag: string): StepType {
@@ -89,13 +89,13 @@ function bulkLoad(columnsTag?: string): StepType {
 export const DATABASE_ENTRIES: Catalogue = {
   SQL: {
     settings: {
-      connection: kind.connection('Connection'),
+      connection: CONNECTION,
       sql: kind.code('SQL', 'sql', {
         when: (entry) => !sqlIsInFile(entry),
         runs: { expands: sqlHasVariables },
       }),
       sqlfromfile: kind.flag('SQL from a file', SQL_SWITCH),
-      sqlfilename: kind.file('SQL file'),
+      sqlfilename: kind.file('SQL file', { ...REQUIRED, when: sqlIsInFile }),
       useVariableSubstitution: kind.flag('Replace variables', SQL_SWITCH),
       sendOneStatement: kind.flag('Send as one statement', SQL_SWITCH),
     },

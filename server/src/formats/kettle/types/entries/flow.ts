@@ -21,7 +21,7 @@ import {
   showTable,
   when,
 } from '../parts';
-import { kind, type KettleSettings, WHOLE_NUMBER } from '../settings';
+import { type KettleSettings, kind, REQUIRED, WHOLE_NUMBER } from '../settings';
 import { ENCODING, locatedBy, password, unticked, foundBy } from '../shared-parts';
 import type { CallTags, Catalogue, StepType } from '../step-type';
 
@@ -341,7 +341,7 @@ export const FLOW_ENTRIES: Catalogue = {
       replyToAddresses: kind.text('Reply to'),
       contact_person: kind.text('Contact'),
       contact_phone: kind.text("Contact's phone"),
-      server: kind.text('SMTP server'),
+      server: kind.text('SMTP server', REQUIRED),
       port: kind.number('Port'),
       use_auth: kind.flag('Log in'),
       auth_user: kind.text('User'),

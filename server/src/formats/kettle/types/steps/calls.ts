@@ -464,6 +464,7 @@ export const CALL_STEPS: Catalogue = {
           calleeStep('source_step', 'step to read from'),
           calleeStep('stream_target_step', 'target of streamed rows'),
         ),
+        injects: true,
         generates: 'target_file',
       },
       show('Saves the result as', 'target_file'),
@@ -477,6 +478,7 @@ export const CALL_STEPS: Catalogue = {
     ),
   },
   MappingInput: {
+    behaves: (step) => ({ isAnchor: rows(step, FIELDS).length === 0 }),
     settings: {
       [FIELDS]: declaredFields(),
       'fields/select_unspecified': kind.flag('Pass the other fields on too'),

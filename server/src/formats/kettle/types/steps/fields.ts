@@ -31,7 +31,7 @@ import {
 } from '../parts';
 import { fieldIn, type RowBuilder, valueType } from '../row-builder';
 import { sqlLiteral, unspecified } from '../row-parts';
-import { kind, type KettleSetting } from '../settings';
+import { type KettleSetting, kind, REQUIRED } from '../settings';
 import { perField } from '../shared-parts';
 import type { Catalogue, Text } from '../step-type';
 
@@ -231,6 +231,21 @@ const lenient = (label: string): KettleSetting =>
 /** Here -2 leaves the length or precision as it is, and -1 clears it. */
 const KEPT_SIZE = size('', '-2');
 
+const TAKING_TWO =
+  `ADD SUBTRACT MULTIPLY DIVIDE REMAINDER PERCENT_1 PERCENT_2 PERCENT_3 COMBINATION_2 NVL ROUND_2
+  ROUND_STD_2 ROUND_CUSTOM_1 ADD_MONTHS ADD_DAYS ADD_HOURS ADD_MINUTES ADD_SECONDS DATE_DIFF
+  DATE_WORKING_DIFF DATE_DIFF_HR DATE_DIFF_MN DATE_DIFF_SEC DATE_DIFF_MSEC LEVENSHTEIN_DISTANCE
+  DAMERAU_LEVENSHTEIN NEEDLEMAN_WUNSH JARO JARO_WINKLER ADD_TIME_TO_DATE`.split(/\s+/);
+const TAKING_THREE = ['COMBINATION_1', 'ROUND_CUSTOM_2', 'ADD3'];
+
+/** Kettle looks a field up even for a function that has no use for it. */
+function furtherInput(label: string, functions: readonly string[], ifEmpty: string): KettleSetting {
+  const when = (row: XmlElement): boolean =>
+    functions.includes(value(row, 'calc_type').toUpperCase()) ||
+    !!value(row, label.replace(' ', '_'));
+  return kind.field(label, { ...REQUIRED, ifEmpty, when });
+}
+
 export const FIELD_STEPS: Catalogue = {
   SelectValues: {
     passesListed: FIELDS,
@@ -318,16 +333,21 @@ export const FIELD_STEPS: Catalogue = {
     settings: {
       failIfNoFile: kind.flag('Fail on a missing file'),
       calculation: kind.list('Calculation', {
-        field_name: kind.newField('New field'),
+        field_name: kind.newField('New field', REQUIRED),
         calc_type: kind.choice('Function', CALCULATIONS, { absent: '-', ignoresCase: true }),
         field_a: kind.field('Field A', {
+          ...REQUIRED,
           convertedTo: (row) =>
             value(row, 'calc_type').toUpperCase() === 'CONSTANT'
               ? { type: value(row, 'value_type'), format: value(row, 'conversion_mask') }
               : undefined,
         }),
-        field_b: kind.field('Field B'),
-        field_c: kind.field('Field C'),
+        field_b: furtherInput(
+          'Field B',
+          [...TAKING_TWO, ...TAKING_THREE],
+          'Kettle takes the first field of the row in its place',
+        ),
+        field_c: furtherInput('Field C', TAKING_THREE, 'the result is null, or the step fails'),
         value_type: dataType(),
         ...size('value_'),
         remove: offIfAbsent('Remove afterwards'),

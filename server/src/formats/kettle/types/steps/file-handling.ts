@@ -1,4 +1,6 @@
+import type { XmlElement } from '../../../../xml/element';
 import { isOn, value } from '../../read/settings';
+import { namesAt, rowLimitOf } from '../checks';
 import { decoded, fromField, joined, on, phrased, show, showOptions, when } from '../parts';
 import { addFixed, fileInputRows, readIf } from '../row-parts';
 import { kind } from '../settings';
@@ -11,8 +13,19 @@ const LISTED_KINDS = {
   only_folders: 'folders',
 };
 
+/** A name without a pattern gives one row, unless it is a folder. Only its extension tells it from one. */
+function mostFiles(step: XmlElement): number | undefined {
+  if (isOn(step, 'filefield')) return undefined;
+  const names = namesAt(step, 'file/name');
+  const areFiles =
+    names.every((name) => /\.[a-z]\w{0,4}$/i.test(name)) &&
+    !namesAt(step, 'file/filemask').some(Boolean);
+  return areFiles && names.length > 0 ? names.length : rowLimitOf(step);
+}
+
 export const FILE_HANDLING_STEPS: Catalogue = {
   GetFileNames: {
+    behaves: (step) => ({ atMost: mostFiles(step) }),
     settings: {
       ...LISTED_FILES,
       filefield: kind.flag('File names from a field'),

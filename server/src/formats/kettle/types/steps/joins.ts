@@ -1,11 +1,11 @@
 import type { Behaviour, OrderNeed } from '../../../../model/behaviour';
-import { quoted } from '../../../../text/wording';
 import { leadingText, type XmlElement } from '../../../../xml/element';
-import { foldCase, nameAt } from '../../read/names';
+import { foldCase } from '../../read/names';
 import { integer, isOn, rows, value } from '../../read/settings';
 import { keyOf, namesAt, sortKeysOf } from '../checks';
 import { conditionOf } from '../condition';
 import { dataType, sameAs, TEMPORARY_FILES, constant } from '../field-settings';
+import { brokenIntegerPair, keysInOtherOrders, sameInputs } from '../join-checks';
 import {
   eachOf,
   FIELDS,
@@ -22,7 +22,7 @@ import {
 import { fieldIn, merged, type RowBuilder } from '../row-builder';
 import { readCondition, reading } from '../row-parts';
 import { kind, type KettleSetting, WHOLE_NUMBER } from '../settings';
-import type { Catalogue, StepTag, StepType } from '../step-type';
+import type { Catalogue, StepTag } from '../step-type';
 
 function input(label: string, side: string, more?: Partial<StepTag>): KettleSetting {
   return kind.step(label, {
@@ -70,23 +70,6 @@ function merging(inputs: OrderNeed['inputs'], harm: string): Behaviour {
     order: 'joined',
     needsOrder: { kind: 'ordered', inputs, harm },
     ifCopied: 'rows that match may go to different ones',
-  };
-}
-
-/** Kettle then takes rows for both sides from one hop. */
-function sameInputs(first: string, second: string): StepType['flaws'] {
-  return (step) => {
-    const { name, span } = nameAt(step, second);
-    return name && keyOf(step, first) === keyOf(step, second)
-      ? [
-          {
-            rule: 'invalid-setting',
-            span,
-            text: `has ${quoted(name)} for both of its inputs, so each side gets only some of those rows, and no others.`,
-            isFatal: true,
-          },
-        ]
-      : [];
   };
 }
 
@@ -141,7 +124,10 @@ function readFrom(
 
 export const JOIN_STEPS: Catalogue = {
   MergeJoin: {
-    flaws: sameInputs('step1', 'step2'),
+    flaws: (step, _, around) => [
+      ...sameInputs(step, 'step1', 'step2'),
+      ...keysInOtherOrders(around),
+    ],
     unsaid: (step) =>
       `${JOINS[value(step, 'join_type')] ?? JOINS.INNER} A key that repeats gives every combination. Null keys match each other.`,
     behaves(step) {
@@ -191,6 +177,7 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MultiwayMergeJoin: {
+    flaws: (_step, _rows, around) => keysInOtherOrders(around),
     behaves: (step) =>
       merging(
         namesAt(step, 'keys/key').map((keys, index) => ({
@@ -229,7 +216,10 @@ export const JOIN_STEPS: Catalogue = {
     },
   },
   MergeRows: {
-    flaws: sameInputs('reference', 'compare'),
+    flaws: (step, _, around) => [
+      ...sameInputs(step, 'reference', 'compare'),
+      ...keysInOtherOrders(around),
+    ],
     unsaid:
       'Flags each row as identical, changed, new or deleted. A deleted row has the values of the reference, and all others those of the compared input.',
     behaves(step) {
@@ -335,6 +325,7 @@ export const JOIN_STEPS: Catalogue = {
     ...reading(),
   },
   StreamLookup: {
+    flaws: (step, _, around) => brokenIntegerPair(step, around),
     unsaid:
       'Left join: a row without a match gets the defaults, or else nulls. Of lookup rows with one key, the last wins.',
     passesListed: 'lookup/value',

@@ -231,7 +231,6 @@ const MODIFIED_JAVASCRIPT: StepType = {
     optimizationLevel: kind.number('Optimization level'),
   },
   shows: [...(JAVASCRIPT.shows ?? []), showOptions({ 'compatibility mode': 'compatible' })],
-  needsInput: true,
   behaves: ({ source, start, end }) => ({
     multiplies: /putRow|_step_|LoadScript/.test(source.slice(start, end)),
   }),

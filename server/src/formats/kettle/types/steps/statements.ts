@@ -19,13 +19,13 @@ import {
 } from '../parts';
 import { inSql } from '../row-parts';
 import { kind } from '../settings';
-import { bareStatement, DATA_TYPE, sql, sqlWithSwitch } from '../shared-parts';
+import { bareStatement, CONNECTION, DATA_TYPE, sql, sqlWithSwitch } from '../shared-parts';
 import type { Catalogue } from '../step-type';
 
 export const STATEMENT_STEPS: Catalogue = {
   DBProc: {
     settings: {
-      connection: kind.connection('Connection'),
+      connection: CONNECTION,
       procedure: kind.text('Procedure'),
       auto_commit: kind.flag('Commit each call', TAKES_TRUE),
       'result/name': kind.newField('Result'),

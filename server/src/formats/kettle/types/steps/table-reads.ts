@@ -9,7 +9,7 @@ import { decodedText } from '../../../../xml/values';
 import { columnsAt, gap, narrowed, orderOfQuery, tableNamed } from '../../../queries';
 import { queriedTable } from '../../../sql-captions';
 import { isOn, rows, setting, value } from '../../read/settings';
-import { keyOf, marksIn, placeholderFlaw } from '../checks';
+import { keyOf, marksIn, placeholderFlaw, rowLimitOf } from '../checks';
 import {
   connection,
   firstOf,
@@ -30,6 +30,7 @@ import type { Making, RowBuilder } from '../row-builder';
 import { adding, inSql, readIf, readKeys, tableUse } from '../row-parts';
 import { kind } from '../settings';
 import {
+  CONNECTION,
   DATA_TYPE,
   inTable,
   keyConditions,
@@ -135,6 +136,7 @@ export const TABLE_READ_STEPS: Catalogue = {
           ? 'unknown'
           : orderOfQuery(value(step, 'sql')),
       ...(!value(step, 'lookup') && {
+        atMost: rowLimitOf(step),
         ifCopied: 'each runs the whole query, and the rows are repeated',
         ignoresInput:
           marksIn(step).length > 0
@@ -168,7 +170,7 @@ export const TABLE_READ_STEPS: Catalogue = {
           );
     },
     settings: {
-      ...sqlWithSwitch('variables_active'),
+      ...sqlWithSwitch('variables_active', true),
       lookup: kind.step('Parameters from', {
         link: {
           role: 'source',
@@ -281,7 +283,7 @@ export const TABLE_READ_STEPS: Catalogue = {
     behaves: () => ({ order: 'kept', multiplies: true }),
     insistsOnFields: true,
     settings: {
-      ...sqlWithSwitch('replace_vars'),
+      ...sqlWithSwitch('replace_vars', true),
       rowlimit: kind.number('Row limit'),
       outer_join: kind.flag('Keep rows without a match'),
       'parameter/field': kind.list('Parameter', { name: kind.field('Field'), type: DATA_TYPE }),
@@ -327,7 +329,7 @@ export const TABLE_READ_STEPS: Catalogue = {
     settings: {
       valuename: kind.newField('New field'),
       use_database: kind.flag('Use a database sequence'),
-      connection: kind.connection('Connection', { when: on('use_database') }),
+      connection: { ...CONNECTION, when: on('use_database') },
       schema: kind.text('Schema'),
       seqname: kind.text('Sequence'),
       use_counter: kind.flag('Use a counter'),

@@ -1,5 +1,7 @@
+import type { Flaw } from '../../../../model/behaviour';
+import { quoted } from '../../../../text/wording';
 import type { XmlElement } from '../../../../xml/element';
-import { foldCase } from '../../read/names';
+import { foldCase, nameAt } from '../../read/names';
 import { isOn, rows, value } from '../../read/settings';
 import { repeated } from '../checks';
 import {
@@ -117,6 +119,25 @@ const UPDATE: StepType = {
   },
 };
 
+/** Spoon keeps the list when its switch is off. That only misleads where it renames a field. */
+function ignoredColumns(step: XmlElement): Flaw[] {
+  const renaming = rows(step, FIELDS).find(
+    (each) => foldCase(value(each, 'column_name')) !== foldCase(value(each, 'stream_name')),
+  );
+  if (!renaming) return [];
+  const { name, span } = nameAt(renaming, 'column_name');
+  const field = quoted(value(renaming, 'stream_name'));
+  return [
+    {
+      rule: 'invalid-setting',
+      span,
+      text: `has a list of columns that is not in effect, so ${field} does not go into ${quoted(name)}: each field goes into the column of its own name.`,
+      isHarmless: true,
+      remedy: { title: 'Write only the listed columns', address: ['specify_fields'], stored: 'Y' },
+    },
+  ];
+}
+
 export const TABLE_WRITE_STEPS: Catalogue = {
   TableOutput: {
     unsaid: (step) =>
@@ -130,10 +151,11 @@ export const TABLE_WRITE_STEPS: Catalogue = {
             (name) => `lists the column ${name} twice, so the database refuses its statement.`,
             foldCase,
           )
-        : [],
+        : ignoredColumns(step),
     insistsOnFields: true,
     settings: {
       ...TARGET_TABLE,
+      table: { ...TARGET_TABLE.table, when: off('tablename_in_field') },
       commit: kind.number('Commit size'),
       truncate: kind.flag('Truncate table'),
       ignore_errors: kind.flag('Ignore insert errors'),
