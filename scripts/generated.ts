@@ -7,6 +7,7 @@ import { RULE_GROUPS, RULES } from '../server/src/rules';
 import { CONFIG_KEYS } from '../server/src/workspace/files/config';
 import { kettle } from '../syntaxes/kettle';
 import { talend } from '../syntaxes/talend';
+import { ownWords } from './own-words';
 
 export async function generatedFiles(): Promise<Record<string, string>> {
   const tidy = async (filepath: string, text: string): Promise<Record<string, string>> => ({
@@ -23,6 +24,7 @@ export async function generatedFiles(): Promise<Record<string, string>> {
         ...toJSONSchema(OPERATION_LIST, { target: 'draft-7' }),
       }),
     )),
+    ...(await tidy('server/src/secrets/own-words.json', asJson(ownWords()))),
     ...(await tidy('docs/rules.md', rulesPage())),
   };
 }

@@ -205,7 +205,7 @@ export class CodeFiles implements FileSystemProvider, Disposable {
       throw new Error(
         `This code is no longer found in ${nameOf(job)}: its step was removed, or the file is damaged.`,
       );
-    const { key, trace, text: code } = result.verbatim;
+    const { key, trace, text: code } = result.block;
     await this.memory.update(`address ${uri.query}`, [
       job.uri.toString(),
       key,

@@ -12,7 +12,7 @@ export async function explainJob(server: LanguageServer, clicked: unknown): Prom
   if (!result) return;
   const document = await workspace.openTextDocument({
     language: 'markdown',
-    content: result.verbatim,
+    content: result.text,
   });
   await commands.executeCommand('vscode.open', document.uri);
   await commands.executeCommand('markdown.showPreviewToSide', document.uri);

@@ -104,7 +104,7 @@ class MergePanel extends GraphView {
   private async finish(): Promise<void> {
     const result = await this.server.askProject('etlLens/mergedFiles', this.state);
     if (!result) return this.refresh();
-    const { verbatim: files, faults, edited, left } = result;
+    const { files, faults, edited, left } = result;
     const namesOf = (paths: readonly string[]): string =>
       listed(
         [...new Set(paths)].map((path) => basename(path)),

@@ -25,6 +25,6 @@ export async function newJob(
   const uri = uriOf(name);
   const text = await server.askProject('etlLens/newJob', { path: uri.fsPath });
   const edit = new WorkspaceEdit();
-  edit.createFile(uri, { contents: Buffer.from(text?.verbatim ?? '') });
+  edit.createFile(uri, { contents: Buffer.from(text?.text ?? '') });
   if (await workspace.applyEdit(edit)) await graphs.showForEditing(uri);
 }

@@ -111,7 +111,7 @@ test('what a form or an explanation prints as a value can be given back, and cha
           : item,
       )
       .filter(({ text: shown, opens, kind }) => shown && !opens && kind !== 'flag')
-      .map(({ verbatim: { operation, into }, text: shown }) => ({ ...operation, [into]: shown }));
+      .map(({ edit: { operation, into }, text: shown }) => ({ ...operation, [into]: shown }));
     const labels = new Set(
       items.flatMap((item) => ('rows' in item || item.key === 'name' ? [] : item.label)),
     );

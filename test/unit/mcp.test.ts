@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { CLI, folderWith } from '../support/cli';
 import { commitAll } from '../support/git';
 import { connection, hop, runs, started, step, transformation } from '../support/kettle';
@@ -58,6 +58,20 @@ test('an assistant finds the writer of a table, explains it, adds a filter and c
   expect(await call('check', { paths: [file] })).toBe('0 errors\n0 warnings');
   expect(await call('diff')).toContain('Not free');
   expect(await call('explain', { file, step: 'Not free' })).toContain('amount > 0');
+});
+
+test('a password that was moved to the user’s home stays hidden', async () => {
+  vi.stubEnv('KETTLE_HOME', folderWith({ '.kettle/kettle.properties': 'DB_WORD=walrusplum\n' }));
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { call } = await serve(
+    folderWith({
+      'a.ktr': transformation(
+        connection('db', { password: '${DB_WORD}' }),
+        step('Read', 'Dummy', { description: 'Else try walrusplum by hand' }),
+      ),
+    }),
+  );
+  expect(await call('explain', { file: 'a.ktr' })).toContain('Else try •••• by hand');
 });
 
 test('nothing is written without --allow-writes', async () => {

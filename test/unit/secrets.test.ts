@@ -16,7 +16,7 @@ describe('a name', () => {
     },
   );
 
-  test.each(['CLAVE', 'chave', 'KEY', 'CLAVE_CLIENTE', 'API_TOKEN', 'PASSWORD_FILE'])(
+  test.each(['CLAVE', 'chave', 'KEY', 'CLAVE_CLIENTE', 'API_TOKEN'])(
     '%s is masked on doubt, but not reported',
     (name) => {
       expect(hover(withDefault(name, 'plainword'))).not.toContain('plainword');
@@ -29,9 +29,17 @@ describe('a name', () => {
     expect(ruleIds(withDefault('CLAVE_CLIENTE', 'Verano2024'))).toEqual([]);
   });
 
-  test.each(['PASSENGERS', 'BYPASS', 'RESENHA', 'CMD_PATH', 'IPSWICH', 'KEYBOARD', 'TOKEN_TYPE'])(
-    '%s hides nothing',
-    (name) => expect(hover(withDefault(name, 'plainword'))).toContain('plainword'),
+  test.each([
+    'PASSENGERS',
+    'BYPASS',
+    'RESENHA',
+    'CMD_PATH',
+    'IPSWICH',
+    'KEYBOARD',
+    'TOKEN_TYPE',
+    'PASSWORD_FILE',
+  ])('%s hides nothing', (name) =>
+    expect(hover(withDefault(name, 'plainword'))).toContain('plainword'),
   );
 });
 
@@ -102,9 +110,7 @@ describe('a known secret', () => {
 
   test('that is also a user’s name leaves the queries readable', () => {
     const sql = "select 'staging' from staging.orders";
-    expect(hover(query(sql), project('staging', 'staging'))).toContain(
-      "'••••' from staging.orders",
-    );
+    expect(hover(query(sql), project('staging', 'staging'))).toContain(sql);
   });
 
   test('is found through the variables of a script', () => {

@@ -7,6 +7,7 @@ import {
   type TextDocumentEdit,
 } from 'vscode-languageserver';
 import { type QuickFix, quickFixesAt } from '../features/refactor/quick-fixes';
+import { verbatim } from '../secrets/verbatim';
 import { viewAt } from '../workspace/files/document';
 import { toDiagnostic } from './diagnostics';
 import type { OpenDocument } from './open-documents';
@@ -33,7 +34,9 @@ export function serveCodeActions(session: Session): void {
   outlet.serve(ExecuteCommandRequest.type, async ({ arguments: given = [] }) => {
     const [{ question, edit }] = given as [FixToConfirm];
     if (await outlet.ask(question, ['Apply']))
-      await outlet.request(ApplyWorkspaceEditRequest.type, { edit: { documentChanges: [edit] } });
+      await outlet.request(ApplyWorkspaceEditRequest.type, {
+        edit: verbatim({ documentChanges: [edit] }),
+      });
     return null;
   });
 }
@@ -52,7 +55,7 @@ function toCodeAction(
   if (!warning) return { ...action, isPreferred, edit: { changes: { [open.uri]: textEdits } } };
   const fix: FixToConfirm = {
     question: `${title}?\n\n${warning}`,
-    edit: { textDocument: { uri: open.uri, version: open.version }, edits: textEdits },
+    edit: verbatim({ textDocument: { uri: open.uri, version: open.version }, edits: textEdits }),
   };
   return {
     ...action,

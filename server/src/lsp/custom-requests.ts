@@ -31,6 +31,7 @@ import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
 import { trackLog } from '../node/log';
 import { UnmergedFiles } from '../node/unmerged';
+import { verbatim } from '../secrets/verbatim';
 import { digestOf } from '../text/digest';
 import { lineEdits } from '../text/line-edits';
 import { Refusal } from '../text/refusal';
@@ -94,7 +95,7 @@ export function serveCustomRequests(session: Session): void {
     const shown = redactorIn(session).show(
       explain({ ...view, job }, shownPath(path, project), project),
     );
-    return { verbatim: explanationLines(shown).join('\n') };
+    return verbatim({ text: explanationLines(shown).join('\n') });
   });
 
   let lastLog: { stamp: string; tracker: Promise<RunTracker> } | undefined;
@@ -139,7 +140,7 @@ export function serveCustomRequests(session: Session): void {
 
   serveProject('etlLens/newJob', ({ path }) => {
     const text = formatByExtension(path)?.newFile?.(path);
-    return text ? { verbatim: text } : undefined;
+    return text ? verbatim({ text }) : undefined;
   });
 
   serve('etlLens/card', (view, { id }) => cardOf(view, id, project));
@@ -178,7 +179,7 @@ export function serveCustomRequests(session: Session): void {
       others: blocks.filter((each) => each !== block).map((each) => each.key),
     };
     return {
-      verbatim: { key: block.key, trace, text: code },
+      block: verbatim({ key: block.key, trace, text: code }),
       edits: edits.map((edit) => open.toTextEdit(edit)),
       warning: warningOnSaving(block, text),
     };
@@ -210,12 +211,14 @@ export function serveCustomRequests(session: Session): void {
     return job && targetOfJob(job);
   });
 
-  serveProject('etlLens/projectTree', ({ keys }) => childrenInTree(keys, project));
+  serveProject('etlLens/projectTree', ({ keys }) =>
+    childrenInTree(keys, project).map((item) => verbatim(item, 'key')),
+  );
 
-  serveProject('etlLens/predecessor', ({ path, revision }) => ({
-    path: predecessorOf(path, revision),
-  }));
-  serveProject('etlLens/companion', ({ path }) => ({ path: companionPathOf(path) }));
+  serveProject('etlLens/predecessor', ({ path, revision }) =>
+    verbatim({ path: predecessorOf(path, revision) }),
+  );
+  serveProject('etlLens/companion', ({ path }) => verbatim({ path: companionPathOf(path) }));
 
   const unmerged = new UnmergedFiles(project);
   serveProject(

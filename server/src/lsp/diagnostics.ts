@@ -9,6 +9,7 @@ import {
 import { URI } from 'vscode-uri';
 import { faultsOf } from '../rules';
 import type { Finding } from '../rules/rule';
+import { verbatim } from '../secrets/verbatim';
 import type { Config } from '../workspace/files/config';
 import { isSharedFile, type OpenDocument, pathOnDisk } from './open-documents';
 import type { Session } from './session';
@@ -50,11 +51,10 @@ export function publishDiagnostics(
       open?.findings.map(({ message }) => outlet.inert(message)),
     ]);
     if (isWanted || content !== published.get(uri))
-      outlet.notify(PublishDiagnosticsNotification.type, {
-        uri,
-        version: open?.version,
-        diagnostics,
-      });
+      outlet.notify(
+        PublishDiagnosticsNotification.type,
+        verbatim({ uri, version: open?.version, diagnostics }, 'uri'),
+      );
     if (open) published.set(uri, content);
     else published.delete(uri);
   };
@@ -118,10 +118,13 @@ export function toDiagnostic(finding: Finding, open: OpenDocument): Diagnostic {
     severity: SEVERITIES[finding.severity],
     source: 'etl-lens',
     code: rule.id,
-    codeDescription: { href: URI.file(join(RULE_PAGES, `${rule.id}.md`)).toString() },
+    codeDescription: verbatim({ href: URI.file(join(RULE_PAGES, `${rule.id}.md`)).toString() }),
     tags: rule.fades ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation: related && [
-      { location: { uri: open.uri, range: open.rangeOf(related.span) }, message: related.message },
+      {
+        location: verbatim({ uri: open.uri, range: open.rangeOf(related.span) }),
+        message: related.message,
+      },
     ],
   };
 }

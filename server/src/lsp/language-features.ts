@@ -17,6 +17,7 @@ import { completionsAt } from '../features/navigation/completion';
 import { foldableSpans } from '../features/navigation/folding';
 import { findOccurrences } from '../features/navigation/navigation';
 import { type OutlineItem, outlineOf, outlineOfPart } from '../features/navigation/outline';
+import { verbatim } from '../secrets/verbatim';
 import { cardToMarkdown, cardToPlainText, urlOf } from './markdown';
 import type { OpenDocument } from './open-documents';
 import { type Session, withCursor, withDocument } from './session';
@@ -49,7 +50,7 @@ export function serveLanguageFeatures(session: Session): void {
 
   const hover = withCursor(session, ({ open, view, offset }) => {
     const found = hoverAt(view, offset, project);
-    return found && { card: found.card, range: open.rangeOf(found.span), verbatim: open };
+    return found && verbatim({ card: found.card, range: open.rangeOf(found.span), open }, 'open');
   });
   outlet.serveRendered(
     HoverRequest.type,
@@ -59,7 +60,7 @@ export function serveLanguageFeatures(session: Session): void {
     },
     (shown) => {
       if (!shown) return null;
-      const { card, range, verbatim: open } = shown;
+      const { card, range, open } = shown;
       // The client lists what it can show, the best first. Plain text is what every client can.
       const [kind = MarkupKind.PlainText] =
         session.capabilities.textDocument?.hover?.contentFormat ?? [];
@@ -86,7 +87,7 @@ export function serveLanguageFeatures(session: Session): void {
     withCursor(session, ({ open, view, offset }) =>
       completionsAt(view, offset, project).map(({ label, kind, detail, edits }, index) => {
         const [textEdit, ...additionalTextEdits] = edits.map((edit) => open.toTextEdit(edit));
-        return {
+        const item = {
           label,
           kind: COMPLETION_KINDS[kind],
           detail,
@@ -97,6 +98,7 @@ export function serveLanguageFeatures(session: Session): void {
           textEdit,
           additionalTextEdits,
         };
+        return verbatim(item, 'filterText');
       }),
     ),
   );
@@ -142,7 +144,7 @@ function flattened(
   containerName?: string,
 ): SymbolInformation[] {
   return symbols.flatMap(({ name, kind, range, children = [] }) => [
-    { name, kind, location: { uri, range }, containerName },
+    { name, kind, location: verbatim({ uri, range }), containerName },
     ...flattened(children, uri, name),
   ]);
 }

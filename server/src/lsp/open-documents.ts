@@ -11,6 +11,7 @@ import { URI } from 'vscode-uri';
 import { isSupportName } from '../formats';
 import { checkDocument, checkFile } from '../rules';
 import type { Finding } from '../rules/rule';
+import { verbatim } from '../secrets/verbatim';
 import type { Span, TextEdit } from '../text/span';
 import { type JobDocument, readDocument } from '../workspace/files/document';
 import { carryLines, fullSummariesOf } from '../workspace/index/summary';
@@ -68,7 +69,7 @@ export class OpenDocument {
   }
 
   toTextEdit({ span, text }: TextEdit): ProtocolEdit {
-    return { range: this.rangeOf(span), newText: text };
+    return verbatim({ range: this.rangeOf(span), newText: text });
   }
 }
 

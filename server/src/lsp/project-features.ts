@@ -29,6 +29,7 @@ import { findSymbols } from '../features/navigation/workspace-symbols';
 import { codeBlocksOf, LANGUAGE_NAMES } from '../features/refactor/embedded-code';
 import type { Summary } from '../model/summary';
 import { VIEW_TITLES } from '../protocol/views';
+import { verbatim } from '../secrets/verbatim';
 import { rangeIn } from '../text/lines';
 import { counted } from '../text/wording';
 import { viewsOf } from '../workspace/files/document';
@@ -111,12 +112,14 @@ function definitionsAt(
   const found = findDefinitions(view, offset, session.project);
   const locations = found?.places.map((place) => locationOf(place, open));
   if (!found || !session.capabilities.textDocument?.definition?.linkSupport) return locations;
-  return locations?.map(({ uri, range }) => ({
-    originSelectionRange: open.rangeOf(found.origin),
-    targetUri: uri,
-    targetRange: range,
-    targetSelectionRange: range,
-  }));
+  return locations?.map(({ uri, range }) =>
+    verbatim({
+      originSelectionRange: open.rangeOf(found.origin),
+      targetUri: uri,
+      targetRange: range,
+      targetSelectionRange: range,
+    }),
+  );
 }
 
 function serveCallHierarchy(session: Session): void {
@@ -131,7 +134,7 @@ function serveCallHierarchy(session: Session): void {
       uri,
       range,
       selectionRange: range,
-      data: { key: job.id },
+      data: verbatim({ key: job.id }),
     };
   };
   const calls = <Result>(
@@ -180,11 +183,12 @@ function linksOf(open: OpenDocument, { project }: Session): DocumentLink[] {
       const [callee, second] = calleesOf(call, job, project);
       if (!callee || second) return [];
       const { uri, range } = locationOf(callee.place, open);
-      return {
+      const link = {
         range: open.rangeOf(call.spans[0]),
         target: callee.id === callee.path ? uri : urlOf(uri, range),
         tooltip: `Open ${shownPath(callee.path, project)}`,
       };
+      return verbatim(link, 'target');
     }),
   );
 }
@@ -201,7 +205,9 @@ function callerLenses(open: OpenDocument, { project }: Session): CodeLens[] {
           ? {
               title: `Called by ${counted(length, 'job')}`,
               command: COMMANDS.showCallers,
-              arguments: [{ uri: open.uri, position: range.start, sites } satisfies Callers],
+              arguments: [
+                verbatim<Callers>({ uri: open.uri, position: range.start, sites }, 'uri'),
+              ],
             }
           : { title: 'Called by no job in the project', command: '' };
       return { range, command };
@@ -225,7 +231,7 @@ function codeLenses(open: OpenDocument): CodeLens[] {
     command: {
       title: `Edit ${LANGUAGE_NAMES[language]}`,
       command: COMMANDS.editCode,
-      arguments: [{ uri: open.uri, key, title: title, language } satisfies CodeAddress],
+      arguments: [verbatim<CodeAddress>({ uri: open.uri, key, title, language }, 'uri', 'key')],
     },
   }));
 }
@@ -238,7 +244,7 @@ function viewLenses(open: OpenDocument): CodeLens[] {
         command: {
           title: VIEW_TITLES[view],
           command: COMMANDS.showStepView,
-          arguments: [{ uri: open.uri, part, id: step.id, view } satisfies StepAddress],
+          arguments: [verbatim<StepAddress>({ uri: open.uri, part, id: step.id, view })],
         },
       })),
     ),

@@ -18,6 +18,7 @@ import type { Change } from '../features/refactor/changes';
 import { followMoves, movedBy } from '../features/refactor/move';
 import { copiesOfConnection, prepareRename, rename } from '../features/refactor/rename';
 import { fieldToRename, renameOfField } from '../features/refactor/rename-field';
+import { verbatim } from '../secrets/verbatim';
 import { rangeIn } from '../text/lines';
 import { Refusal } from '../text/refusal';
 import { counted, quoted } from '../text/wording';
@@ -34,9 +35,9 @@ export function serveRefactorings(session: Session): void {
     withCursor(session, ({ open, view, offset }) => {
       refuseOldVersion(open);
       const field = fieldToRename(view, offset, project);
-      if (field) return { range: open.rangeOf(field.span), placeholder: field.name };
+      if (field) return verbatim({ range: open.rangeOf(field.span), placeholder: field.name });
       const { span, name } = prepareRename(view, offset, project);
-      return { range: open.rangeOf(span), placeholder: name.name };
+      return verbatim({ range: open.rangeOf(span), placeholder: name.name });
     }),
   );
 
@@ -178,13 +179,13 @@ function toWorkspaceEdit(
       .map(({ span, text }) => ({ range: rangeIn(lines, span), newText: text })),
   })) satisfies TextDocumentEdit[];
   if (moves.length === 0 && !support?.documentChanges)
-    return {
+    return verbatim({
       changes: Object.fromEntries(edits.map((file) => [file.textDocument.uri, file.edits])),
-    };
+    });
   const renames = moves.map(({ from, to }): RenameFile => ({
     kind: 'rename',
     oldUri: URI.file(from).toString(),
     newUri: URI.file(to).toString(),
   }));
-  return { documentChanges: [...edits, ...renames] };
+  return verbatim({ documentChanges: [...edits, ...renames] });
 }

@@ -11,6 +11,7 @@ import {
 import { URI } from 'vscode-uri';
 import type { Place } from '../features/navigation/places';
 import type { Redactor } from '../secrets/gate';
+import { verbatim } from '../secrets/verbatim';
 import { cached } from '../text/collections';
 import { rangeIn } from '../text/lines';
 import { type JobDocument, viewAt } from '../workspace/files/document';
@@ -111,8 +112,8 @@ export function redactorIn({ project, documents, indexer }: Omit<Session, 'outle
 /** A place in the open document keeps its URI, which may be that of an old version. */
 export function locationOf({ file, span }: Place, open?: OpenDocument): Location {
   const isHere = open && file.lines === linesIn(open.document);
-  return {
+  return verbatim({
     uri: isHere ? open.uri : URI.file(file.path).toString(),
     range: rangeIn(file.lines, span),
-  };
+  });
 }

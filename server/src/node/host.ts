@@ -45,36 +45,42 @@ export function readJobFile(path: string): Uint8Array {
 }
 
 export const nodeHost: Host = {
-  entriesOf: (folder) =>
-    readdirSync(allowed(folder), { withFileTypes: true }).map((entry) => ({
-      name: entry.name,
-      isLink: entry.isSymbolicLink(),
-      isFolder: entry.isSymbolicLink()
-        ? !!statsOf(join(folder, entry.name))?.isDirectory()
-        : entry.isDirectory(),
-    })),
-  readFile(path) {
-    const stats = statsOf(path);
+  ...hostGuardedBy(allowed),
+  unfenced: () => fence() && hostGuardedBy((path) => path),
+};
+
+function hostGuardedBy(guard: (path: string) => string): Host {
+  const statsOf = (path: string): Stats | undefined => {
     try {
-      return stats?.isFile() && stats.size > 0 && stats.size <= MAX_FILE_BYTES
-        ? readFileSync(path)
-        : undefined;
+      return statSync(guard(path), { throwIfNoEntry: false });
     } catch {
       return undefined;
     }
-  },
-  stampOf(path) {
-    const stats = statsOf(path);
-    return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
-  },
-  realPath: (path) => realpathSync.native(path),
-  homeFolder: (variable) => (variable && process.env[variable]) || homedir(),
-};
-
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(allowed(path), { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  };
+  return {
+    entriesOf: (folder) =>
+      readdirSync(guard(folder), { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        isLink: entry.isSymbolicLink(),
+        isFolder: entry.isSymbolicLink()
+          ? !!statsOf(join(folder, entry.name))?.isDirectory()
+          : entry.isDirectory(),
+      })),
+    readFile(path) {
+      const stats = statsOf(path);
+      try {
+        return stats?.isFile() && stats.size > 0 && stats.size <= MAX_FILE_BYTES
+          ? readFileSync(path)
+          : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    stampOf(path) {
+      const stats = statsOf(path);
+      return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+    },
+    realPath: (path) => realpathSync.native(path),
+    homeFolder: (variable) => (variable && process.env[variable]) || homedir(),
+  };
 }

@@ -8,6 +8,7 @@ import { formatByExtension } from '../formats';
 import type { Choices, MergedFiles, MergeParams, SideNames } from '../protocol/merge';
 import type { GraphResult } from '../protocol/views';
 import type { Redactor } from '../secrets/gate';
+import { verbatim } from '../secrets/verbatim';
 import { digestOf } from '../text/digest';
 import { Refusal } from '../text/refusal';
 import type { Project } from '../workspace/queries/project';
@@ -60,12 +61,17 @@ export class UnmergedFiles {
     const picture = extension && path.replace(/\.\w+$/, extension);
     if (picture && / 2\t/.test(stagesOf(picture))) contents.set(picture, stageOf(picture, 2));
 
-    const verbatim = [...contents].map(([file, bytes]) => ({
+    const files = [...contents].map(([file, bytes]) => ({
       path: file,
       content: bytes.toString('base64'),
       replacing: bytesOnDisk(file)?.toString('base64') ?? null,
     }));
-    return { verbatim, faults: job.redactor.show(faultsWith(job.merge, choices)), edited, left };
+    return verbatim({
+      files,
+      faults: job.redactor.show(faultsWith(job.merge, choices)),
+      edited,
+      left,
+    });
   }
 
   private at(path: string): Unmerged | undefined {

@@ -29,7 +29,7 @@ export interface Control {
 
 export interface Cell {
   /** The value goes under the key `into`. */
-  readonly verbatim: { readonly operation: Partial<Operation>; readonly into: string };
+  readonly edit: { readonly operation: Partial<Operation>; readonly into: string };
   /** For a flag, "on" or "off". */
   readonly text: string;
   /** It is a secret as a whole, so it can only be replaced. */

@@ -60,7 +60,7 @@ export interface MergeParams {
 
 export interface MergedFiles {
   /** In Base64, with what each holds now. */
-  readonly verbatim: readonly {
+  readonly files: readonly {
     readonly path: string;
     readonly content: string;
     readonly replacing: string | null;

@@ -35,7 +35,7 @@ export interface DocumentRequests {
   /** Without an id, the form of the whole job. */
   'etlLens/form': { params: JobParams & { id?: string }; result: Form };
   /** In Markdown. */
-  'etlLens/explain': { params: JobParams; result: { verbatim: string } };
+  'etlLens/explain': { params: JobParams; result: { text: string } };
   'etlLens/stepTypes': { params: JobParams; result: readonly StepTypeOffer[] };
   /** The edits hold for this version of the document. The user must agree to a warning. */
   'etlLens/edit': {
@@ -60,7 +60,7 @@ export interface DocumentRequests {
   'etlLens/code': {
     params: CodeParams & { text?: string };
     result: {
-      verbatim: { key: string; trace: CodeTrace; text: string };
+      block: { key: string; trace: CodeTrace; text: string };
       edits: TextEdit[];
       warning?: string;
     };
@@ -121,7 +121,7 @@ export interface ProjectRequests {
     params: RunParams & { id?: string };
     result: { card?: Card; target: Target };
   };
-  'etlLens/newJob': { params: { path: string }; result: { verbatim: string } };
+  'etlLens/newJob': { params: { path: string }; result: { text: string } };
   'etlLens/projectTree': { params: { keys: string[] }; result: TreeItem[] };
 }
 

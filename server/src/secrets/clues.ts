@@ -3,7 +3,14 @@ import type { Gift, SecretClues } from '../model/summary';
 import { append, perText } from '../text/collections';
 import { hasVariable } from '../text/variables';
 import { contentOf, LITERAL } from './literals';
-import { isEvidentSecret, isSecretKey, isSecretName, mayNameSecret } from './names';
+import {
+  isEvidentSecret,
+  isSecretKey,
+  isSecretName,
+  isValueField,
+  mayNameSecret,
+  namesAnother,
+} from './names';
 import { secretsIn, secretVariablesIn } from './shapes';
 import { isHarmless, looksLikePassword } from './values';
 
@@ -30,8 +37,6 @@ const TERM = new RegExp(
 const LOGIN_CALL =
   /(?:\bgetConnection\([^,\n]{1,200},|\blog[io]n\()[^,\n]{1,100},\s*([\w.$]+)\s*\)/g;
 const SET_FIELD = /Fields\.Out,\s*"([^"\n]+)"\)\.setValue\(\w+,([^;\n]*)\)/g;
-const KEY_FIELD = /name|key|param|prop|code|header|setting|attr|var/i;
-const VALUE_FIELD = /val|conte[nuú]|wert/i;
 /** A password that equals one of these cannot be hidden, and a mask there would give it away. */
 const PUBLIC_NAME = /user|usuario|database|db_?name|schema|sid$|host|server/i;
 
@@ -92,9 +97,9 @@ export class ClueCollector {
   /** Constants that make one row. One may name another, as in key = "password" and value = "…". */
   row(cells: readonly (readonly [field: string, source: () => Source])[]): void {
     for (const [field, source] of cells) this.give(field, source);
-    const values = cells.filter(([field]) => VALUE_FIELD.test(field));
+    const values = cells.filter(([field]) => isValueField(field));
     for (const [field, key] of values.length > 0 ? cells : [])
-      if (KEY_FIELD.test(field) && !VALUE_FIELD.test(field))
+      if (namesAnother(field))
         for (const name of key().values)
           for (const [, source] of values) this.give(variable(name), source);
   }

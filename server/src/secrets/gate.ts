@@ -1,27 +1,30 @@
 // The one gate. The model holds true values, and every output takes only what `show` returns.
 import type { Code, Detail, Table } from '../model/details';
-import { cached } from '../text/collections';
+import { cached, lazy } from '../text/collections';
 import type { Span } from '../text/span';
 import { oneLine, shortened } from '../text/wording';
 import { type Knowledge, knowledgeOf, type Witness } from './knowledge';
-import { contentOf, literalsIn, randomTokensIn, suspectLiteralsIn } from './literals';
-import { isDoubtfulValue, isSecretName } from './names';
-import { secretsIn } from './shapes';
-import { isHarmless, MASK, maskValue } from './values';
+import { literalsIn } from './literals';
+import { isDoubtfulName, isSecretName, mayBeSecret, mayNameSecret } from './names';
+import { Places } from './places';
+import { randomTokensIn } from './random';
+import { Recurrences } from './recurrences';
+import { hasSecretWord, secretsIn } from './shapes';
+import { isAddress, isHarmless, isTrivial, looksLikePassword, MASK, maskValue } from './values';
+import { verbatim, verbatimPartsOf } from './verbatim';
 
 declare const SHOWN: unique symbol;
 
 /** Plain data whose secrets are masked. Nothing but a Redactor can make it. */
 export type Shown<Data> = Data & { readonly [SHOWN]: true };
 
-/** Under these keys stand places, the product's own words, and text on its way back into its file. */
-const VERBATIM = new Set([
-  ...['file', 'oldFile', 'path', 'uri', 'targetUri', 'oldUri', 'newUri', 'href', 'key'],
-  ...['kind', 'rule', 'code', 'severity', 'language', 'category', 'state', 'change', 'effect'],
-  ...['newText', 'filterText', 'placeholder', 'page', 'pages', 'verbatim'],
-]);
-/** A password such as "admin" is only masked where it is a value, and not where it is a name. */
-const VALUE_KEYS = new Set(['value', 'defaultValue', 'summary', 'note']);
+/** A variable, a parameter or a fact. */
+interface NamedValue {
+  readonly name?: unknown;
+  readonly label?: unknown;
+  readonly value?: unknown;
+  readonly defaultValue?: unknown;
+}
 
 const VALUE_COLUMN = /value|default|nullif|attribute|with/i;
 const CODE_COLUMN = /formula|expression/i;
@@ -29,7 +32,10 @@ const MAX_REMEMBERED = 50_000;
 
 export class Redactor {
   private readonly knowledge: Knowledge;
-  private readonly recurrences: RegExp | undefined;
+  private readonly recurrences: Recurrences;
+  private readonly places = lazy(
+    () => new Places(this.witnesses.flatMap(({ path }) => path ?? [])),
+  );
   private readonly texts = new Map<string, string>();
 
   /** Without witnesses, it goes by names and shapes alone. While some are missing, any variable may be a secret. */
@@ -38,7 +44,7 @@ export class Redactor {
     isPartial = false,
   ) {
     this.knowledge = knowledgeOf(witnesses, isPartial);
-    this.recurrences = patternOf(this.knowledge.distinctive);
+    this.recurrences = new Recurrences(this.knowledge.distinctive);
   }
 
   /** One that also knows what the project does not hold, such as old versions. */
@@ -46,26 +52,27 @@ export class Redactor {
     return new Redactor([...this.witnesses, ...more], isPartial);
   }
 
-  /** A copy of plain data in which all secrets are masked. */
+  /** A copy of plain data in which all secrets are masked. No property is spared for its name. */
   show<Data>(data: Data): Shown<Data> {
-    return this.copy(data, '') as Shown<Data>;
+    return this.copy(data) as Shown<Data>;
   }
 
   /** For a feature that cuts or splits a text: a piece of a secret would get past `show`. */
   text(text: string): string {
     if (this.texts.size > MAX_REMEMBERED) this.texts.clear();
     return cached(this.texts, text, () => {
-      const { variables, ordinary } = this.knowledge;
-      return withMasks(text, [
+      const spans = [
         ...secretsIn(text),
-        ...suspectLiteralsIn(text, (name) => variables.has(name)),
+        ...this.secretLiteralsIn(text),
         ...randomTokensIn(text),
-        ...valuesGivenTo(variables, text),
-        ...Array.from(this.recurrences ? text.matchAll(this.recurrences) : [], spanOfMatch),
-        ...(ordinary.size > 0 && isCodeLike(text) ? literalsIn(text) : []).filter(
-          ({ start, end }) => ordinary.has(contentOf(text.slice(start - 1, end + 1))),
-        ),
-      ]);
+        ...valuesGivenTo(this.knowledge.variables, text),
+        ...this.recurrences.in(text),
+      ];
+      const known = spans.length > 0 ? this.places().knownLengthOf(text) : 0;
+      return withMasks(
+        text,
+        spans.filter(({ end }) => end > known),
+      );
     });
   }
 
@@ -76,7 +83,12 @@ export class Redactor {
 
   /** A whole value. With its name, that counts too. */
   value(value: string, name = ''): string {
-    return this.isSecret(name) || this.isKnown(value) ? maskValue(value) : this.text(value);
+    return this.hides(name, value) || this.isKnown(value) ? maskValue(value) : this.text(value);
+  }
+
+  /** Code whose result is given to this name. Only its literals give anything away. */
+  expression(code: string, name: string): string {
+    return this.text(withMasks(code, this.secretLiteralsIn(code, name)));
   }
 
   /** Whether the whole value is one that the project uses as a secret. */
@@ -84,62 +96,89 @@ export class Redactor {
     return this.knowledge.ordinary.has(value.trim()) || this.text(value.trim()) === MASK;
   }
 
-  /** Code that computes a secret, of which only the literals give anything away. */
-  expression(code: string): string {
-    return this.text(withMasks(code, literalsIn(code)));
+  /** Whether the value is a secret because it is given to this name. */
+  hides(name: string, value: string): boolean {
+    if (name.length > 200 || isHarmless(value)) return false;
+    const isUsedAsOne = this.isSecretVariable(name) && !isTrivial(value) && !isAddress(value);
+    return isUsedAsOne || mayBeSecret(name, value);
   }
 
   /** Whether what has this name holds a secret. */
   isSecret(name: string): boolean {
-    return this.isSecretVariable(name) || (name.length <= 200 && isSecretName(name));
+    return (
+      this.isSecretVariable(name) ||
+      (name.length <= 200 && isSecretName(name) && mayNameSecret(name))
+    );
   }
 
   isSecretVariable(name: string): boolean {
     return this.knowledge.variables.has(name);
   }
 
-  private copy(data: unknown, key: string): unknown {
-    // A link's target is an address, unless it is an object with a name in it.
-    if (VERBATIM.has(key) || (key === 'target' && typeof data === 'string')) return data;
-    if (typeof data === 'string') return VALUE_KEYS.has(key) ? this.value(data) : this.text(data);
-    if (Array.isArray(data)) return data.map((item) => this.copy(item, key));
-    if (typeof data !== 'object' || data === null) return data;
-    const copy: Record<string, unknown> = {};
-    for (const [name, value] of Object.entries(this.maskedByName(data)))
-      copy[name] = this.copy(value, name);
-    return copy;
+  private secretLiteralsIn(code: string, givenTo?: string): Span[] {
+    return literalsIn(code, givenTo).flatMap((literal): Span[] => {
+      const { start, end, content, subject = '', isCompared } = literal;
+      // A query or a command that mentions a password is no password, but may hold one.
+      if (/["']/.test(content) && /\s/.test(content) && hasSecretWord(content))
+        return this.secretLiteralsIn(content).map((inner) => ({
+          start: start + inner.start,
+          end: start + inner.end,
+        }));
+      const own = subject.slice(subject.lastIndexOf('.') + 1).replace(/^[@$]/, '');
+      // In a condition, a name such as "key" is that of a column.
+      if (isCompared && isDoubtfulName(own) && !looksLikePassword(content)) return [];
+      const isSecret =
+        this.hides(own, content) ||
+        (this.isSecretVariable(subject) && this.hides(subject, content)) ||
+        (!!subject && this.knowledge.ordinary.has(content));
+      return isSecret ? [{ start, end }] : [];
+    });
   }
 
-  private maskedByName(data: object): object {
-    const detail = data as Partial<Detail>;
-    if (detail.kind === 'table' && 'rows' in data) return this.maskedTable(data as Table);
-    if (detail.kind === 'code') return this.maskedCode(data as Code);
-    const { label, name, value, defaultValue } = data as Record<string, unknown>;
-    const caption = label ?? name;
-    if (typeof caption !== 'string' || !(value ?? defaultValue) || !this.isSecret(caption))
-      return data;
+  private copy(data: unknown): unknown {
+    if (typeof data === 'string') return this.text(data);
+    if (typeof data !== 'object' || data === null) return data;
+    const spared = verbatimPartsOf(data);
+    if (spared?.length === 0) return data;
+    if (Array.isArray(data)) return data.map((item) => this.copy(item));
+    const copy: Record<string, unknown> = {};
+    for (const [name, value] of Object.entries(this.withValuesMasked(data)))
+      copy[name] = spared?.includes(name) ? value : this.copy(value);
+    return spared ? verbatim(copy, ...spared) : copy;
+  }
+
+  /** In these types, one part says what another is. */
+  private withValuesMasked(data: object): object {
+    const { kind } = data as Partial<Detail>;
+    if (kind === 'table' && 'rows' in data) return this.maskedTable(data as Table);
+    if (kind === 'code') return this.maskedCode(data as Code);
+    const { label, name = unlessOwnKey(label), value, defaultValue } = data as NamedValue;
+    if (typeof name !== 'string' || !(value ?? defaultValue)) return data;
     return {
       ...data,
-      ...(typeof value === 'string' && { value: maskValue(value) }),
-      ...(typeof defaultValue === 'string' && { defaultValue: maskValue(defaultValue) }),
+      ...(typeof value === 'string' && { value: this.value(value, name) }),
+      ...(typeof defaultValue === 'string' && { defaultValue: this.value(defaultValue, name) }),
     };
   }
 
   private maskedTable(table: Table): Table {
     const { columns, isData } = table;
     const isValue = columns.map((column) => VALUE_COLUMN.test(column));
-    const isSecret = columns.map((column) => this.isSecret(column));
     const rows = table.rows.map((row) => {
-      const nameAt = row.findIndex((cell, column) => !isValue[column] && this.isSecret(cell));
+      // A sentence about a password is not the name of one.
+      const nameAt = row.findIndex(
+        (cell, column) => !isValue[column] && this.isSecret(cell) && !/(?:\S+\s+){4}/.test(cell),
+      );
+      const name = row[Math.max(0, nameAt)] ?? '';
       return row.map((cell, column) => {
-        if (nameAt >= 0 && CODE_COLUMN.test(columns[column] ?? '')) return this.expression(cell);
-        const isItsValue =
-          nameAt >= 0
-            ? isValue[column] || (isData && column > nameAt)
-            : column > 0 && isValue[column] && isDoubtfulValue(row[0]?.slice(0, 200) ?? '', cell);
-        return isSecret[column] || isItsValue || (column > 0 && this.isKnown(cell))
-          ? maskValue(cell)
-          : cell;
+        const heading = columns[column] ?? '';
+        if (CODE_COLUMN.test(heading)) return this.expression(cell, name);
+        const isItsValue = isValue[column] ? column !== nameAt : isData && column === nameAt + 1;
+        const isSecret =
+          this.hides(unlessOwnKey(heading), cell) ||
+          (column > 0 && isItsValue && this.hides(name, cell)) ||
+          ((isValue[column] || isData) && this.isKnown(cell));
+        return isSecret ? maskValue(cell) : cell;
       });
     });
     return { ...table, rows };
@@ -147,9 +186,16 @@ export class Redactor {
 
   /** A formula for a field such as "password" gives it away in its literals. */
   private maskedCode(code: Code): Code {
-    if (!this.isSecret(code.label)) return code;
-    return { ...code, text: code.language === 'text' ? MASK : this.expression(code.text) };
+    const { label, language, text } = code;
+    if (!this.isSecret(label)) return code;
+    return { ...code, text: language === 'text' ? MASK : this.expression(text, label) };
   }
+}
+
+/** In the product's labels, such as "Key field", a key is a column. */
+function unlessOwnKey<Label>(label: Label): Label | '' {
+  const isAboutColumn = typeof label === 'string' && /(?:^K| k)eys?\b/.test(label);
+  return isAboutColumn && !isSecretName(label) ? '' : label;
 }
 
 /** As a shell or a command line sets a variable: `export DBX=word`. */
@@ -161,33 +207,6 @@ function valuesGivenTo(variables: ReadonlySet<string>, text: string): Span[] {
         ? { start: index + leadIn.length, end: index + leadIn.length + value.length }
         : [],
   );
-}
-
-/** In the product's sentences, double quotes stand around names. */
-function isCodeLike(text: string): boolean {
-  return /['=;]|\w\(|^"[^"]*"$/.test(text);
-}
-
-/** Also as code and URLs spell them. A plain word or number only counts where it stands alone. */
-function patternOf(values: readonly string[]): RegExp | undefined {
-  const spellings = values.flatMap((value) => [
-    value,
-    value.replace(/["\\]/g, '\\$&'),
-    value.replaceAll("'", "''"),
-    value.replace(/[ -/:-@[-`{-~]/g, encodeURIComponent),
-    oneLine(value),
-  ]);
-  const sources = [...new Set(spellings)]
-    .sort((a, b) => b.length - a.length)
-    .map((value) => {
-      const source = value.slice(0, 2000).replace(/[$(-+.?[-^{|}]/g, '\\$&');
-      return /^(?:[a-z]{1,9}|\d+)$/i.test(value) ? `\\b${source}\\b` : source;
-    });
-  return sources.length > 0 ? new RegExp(sources.join('|'), 'gi') : undefined;
-}
-
-function spanOfMatch({ 0: match, index: start }: RegExpExecArray): Span {
-  return { start, end: start + match.length };
 }
 
 function withMasks(text: string, spans: Span[]): string {

@@ -1,33 +1,27 @@
-// Puts together the clues of all files. Any file counts: a mask too many does little harm.
+// Puts together the clues of all files. What any one of them uses as a secret is hidden in all.
 import type { Gift, Outline } from '../model/summary';
 import { append } from '../text/collections';
 import { isPublicName, sourceInCode, sourceInText, variable, variableOf } from './clues';
-import {
-  isDoubtfulName,
-  isEvidentSecret,
-  isPasswordName,
-  isSecretName,
-  mayNameSecret,
-} from './names';
-import { isHarmless, looksLikePassword, looksRandom } from './values';
+import { isEvidentSecret, isPasswordName, isSecretName, mayNameSecret } from './names';
+import ownWords from './own-words.json';
+import { LEAST_LENGTH } from './recurrences';
+import { isAddress, isHarmless, looksLikePassword, looksRandom } from './values';
 
 export interface Knowledge {
   /** Their values are masked, whatever those are. */
   readonly variables: ReadonlySet<string>;
   /** Masked wherever they recur. */
   readonly distinctive: readonly string[];
-  /** They also mean other things, so they are only masked as a whole value or literal. */
+  /** They reach a secret by way of a plain name, but also mean other things. So they are only masked as a whole value. */
   readonly ordinary: ReadonlySet<string>;
 }
 
-export type Witness = Pick<Outline, 'variables' | 'calls' | 'clues'>;
+export type Witness = Pick<Outline, 'variables' | 'calls' | 'clues'> & { readonly path?: string };
 
-const LEAST_LENGTH = 3;
-const LEAST_DISTINCTIVE_LENGTH = 6;
 /** Popular as passwords, and in every project as words. */
 const COMMON =
   /^(?:pass(?:word|wd)|secret|bearer|cluster|postgres(?:ql)?|oracle|pentaho|kettle|talend|system|manager|master|default|admin(?:istrator)?|anonymous|public|localhost|database|string|example|sample)$/i;
-const ADDRESS = /^(?:\w+:\/\/|[a-z]:[/\\]|\.{0,2}\/\w+\/)/i;
+const OWN_WORDS = new Set(ownWords);
 
 export function knowledgeOf(witnesses: readonly Witness[], isPartial: boolean): Knowledge {
   const gifts = new Map<string, Gift[]>();
@@ -58,37 +52,37 @@ export function knowledgeOf(witnesses: readonly Witness[], isPartial: boolean): 
       const isMixed =
         looksLikePassword(value) || looksRandom(value) || /^(?=.*\d)\w{8,}$/.test(value);
       if (sure.has(holder) || (likely.has(holder) && isMixed) || isEvidentSecret(name, value))
-        stored.add(value);
-      else if (likely.has(holder)) ordinary.add(value.trim());
+        stored.add(value.trim());
       else if (isPublicName(name)) publicNames.add(value.toLowerCase());
+      // Any other holder gives its value away by its own name.
+      const isUnsuspected = !variableOf(holder) && !isSecretName(name);
+      const reachesOne = sure.has(holder) || (likely.has(holder) && !/\s/.test(value));
+      if (reachesOne && isUnsuspected && mayBeOne(value)) ordinary.add(value.trim());
     }
   }
 
-  const distinctive: string[] = [];
-  for (const value of [...stored].map((each) => each.trim())) {
-    const isOrdinary =
-      value.length < LEAST_DISTINCTIVE_LENGTH ||
-      COMMON.test(value) ||
-      ADDRESS.test(value) ||
-      publicNames.has(value.toLowerCase());
-    if (isOrdinary) ordinary.add(value);
-    else if (!isHarmless(value)) distinctive.push(value);
-  }
+  const isDistinctive = (value: string): boolean =>
+    value.length >= LEAST_LENGTH &&
+    mayBeOne(value) &&
+    !COMMON.test(value) &&
+    !OWN_WORDS.has(value.toLowerCase()) &&
+    !publicNames.has(value.toLowerCase());
   const holders = [
-    ...withSources(isSecretName),
-    ...[...gifts.keys()].filter((each) => isPartial || isDoubtfulName(nameOf(each))),
+    ...sure,
+    ...[...likely].filter((holder) => !isSecretName(nameOf(holder))),
+    ...(isPartial ? gifts.keys() : []),
   ];
   return {
     variables: new Set(holders.flatMap((holder) => variableOf(holder) ?? [])),
-    distinctive,
-    // The password "password" must not hide every column of that name.
-    ordinary: new Set(
-      [...ordinary].filter(
-        (value) =>
-          value.length >= LEAST_LENGTH && !/^(?:pass(?:word|wd)?|pwd|secret|token)$/i.test(value),
-      ),
-    ),
+    distinctive: [...stored].map((value) => value.trim()).filter(isDistinctive),
+    ordinary,
   };
+}
+
+/** The password "password" must not hide every column of that name. */
+function mayBeOne(value: string): boolean {
+  const isItsName = /^(?:.{0,2}|pass(?:word|wd)?|pwd|secret|token)$/i.test(value);
+  return !isItsName && !isHarmless(value) && !isAddress(value);
 }
 
 function giftsIn({ variables, calls, clues }: Witness): Gift[] {

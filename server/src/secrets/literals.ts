@@ -1,43 +1,65 @@
-// The literals in code that may be secrets. Shapes alone never cover every way to write one.
+// Finds the literals in code, and what each is given to, compared with or passed as.
 import type { Span } from '../text/span';
-import { isDoubtfulValue } from './names';
-import { hasSecretWord } from './shapes';
-import { isHarmless, looksRandom } from './values';
+import { isSecretKey, isSecretName, isValueField, namesAnother } from './names';
 
 /** An apostrophe inside a word opens nothing. */
 export const LITERAL = String.raw`(?<!\\)"(?:[^"\\]|\\[^])*"|(?<![\p{L}\d](?<!\b[NE]))(?:'[^']*')+`;
 
-const LITERALS = new RegExp(LITERAL, 'gu');
-const PIECES = new RegExp(
-  String.raw`(${LITERAL})|(?<!:)//.*|-- .*|/\*[^]*?(?:\*/|$)|[;\n()]`,
+export interface Literal extends Span {
+  readonly content: string;
+  /** The variable, column, key or function whose value it is. Empty if it is itself a name. */
+  subject: string | undefined;
+  readonly isCompared: boolean;
+}
+
+const TOKENS = new RegExp(
+  [
+    `(?<literal>${LITERAL})`,
+    String.raw`(?<comment>(?<!:)//.*|-- .*|/\*[^]*?(?:\*/|$))`,
+    String.raw`(?<word>[\p{L}\d_$@]+(?:\.[\p{L}\d_$]+)*)`,
+    String.raw`[=!]==?|<>|[:+]=|=>|&&|\|\||[()[\]{},;=?:\n]`,
+  ].join('|'),
   'gu',
 );
-const SQL = /\b(?:select|insert|update|merge|create|alter|grant|call|exec|values|where)\b/i;
-/** Prose has those words too, but not in these forms. */
-const SQL_STATEMENT =
-  /\bselect\b[^]*\bfrom\b|\b(?:insert|merge)\s+into\b|\b(?:create|alter)\s+(?:user|role|login)\b|\bvalues\s*\(|\bexec\s/i;
-/** What a literal is given to, or compared with. */
-const SUBJECT = /([\p{L}\d_]+)(?:\s*[=(]+|["']\s*[:,])\s*N?$/u;
-/** In a longer list, a word such as "PW" is just another item. */
-const MAX_LITERALS_BESIDE_A_NAME = 12;
-/** Too plain to be a secret that nothing points at: a code, a separator, a date's pattern. */
-const PLAIN = /^(?:.{0,2}|\W*|\d{0,3}|utf-?8|(?:[dmyhs]{2,4}\d{0,2}\W?){2,})$/i;
 
-interface Literal extends Span {
-  readonly text: string;
-  readonly before: string;
+const wordsOf = (list: string): Set<string> => new Set(list.split(' '));
+
+const GIVINGS = wordsOf('= := += => default');
+const COMPARISONS = wordsOf('== === != !== <> like in');
+const CONDITION_ENDS = wordsOf('and or &&');
+const BRANCHES = wordsOf('then else ?');
+const CLAUSES = wordsOf('select from where set join on having group order union comment collate ;');
+
+/** What these take is a name, a position or a pattern, and no part of their result. */
+const LOOKS_UP =
+  /^(?:get|opt|next|read|find|select|parse|extract|format|replace|split|sub_?str|match|regex|to_(?:char|date))|^(?:(?:last)?indexOf|contains|(?:starts|ends)With|instr|join|path|file|url|has)$/i;
+/** Their first argument names the second. */
+const TAKES_PAIR = /^(?:[gs]et|put|add|append|with)|(?:header|param(?:eter)?|property|pair)$/i;
+const TYPE = /^(?:n?(?:var)?char2?|text|string)$/i;
+const COMPARED_WITH = /^\s*(?:={1,3}|!==?|<>|\.equals\w*\()\s*(?:\w+\.)*([\p{L}_][\p{L}\d_]*)/u;
+
+/** What stands between two brackets. An item is the part of it since the last comma or clause. */
+interface Frame {
+  readonly call: string;
+  /** The subject at the start of each item. */
+  inherited: string | undefined;
+  subject: string | undefined;
+  /** The subject that a condition interrupts, as in `a = b == 'x' ? …`. */
+  outer: string | undefined;
+  isCompared: boolean;
+  itemIndex: number;
+  /** Where the item and the frame start in the list of literals. */
+  itemStart: number;
+  readonly start: number;
+  /** The last name of each item. */
+  readonly names: string[];
+  /** The columns that the items are inserted into. */
+  columns: readonly string[] | undefined;
 }
 
-interface Statement {
-  code: string;
-  readonly literals: Literal[];
-}
-
-/** The contents of all literals that hold more than a variable. */
-export function literalsIn(code: string): Span[] {
-  return [...code.matchAll(LITERALS)].flatMap(({ 0: literal, index }) =>
-    isHarmless(literal.slice(1, -1)) ? [] : { start: index + 1, end: index + literal.length - 1 },
-  );
+/** `subject` is what the code as a whole is given to. */
+export function literalsIn(code: string, subject?: string): Literal[] {
+  return /["']/.test(code) ? new LiteralReader(code, subject).read() : [];
 }
 
 /** What a literal stands for, less its quotes and their escapes. */
@@ -45,100 +67,184 @@ export function contentOf(literal: string): string {
   return literal.slice(1, -1).replace(literal.startsWith('"') ? /\\(["\\])/g : /'(')/g, '$1');
 }
 
-/** Those in one statement with a password word, or given to a variable that holds a secret. */
-export function suspectLiteralsIn(text: string, isSecret: (variable: string) => boolean): Span[] {
-  if (!/["']/.test(text)) return [];
-  return statementsIn(text).flatMap(({ code, literals }) => {
-    const isSql = SQL.test(code);
-    const isCode = SQL_STATEMENT.test(code) || /\w\(|=/.test(code);
-    const named =
-      hasSecretWord(code) || literals.length > MAX_LITERALS_BESIDE_A_NAME
-        ? undefined
-        : literals.find(namesSecret);
-    const target = /\bcontext\.(\w+)\s*=[^=]/.exec(code)?.[1];
-    const isGiven = ({ before }: Literal): boolean =>
-      isSecret(target ?? /\(\s*["']([^"']+)["']\s*,\s*$/.exec(before)?.[1] ?? '');
-    const isAboutSecret = isCode && (!!named || hasSecretWord(code));
+class LiteralReader {
+  private readonly literals: Literal[] = [];
+  private readonly enclosing: Frame[] = [];
+  private frame: Frame;
+  /** The name that an operator would apply to. */
+  private name = '';
+  private previous = '';
+  private isSql = false;
+  private isInCondition = false;
+  private insertion: { columns?: readonly string[] } | undefined;
 
-    return literals.flatMap((literal): Span[] => {
-      const { start, end, text: content, before } = literal;
-      if (isHarmless(content) || !isValue(literal, text, isSql)) return [];
-      if (isGiven(literal)) return [{ start, end }];
-      // A query or a sentence that mentions a password is no password, but may hold one.
-      if (/\s/.test(content) && hasSecretWord(content))
-        return suspectLiteralsIn(content, isSecret).map((inner) => ({
-          start: start + inner.start,
-          end: start + inner.end,
-        }));
-      const isSuspect = isAboutSecret
-        ? literal !== named && !PLAIN.test(content)
-        : isDoubtfulValue(SUBJECT.exec(before)?.[1] ?? '', content);
-      return isSuspect ? [{ start, end }] : [];
-    });
-  });
-}
-
-/** Whole values and literals with any sign in them, and runs of letters and digits anywhere. */
-export function randomTokensIn(text: string): Span[] {
-  if (text.length < 12 || !/\d/.test(text)) return [];
-  return [/(?<=^|["'])[^\s"']{12,}(?=["']|$)/g, /[\w+/-]{16,}={0,2}/g].flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap(({ 0: token, index: start }): Span[] => {
-      // Of a path, only the random parts.
-      const isPath = /(?:^|\/)[a-z_-]{3,}\/|^\//.test(token);
-      const parts = isPath ? [...token.matchAll(/[^/]+/g)] : [{ 0: token, index: 0 }];
-      return parts.flatMap(({ 0: part, index }) =>
-        looksRandom(part) ? { start: start + index, end: start + index + part.length } : [],
-      );
-    }),
-  );
-}
-
-/** A line ends a statement too, unless that is SQL or plainly goes on. */
-function statementsIn(text: string): Statement[] {
-  let current: Statement = { code: '', literals: [] };
-  const statements = [current];
-  let [copiedUpTo, depth, isSql] = [0, 0, false];
-  for (const { 0: piece, 1: literal, index } of text.matchAll(PIECES)) {
-    const between = text.slice(copiedUpTo, index);
-    isSql ||= SQL.test(between);
-    current.code += between;
-    copiedUpTo = index + piece.length;
-    if (literal) {
-      const span = { start: index + 1, end: copiedUpTo - 1 };
-      const before = text.slice(Math.max(0, index - 60), index);
-      current.literals.push({ ...span, text: literal.slice(1, -1), before });
-    }
-    depth += piece === '(' ? 1 : piece === ')' ? -1 : 0;
-    const around = text.slice(Math.max(0, index - 2), index + 40);
-    const goesOn = isSql || depth > 0 || /[=+,&|?:\\] ?\n|\n\s*[+.,?:]/.test(around);
-    if (piece === ';' || (piece === '\n' && !goesOn)) {
-      statements.push((current = { code: '', literals: [] }));
-      [depth, isSql] = [0, false];
-    } else current.code += piece === '(' ? piece : ' ';
+  constructor(
+    private readonly code: string,
+    subject: string | undefined,
+  ) {
+    this.frame = this.newFrame('', subject);
   }
-  current.code += text.slice(copiedUpTo);
-  return statements;
-}
 
-function namesSecret({ text, before }: Literal): boolean {
-  const isGrade = /^pass$/i.test(text) && /(?:=|\bthen|\belse)\s*$/i.test(before);
-  return !isGrade && hasSecretWord(text);
-}
+  read(): Literal[] {
+    for (const { 0: token, index, groups = {} } of this.code.matchAll(TOKENS)) {
+      if (groups.comment || (token === '\n' && this.goesOnAt(index))) continue;
+      if (groups.literal) this.takeLiteral(token, index);
+      else this.take(token, !!groups.word, index);
+      this.previous = token;
+    }
+    this.pairUp();
+    return this.literals;
+  }
 
-/** As in `getVariable("NAME", …)`, `put("name", …)` and `{"name": …}`. */
-function isKey({ before, end }: Literal, text: string): boolean {
-  const [, verb, rest = ''] = /\b(get|set|put|add)(\w*)\(\s*$/.exec(before) ?? [];
-  const after = text.slice(end + 1, end + 10);
-  if (verb) return !hasSecretWord(rest) && (verb === 'get' || /^\s*,/.test(after));
-  return /^\s*:/.test(after) && /[{,]\s*$/.test(before);
-}
+  private take(token: string, isWord: boolean, index: number): void {
+    const { frame } = this;
+    const lower = token.toLowerCase();
+    if ('([{'.includes(token)) this.open(token, index);
+    else if (')]}'.includes(token)) this.close();
+    else if (token === ',') this.startItem(frame.itemIndex + 1);
+    else if (token === '\n' || CLAUSES.has(lower)) this.startClause(lower);
+    // Without a list, it is prose, as in `token = a + b in "Sign"`.
+    else if (lower === 'in' && !/^in\s*\(/i.test(this.code.slice(index, index + 40)))
+      frame.subject = '';
+    else if (GIVINGS.has(lower) || COMPARISONS.has(lower)) this.relate(COMPARISONS.has(lower));
+    else if (token === ':' && frame.call === '{') this.relate(false);
+    else if (BRANCHES.has(lower) || token === ':') frame.subject = frame.outer;
+    else if (lower === 'when') [frame.outer, frame.subject] = [frame.outer ?? frame.subject, ''];
+    else if (CONDITION_ENDS.has(lower) || (token === '||' && frame.isCompared)) frame.subject = '';
+    else if (lower === 'insert') [this.insertion, this.isSql] = [{}, true];
+    else if (isWord && !/^(?:as|not|values|n)$/.test(lower)) this.takeName(token);
+  }
 
-/** Double quotes also stand around names: in SQL, and in the product's own sentences. */
-function isValue(literal: Literal, text: string, isSql: boolean): boolean {
-  const { start, end, before } = literal;
-  if (isKey(literal, text)) return false;
-  if (text[start - 1] === "'") return true;
-  if (!isSql) return /(?:[(,=+[:?]|\breturn)\s*$/.test(before);
-  const isInValues = /\bvalues\b[^;]*$/i.test(text.slice(Math.max(0, start - 2000), start));
-  return text[end + 1] !== '.' && (isInValues || /=\s*$/.test(before));
+  private takeName(name: string): void {
+    const isAlias = /^as$/i.test(this.previous) || (this.isSql && this.previous.endsWith("'"));
+    if (isAlias) this.giveItemTo(name);
+    if (TYPE.test(name)) return;
+    this.name = name;
+    this.frame.names[this.frame.itemIndex] = name;
+  }
+
+  private takeLiteral(token: string, index: number): void {
+    const { frame, code } = this;
+    const end = index + token.length;
+    const content = token.slice(1, -1);
+    const after = code.slice(end, end + 80);
+    const isKey =
+      (frame.itemIndex === 0 && TAKES_PAIR.test(frame.call) && /^\s*,/.test(after)) ||
+      (frame.call === '{' && /^\s*:/.test(after));
+    const isColumn =
+      this.isSql &&
+      token.startsWith('"') &&
+      (after.startsWith('.') ||
+        code[index - 1] === '.' ||
+        (this.previous !== '=' && !frame.columns));
+    if (isColumn) return this.takeName(content);
+    const subject = isKey ? '' : (COMPARED_WITH.exec(after)?.[1] ?? frame.subject);
+    this.literals.push({
+      start: index + 1,
+      end: end - 1,
+      content,
+      subject,
+      isCompared: frame.isCompared || this.isInCondition,
+    });
+    frame.names[frame.itemIndex] ??= content;
+    if (isKey) this.name = content;
+  }
+
+  private relate(isCompared: boolean): void {
+    const { frame } = this;
+    frame.outer ??= frame.subject;
+    frame.subject = this.name;
+    frame.isCompared = isCompared;
+  }
+
+  private open(bracket: string, index: number): void {
+    const { frame, previous, name, insertion } = this;
+    const isCall = bracket === '(' && /[\p{L}\d_]/u.test(this.code[index - 1] ?? '');
+    const call = isCall ? previous.replace(/^.*\./, '') : bracket;
+    const isIndex = bracket === '[' && /[\w\])]/.test(this.code[index - 1] ?? '');
+    const isRow = !!insertion && /^(?:values|,)$/i.test(previous) && this.enclosing.length === 0;
+    const subject = /^equals/.test(call)
+      ? name.replace(/\.?equals\w*$/, '') || frame.names[frame.itemIndex]
+      : isIndex || LOOKS_UP.test(call)
+        ? ''
+        : frame.subject;
+    this.enclosing.push(frame);
+    this.frame = this.newFrame(call, subject);
+    if (isRow) this.frame.columns = insertion.columns ?? [];
+    this.startItem(0);
+  }
+
+  private close(): void {
+    const closed = this.frame;
+    const { call, names, itemIndex } = closed;
+    // As in `setPassword("…")` and `new PasswordAuthentication(user, "…")`.
+    if (isSecretName(call) && !LOOKS_UP.test(call)) this.giveItemTo(call);
+    this.pairUp();
+    this.frame = this.enclosing.pop() ?? closed;
+    if (this.insertion && !closed.columns) this.insertion.columns ??= names;
+    // Such as `upper(password)`, `map["password"]` and `row.get("password")`.
+    const isAbout = itemIndex === 0 && !/^\d*$/.test(names[0] ?? '');
+    if (isAbout) this.name = names[0] ?? '';
+  }
+
+  private startClause(word: string): void {
+    const { frame } = this;
+    const isStatementEnd = word === ';' || word === '\n';
+    if (isStatementEnd) this.pairUp();
+    this.isSql = /^(?:select|where|set)$/.test(word) || (this.isSql && !isStatementEnd);
+    this.isInCondition = /^(?:where|on|having)$/.test(word);
+    frame.columns = word === 'select' ? this.insertion?.columns : undefined;
+    this.insertion = undefined;
+    this.startItem(0);
+  }
+
+  private startItem(itemIndex: number): void {
+    const { frame } = this;
+    const [key] = frame.names;
+    const isPaired = itemIndex === 1 && TAKES_PAIR.test(frame.call) && key !== undefined;
+    // A row without a list of columns may still be a key and its value.
+    const before = frame.columns?.length === 0 ? frame.names[itemIndex - 1] : undefined;
+    frame.subject = isPaired ? key : (frame.columns?.[itemIndex] ?? before ?? frame.inherited);
+    frame.outer = frame.inherited;
+    frame.isCompared = false;
+    frame.itemIndex = itemIndex;
+    frame.itemStart = this.literals.length;
+  }
+
+  private giveItemTo(name: string): void {
+    for (const literal of this.literals.slice(this.frame.itemStart)) literal.subject ??= name;
+  }
+
+  /** As in `set value = '…' where name = 'db_password'`. */
+  private pairUp(): void {
+    const own = this.literals.slice(Math.max(this.frame.start, this.literals.length - 10));
+    const key = own.find(
+      ({ subject = '', content }) => namesAnother(subject) && isSecretKey(content),
+    );
+    for (const literal of key ? own : [])
+      if (isValueField(literal.subject ?? '')) literal.subject = key?.content;
+  }
+
+  /** A line ends a statement too, unless that is SQL or plainly goes on. */
+  private goesOnAt(index: number): boolean {
+    const around = this.code.slice(Math.max(0, index - 3), index + 40);
+    const isInBrackets = this.enclosing.length > 0 && this.frame.call !== '{';
+    return this.isSql || isInBrackets || /[=+,&|?:\\] ?\r?\n|\n\s*[+.,?:]/.test(around);
+  }
+
+  private newFrame(call: string, subject: string | undefined): Frame {
+    const start = this.literals.length;
+    return {
+      call,
+      inherited: subject,
+      subject,
+      outer: subject,
+      isCompared: false,
+      itemIndex: 0,
+      itemStart: start,
+      start,
+      names: [],
+      columns: undefined,
+    };
+  }
 }

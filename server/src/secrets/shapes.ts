@@ -2,7 +2,7 @@
 import { perText } from '../text/collections';
 import type { Span } from '../text/span';
 import { replaceVariables } from '../text/variables';
-import { SECRET_WORD } from './names';
+import { ANY_PASSWORD, mayBeSecret, SECRET_WORD } from './names';
 import { isHarmless, looksLikePassword } from './values';
 
 /** Takes the place of each letter of a password word, so that the long list of those is searched only once. */
@@ -41,7 +41,7 @@ const AFTER_A_WORD = [
   String.raw`(${NAME}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
   String.raw`(${NAME}=\{)((?:[^}\n]|\}\})+)(?=\})`,
   String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_${MARK}]+(?:[\s,)]|$)|\w{1,30}\.${WORD})([^\s&;"']+)`,
-  String.raw`([\s,(]N?)('[^'\n]{0,200}')(?=\s+(?:as\s+)?["[]?\w{0,30}${NAME}["\]]?\s*(?:,|from\b|$))`,
+  String.raw`(${WORD}\s+for\s+\S{1,100}\s*=\s*)(${QUOTED})`,
   String.raw`((?:^|\s)(?:--?|/)(?:[a-z]{1,12}-){0,2}${WORD}[ :](?!-))${ARGUMENT}`,
 ].map(compiled);
 
@@ -129,13 +129,24 @@ const shapesIn = perText((text): Shaped[] => {
       const secret = written.slice(quotes, written.length - quotes);
       const start = index + leadIn.length + quotes;
       // A text can pass the gate twice, the second time inside a sentence.
-      return isHarmless(secret) || /^••••[\W]*$/.test(secret) || CONCATENATION.test(secret)
-        ? []
-        : { start, end: start + secret.length, isCertain: CERTAIN.has(shape) };
+      const isNone =
+        isHarmless(secret) ||
+        /^••••[\W]*$/.test(secret) ||
+        CONCATENATION.test(secret) ||
+        (searched !== text && !mayBeSecret(nameAt(text, index + leadIn.lastIndexOf(MARK)), secret));
+      return isNone ? [] : { start, end: start + secret.length, isCertain: CERTAIN.has(shape) };
     }),
   );
   return [...shaped, ...passwordsNearLogins(text, marked)];
 });
+
+/** The whole name that has a letter there. */
+function nameAt(text: string, index: number): string {
+  const before = /[\p{L}\d_-]*$/u.exec(text.slice(Math.max(0, index - 60), index))?.[0] ?? '';
+  const name = before + (/^[\p{L}\d_]*/u.exec(text.slice(index, index + 60))?.[0] ?? '');
+  // Some languages take several words to say it.
+  return hasSecretWord(name) ? name : ANY_PASSWORD;
+}
 
 /** People write a password down in endless ways, so one that looks like one only needs a cue nearby. */
 function passwordsNearLogins(text: string, marked: string): Shaped[] {

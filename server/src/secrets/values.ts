@@ -4,7 +4,7 @@ export const MASK = '••••';
 
 /** Names a secret without being one: a variable, a placeholder or a switch. */
 const HARMLESS =
-  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+|\?|Y|N|true|false|null|Encrypted|••••)?\s*$/i;
+  /^\s*(?:\$\{[^}]*\}|%%[^%]*%%|context\.\w+(?:\s*\+\s*context\.\w+)*|\?|Y|N|true|false|null|Encrypted|""|••••)?\s*$/i;
 
 export function isHarmless(value: string): boolean {
   return HARMLESS.test(value) || isPlaceholder(value);
@@ -16,6 +16,17 @@ const PLACEHOLDER =
 
 export function isPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value);
+}
+
+/** A sign, a count or a code, which no name can make a secret. */
+export function isTrivial(value: string): boolean {
+  return /^[^\p{L}\d]{0,3}$|^\W?-?\d{1,2}\W?$/u.test(value);
+}
+
+/** A URL or a path. */
+export function isAddress(value: string): boolean {
+  const start = /^"?(?:[\w:]+:\/\/|[a-z]:[/\\]|[.~]{0,2}\/[\w.-]+\/|\\\\\w|\$\{[^}]*\}[/\\])/i;
+  return start.test(value) && !looksRandom(value);
 }
 
 export function maskValue(value: string): string {
@@ -32,10 +43,11 @@ export function looksLikePassword(value: string): boolean {
   return /^[^\s/\\{]{8,}$/.test(value) && kinds.length >= 3;
 }
 
-/** Ids are random too, but they are no secrets, and reviewers need them: UUIDs, and Talend's own. */
-const ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|^_[\w-]{22}$/i;
+/** Ids are random too, but they are no secrets, and reviewers need them: UUIDs, Talend's and the product's own. */
+const ID =
+  /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|^_[\w-]{22}(?:$|;|--)|^(?:job|data)-[\da-f]{16}\b|^(?:step|hop|ghost)(?:-[\da-z]{1,7}){2}\b/i;
 /** Of code, a regular expression, a format or a path. */
-const SYNTAX = /[\s[\]\\:,/{|]|\.\w+\(|%[a-z]\W|\.[a-z]{2,4}$/;
+const SYNTAX = /[\s[\]\\:,/{|\u0800-\uffff]|&&|\w==\w|\.\w+\+\w+\.|\.\w+\(|%[a-z]\W|\.[a-z]{2,4}$/;
 
 /** Words and numbers are long runs of one kind of character, and a generated key has short ones. */
 export function looksRandom(token: string): boolean {

@@ -22,7 +22,7 @@ interface Props {
 type Commit = (value: string | boolean) => Promise<boolean>;
 
 /** The reason for a refusal stands at the control, or else below the graph if that is gone by then. */
-export function useCommit({ verbatim: { operation, into }, text }: Cell): {
+export function useCommit({ edit: { operation, into }, text }: Cell): {
   commit: Commit;
   refusal: VNode | undefined;
   forget: () => void;

@@ -3,7 +3,6 @@ import type { Hop, Step } from '../../model/job';
 import type { Field, JobRows, Row } from '../../model/rows';
 import type { FieldItem, FieldList } from '../../protocol/views';
 import type { Redactor } from '../../secrets/gate';
-import { isDoubtfulValue } from '../../secrets/names';
 import { MASK } from '../../secrets/values';
 import { uniqueBy } from '../../text/collections';
 import { quoted } from '../../text/wording';
@@ -60,16 +59,16 @@ export function whyOpen({ opening }: Row): string | undefined {
 export function shownExpression(
   { name, expression = '' }: Pick<Field, 'name' | 'expression'>,
   redactor: Redactor,
-  isSecret = redactor.isSecret(name),
+  reachesSecret = false,
 ): string {
-  const isConstant = /^\s*(["'])[^]*\1\s*$/.test(expression);
-  if (!isSecret && !(isConstant && isDoubtfulValue(name, expression)))
-    return redactor.text(expression);
+  const isPathToIt = /^[$.@/\w[\]*:-]*?(?:^|[.@/])(\w+)$/.exec(expression)?.[1] === name;
+  if (isPathToIt) return redactor.text(expression);
+  const subject = reachesSecret && !redactor.isSecret(name) ? 'secret' : name;
   const isCode = /["'(]|^\w+\.\w+$/.test(expression);
+  if (!isCode) return redactor.value(expression, redactor.isSecret(subject) ? subject : '');
+  const shown = redactor.expression(expression, subject);
   // A short number is rather a length or a position.
-  return isCode
-    ? redactor.expression(expression).replace(/\b\d{4,}\b/g, MASK)
-    : redactor.value(expression, name);
+  return redactor.isSecret(subject) ? shown.replace(/(?<![\w-])\d{4,}(?![\w-])/g, MASK) : shown;
 }
 
 function itemOf(field: Field, step: Step, redactor: Redactor): FieldItem {

@@ -15,6 +15,7 @@ import {
 import type { Cell, Control, Form, FormList, FormValue, Option } from '../../protocol/form';
 import type { Finding } from '../../rules/rule';
 import { isMasked, MASK } from '../../secrets/values';
+import { verbatim } from '../../secrets/verbatim';
 import { perObject, uniqueBy } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { capitalized } from '../../text/wording';
@@ -84,7 +85,7 @@ class FormMaker {
       .settingsOf(step)
       .filter((entry) => isList(entry) || !entry.isPremature);
     const items = entries.map((entry) => {
-      if (isList(entry)) return this.list(entry);
+      if (isList(entry)) return verbatim(this.list(entry), 'key');
       const cell = this.cell(entry);
       const isUsual =
         !!entry.type.label &&
@@ -104,7 +105,7 @@ class FormMaker {
             label: 'Name',
             kind: 'text',
             text: step.label ?? step.name,
-            verbatim: { operation: { op: 'renameStep', step: step.id }, into: 'name' },
+            edit: verbatim({ operation: { op: 'renameStep', step: step.id }, into: 'name' }),
           },
         ]
       : [];
@@ -212,7 +213,7 @@ class FormMaker {
     return field &&
       !isMasked(redactorOf(this.project).text(stored)) &&
       readFieldsOf(rows).has(field)
-      ? { verbatim: { operation, into: 'name' } }
+      ? { edit: verbatim({ operation, into: 'name' }) }
       : {};
   }
 
@@ -227,7 +228,7 @@ class FormMaker {
     const block = this.blocks.find((each) => holds(span, each.span));
     const problems = problemsIn(this.findings.filter((finding) => holds(span, finding.span)));
     return {
-      verbatim: { operation: { op: 'set', step: this.step?.id, setting }, into: 'value' },
+      edit: verbatim({ operation: { op: 'set', step: this.step?.id, setting }, into: 'value' }),
       // A query in Java reads better without its quotes.
       text:
         block && !isMasked(text)
@@ -238,7 +239,8 @@ class FormMaker {
       isHidden: text === MASK || undefined,
       isReadOnly: type.isReadOnly || !!entry.lock || undefined,
       lock: entry.lock,
-      opens: block && { key: block.key, title: block.title, language: block.language },
+      opens:
+        block && verbatim({ key: block.key, title: block.title, language: block.language }, 'key'),
       problems: problems.length > 0 ? problems : undefined,
     };
   }
@@ -305,12 +307,12 @@ function hopItems({ editor }: Job, { id, from, to, kind, enabled, label = '' }: 
     .sort((a, b) => HOP_ROLES.indexOf(a) - HOP_ROLES.indexOf(b));
   const control = (
     key: string,
-    own: Omit<FormValue, 'key' | 'label' | 'verbatim'>,
-    operation: Cell['verbatim']['operation'],
+    own: Omit<FormValue, 'key' | 'label' | 'edit'>,
+    operation: Cell['edit']['operation'],
   ): FormValue => ({
     key,
     label: capitalized(key),
-    verbatim: { operation: { ...operation, ...ends } as typeof operation, into: key },
+    edit: verbatim({ operation: { ...operation, ...ends } as typeof operation, into: key }),
     ...own,
   });
   return [

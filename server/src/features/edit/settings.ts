@@ -128,7 +128,7 @@ export function setCode(
     );
   const redactor = redactorOf(draft.project);
   const show = (each: string): string =>
-    redactor.isSecret(code.label) ? redactor.expression(each) : redactor.text(each);
+    redactor.isSecret(code.label) ? redactor.expression(each, code.label) : redactor.text(each);
   const edits = code.write(withSecretsOf(code.read(), text.replace(/\r\n?/g, '\n'), show));
   if (code.lock && edits.length > 0) throw new Refusal(code.lock);
   draft.apply(edits);

@@ -45,11 +45,6 @@ export function valueShower(
         : all;
     const found = own.map((trail) => secrecyOf(trail, redactor));
     const secrecy = (['whole', 'literals'] as const).find((each) => found.includes(each)) ?? 'none';
-    const shown = shownValue(stored, secrecy, redactor);
-    // A condition on a field such as "password" has the secret as a constant.
-    return type.kind === 'condition' &&
-      stored.split(/[\s"()]+/).some((word) => redactor.isSecret(word))
-      ? redactor.expression(stored)
-      : shown;
+    return shownValue(stored, secrecy, redactor);
   };
 }

@@ -21,7 +21,9 @@ export function targetsOf(step: Step, rows: JobRows, redactor: Redactor): Target
     ...handedOn.map((field) => ({ dataset: 'its caller', column: field.name, field })),
   ].map(({ dataset, column, field }) => {
     const all = [...ancestorsOf([field])];
-    const isSecret = redactor.isSecret(column) || all.some(({ name }) => redactor.isSecret(name));
+    const secret = ancestorsOf(
+      redactor.isSecret(column) ? [field] : all.filter(({ name }) => redactor.isSecret(name)),
+    );
     const making = all
       .filter((each) => isComputed(each) || isLookedUp(each))
       .map((each) => ({
@@ -30,8 +32,10 @@ export function targetsOf(step: Step, rows: JobRows, redactor: Redactor): Target
         expression:
           (isLookedUp(each)
             ? 'looked up'
-            : redactor.short(shownExpression(each, redactor, isSecret), MAX_EXPRESSION_LENGTH)) ||
-          undefined,
+            : redactor.short(
+                shownExpression(each, redactor, secret.has(each)),
+                MAX_EXPRESSION_LENGTH,
+              )) || undefined,
         from: [...new Set(each.sources().map(({ name }) => name))],
       }));
     const sources = all.flatMap(({ origins = [], change, name, step: maker }) =>

@@ -3,7 +3,7 @@ import { reachableFrom } from '../../analysis/graph';
 import type { DatasetColumn } from '../../model/datasets';
 import type { LineageField, Origin, Unanalysed } from '../../model/results';
 import type { Field } from '../../model/rows';
-import { isSecretName } from '../../secrets/names';
+import type { Redactor } from '../../secrets/gate';
 import { cached, perObject, uniqueBy } from '../../text/collections';
 import type { Dataset } from '../../workspace/queries/datasets';
 import type { Project } from '../../workspace/queries/project';
@@ -49,10 +49,11 @@ export function lineageOf(
       }),
     });
   }
-  const secret = secretsAmong(found);
+  const redactor = redactorOf(project);
+  const secret = secretsAmong(found, redactor);
   const fields = found.map((field, index) => ({
     ...field,
-    expression: shownExpression(field, redactorOf(project), secret.has(index)) || undefined,
+    expression: shownExpression(field, redactor, secret.has(index)) || undefined,
   }));
   return { fields, unanalysed: unanalysedAround([...passed], project) };
 }
@@ -84,10 +85,10 @@ function oneOf(star: Field, name: string): Field {
 }
 
 /** The places of the fields whose values go into a field or column that is named like a secret. */
-function secretsAmong(fields: readonly LineageField[]): Set<number> {
+function secretsAmong(fields: readonly LineageField[], redactor: Redactor): Set<number> {
   const starts = fields.flatMap(({ name, origins }, index) => [
-    ...(isSecretName(name) ? [index] : []),
-    ...origins.flatMap(({ column, writtenFrom }) => (isSecretName(column) ? writtenFrom : [])),
+    ...(redactor.isSecret(name) ? [index] : []),
+    ...origins.flatMap(({ column, writtenFrom }) => (redactor.isSecret(column) ? writtenFrom : [])),
   ]);
   const edges = fields.flatMap(({ sources, origins }, from) =>
     [...sources, ...origins.flatMap(({ writtenFrom }) => writtenFrom)].map((to) => ({ from, to })),

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { Summary } from '../../model/summary';
 import type { Target } from '../../protocol/views';
+import { verbatim } from '../../secrets/verbatim';
 import { uniqueBy } from '../../text/collections';
 import { rangeIn } from '../../text/lines';
 import { routeFrom } from '../../text/paths';
@@ -22,7 +23,7 @@ export function placeOfFile(file: Summary | { readonly path: string }): Place {
 }
 
 export function targetOf({ file, span }: Place): Target {
-  return { path: file.path, range: rangeIn(file.lines, span) };
+  return verbatim({ path: file.path, range: rangeIn(file.lines, span) });
 }
 
 export function targetOfJob(job: Summary): Target {

@@ -6,6 +6,7 @@ import type { Card, Graph, Link, LinkGroup, Target } from '../../protocol/views'
 import { checkDocument } from '../../rules';
 import type { Finding } from '../../rules/rule';
 import type { Redactor } from '../../secrets/gate';
+import { verbatim } from '../../secrets/verbatim';
 import { digestOf } from '../../text/digest';
 import { type JobDocument, viewsOf } from '../../workspace/files/document';
 import { type Dataset, datasetsOf } from '../../workspace/queries/datasets';
@@ -63,7 +64,12 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
         (graph?.nodes ?? []).flatMap(({ id }) => (all.has(id) ? [[id, all.get(id) as Value]] : [])),
       );
     const pages = pick(pagesOfNodes);
-    return { graph: withOpenings(graph, pages), cards: pick(cards), mappings: {}, pages };
+    return {
+      graph: withOpenings(graph, pages),
+      cards: pick(cards),
+      mappings: {},
+      pages: verbatim(pages),
+    };
   };
 
   // The jobs of an export follow each other, so one file is enough to keep.
@@ -112,13 +118,12 @@ export function siteOf(title: string, jobs: readonly SurveyedJob[], project: Pro
     calls: redactor.show(overview(projectGraph(project, shown).graph)),
     data: redactor.show(overview(dataGraph(project).graph)),
     datasets: redactor.show(
-      datasets.map(({ id, kind, name, place }) => ({
-        kind,
-        name,
-        place,
-        page: linker.datasets.get(id) ?? '',
-        id: dataId(id),
-      })),
+      datasets.map(({ id, kind, name, place }) =>
+        verbatim(
+          { kind, name, place, page: linker.datasets.get(id) ?? '', id: dataId(id) },
+          'page',
+        ),
+      ),
     ),
     datasetCard: (index) =>
       redactor.show(linker.card(datasetCard(datasets[index] as Dataset, project))),
@@ -161,7 +166,7 @@ function jobData(
     nodes.filter(({ id }) => cards[id]?.views?.length),
     (id) => mappingViewOf(view, id, project),
   );
-  return { graph: withOpenings(graph, pages), notice, cards, mappings, pages };
+  return { graph: withOpenings(graph, pages), notice, cards, mappings, pages: verbatim(pages) };
 }
 
 function targetsByStep(rows: JobRows | undefined, redactor: Redactor): JobPage['targets'] {
@@ -177,7 +182,7 @@ const MAX_LINKS = 12;
 
 /** The graph's page holds every card, so the long lists are left to the dataset's own. */
 function brief(card: Card, page = ''): Card {
-  const target = { path: page, range: START };
+  const target = pageTarget(page);
   const links = card.links.map(({ label, links: all }) => ({
     label,
     links:
@@ -189,6 +194,10 @@ function brief(card: Card, page = ''): Card {
 }
 
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+
+function pageTarget(path: string, range: Target['range'] = START): Target {
+  return verbatim({ path, range });
+}
 
 function withOpenings(graph: Graph | undefined, pages: GraphData['pages']): Graph | undefined {
   return (
@@ -220,13 +229,13 @@ class Linker {
       text,
       note,
       id,
-      target: page ? { path: page, range: START } : target && this.target(target),
+      target: page ? pageTarget(page) : target && this.target(target),
     };
   }
 
   private target({ path, range, job }: Target): Target | undefined {
     const page = this.pages.get(job?.part === undefined ? path : `${path}#${job.part}`);
-    return page ? { path: page, range } : undefined;
+    return page ? pageTarget(page, range) : undefined;
   }
 }
 

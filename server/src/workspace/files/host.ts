@@ -10,6 +10,8 @@ export interface Host {
   realPath(path: string): string;
   /** The user's home folder, unless the environment variable names another. */
   homeFolder(variable?: string): string;
+  /** If this one may only read some folders: one that reads all, only to learn what must be masked. */
+  unfenced?(): Host | undefined;
 }
 
 /** A link counts as what it leads to. */

@@ -4,6 +4,7 @@ import { EMPTY_OUTLINE, type Summary } from '../../model/summary';
 import { Redactor } from '../../secrets/gate';
 import type { Witness } from '../../secrets/knowledge';
 import { uniqueBy } from '../../text/collections';
+import { Workspace } from '../files/workspace';
 import type { Project } from './project';
 import { sharedFilesOf } from './sharing';
 
@@ -40,6 +41,18 @@ function witnessesAround(files: readonly Summary[], project: Project): Witness[]
   }));
   return [
     ...new Set([...files, ...[...shared, ...loaded].map(({ summary }) => summary)]),
+    ...beyondTheFence(places, project),
     { ...EMPTY_OUTLINE, variables },
   ];
+}
+
+/** A password that was moved to the user's home can still stand in a note or a log. */
+function beyondTheFence(jobs: readonly Summary[], project: Project): Witness[] {
+  const host = project.files.host.unfenced?.();
+  if (!host) return [];
+  const files = new Workspace(host);
+  const paths = jobs.flatMap(({ path, sharing }) =>
+    path && sharing ? files.usualPaths(dirname(path), sharing) : [],
+  );
+  return [...new Set(paths)].flatMap((path) => files.sharedFile(path)?.summary ?? []);
 }

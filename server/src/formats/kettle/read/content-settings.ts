@@ -1,7 +1,7 @@
 // Turns elements into settings. Whatever is not known to be noise or a default is kept.
 import { group, isEmpty, leaf, type Setting } from '../../../model/content';
 import { essenceOf, meaningOf } from '../../../model/settings';
-import { isSecretName } from '../../../secrets/names';
+import { mayBeSecret } from '../../../secrets/names';
 import { withDataGuarded } from '../../../secrets/settings';
 import { secretsIn } from '../../../secrets/shapes';
 import { perObject } from '../../../text/collections';
@@ -156,7 +156,8 @@ function textOf(element: XmlElement, tag: string): string {
 /** The calculator keeps a constant in the tag that otherwise names a field. */
 function withConstantGuarded(calculation: Setting, element: XmlElement): Setting {
   const isSecret =
-    /^constant$/i.test(value(element, 'calc_type')) && isSecretName(value(element, 'field_name'));
+    /^constant$/i.test(value(element, 'calc_type')) &&
+    mayBeSecret(value(element, 'field_name'), value(element, 'field_a'));
   const children = calculation.children.map((cell): Setting =>
     isSecret && cell.name.toLowerCase() === 'field_a' ? { ...cell, secrecy: 'secret' } : cell,
   );
