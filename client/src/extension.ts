@@ -24,7 +24,7 @@ import { PROJECT_VIEW_TYPE, ProjectGraph } from './project-graph';
 import { ProjectView } from './project-view';
 import { buildReport } from './report';
 import { Rewrites } from './rewrites';
-import { showRun } from './run-panel';
+import { RUN_VIEW_TYPE, Runs } from './run-panel';
 
 let running: LanguageServer | undefined;
 
@@ -32,6 +32,7 @@ export function activate(context: ExtensionContext): void {
   const rewrites = new Rewrites();
   const server = (running = new LanguageServer(context, rewrites));
   const graphs = new GraphEditorProvider(context.extensionUri, server);
+  const runs = new Runs(context.extensionUri, server, graphs);
   const projectGraph = new ProjectGraph(context.extensionUri, server, graphs);
   graphs.showProjectGraph = (subject) => projectGraph.show(subject);
   const changes = new JobChanges(context.extensionUri, server, graphs);
@@ -56,6 +57,7 @@ export function activate(context: ExtensionContext): void {
     window.registerWebviewPanelSerializer(CHANGES_VIEW_TYPE, changes),
     window.registerWebviewPanelSerializer(PROJECT_VIEW_TYPE, projectGraph),
     window.registerWebviewPanelSerializer(MERGE_VIEW_TYPE, merges),
+    window.registerWebviewPanelSerializer(RUN_VIEW_TYPE, runs),
     new ProjectView(server),
     workspace.onDidOpenTextDocument(notice),
     workspace.registerFileSystemProvider(CODE_SCHEME, codeFiles, { isCaseSensitive: true }),
@@ -86,9 +88,7 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand('etlLens.explainJob', (clicked: unknown) =>
       explainJob(server, clicked),
     ),
-    commands.registerCommand('etlLens.showRun', (clicked: unknown) =>
-      showRun(context.extensionUri, server, graphs, clicked),
-    ),
+    commands.registerCommand('etlLens.showRun', (clicked: unknown) => runs.show(clicked)),
     commands.registerCommand('etlLens.newTransformation', (clicked: unknown) =>
       newJob(server, graphs, '.ktr', clicked),
     ),

@@ -139,6 +139,7 @@ export abstract class GraphView {
         return this.resolveConflicts?.();
       case 'take':
       case 'finishMerge':
+      case 'showFailure':
         return;
       case 'showLines':
         return this.showLines?.(message.lines);

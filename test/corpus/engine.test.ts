@@ -7,6 +7,7 @@ import { nodeHost } from '../../server/src/node/host';
 import { rowsOf } from '../../server/src/workspace/queries/rows';
 import { etlLens, folderWith, jsonLines } from '../support/cli';
 import { indexed } from '../support/core';
+import { runIn } from '../support/runs';
 
 const corpus = resolve(process.env.CORPUS);
 const [engine, released] = ['engine', 'released'].map((name) => join(corpus, '..', name));
@@ -41,6 +42,18 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
     expect(
       JSON.parse(stdout).failure?.places.map(({ file, step }) => [basename(file), step]),
     ).toEqual(files?.map((file) => [file, 'Convert']));
+  });
+
+  test.each([
+    ['nightly-basic-en', { Read: 'ran', Sort: 'ran', Convert: 'failed', Write: 'stopped' }],
+    ['nightly-basic-zh', { Read: 'ran', Sort: 'ran', Convert: 'failed', Write: 'stopped' }],
+    ['nightly-error-en', { Customers: 'may have failed', Orders: 'may have failed' }],
+    [
+      'import-basic-en',
+      { 'Read prices': 'failed', 'Pass on': 'not started', 'Hand back': 'not started' },
+    ],
+  ])('its log %s marks what it shows', async (name, tags) => {
+    expect((await runIn(join(engine, 'logs'), `${name}.log`)).tags).toEqual(tags);
   });
 
   test('each case that it ran gets exactly its finding', () => {

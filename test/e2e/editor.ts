@@ -149,6 +149,13 @@ export async function openEditor({
       }
     },
 
+    async reload() {
+      // The workbench stores the state of a webview a moment after it changes.
+      await page.waitForTimeout(1500);
+      await editor.command('Developer: Reload Window');
+      await page.waitForEvent('load');
+    },
+
     async screenshot(name) {
       mkdirSync('test-results', { recursive: true });
       await page.screenshot({ path: `test-results/${name.replace(/\W+/g, '-')}.png` });

@@ -14,23 +14,34 @@ const editor = await editorForTests({
 const { graph, page } = editor;
 const tagged = (text) => editor.namesOf(`.node:has(.tag:has-text("${text}"))`);
 
-test('a run is drawn on the graph, down the failing calls', async () => {
+test('a run opens at its failure, leads along the calls, and outlasts a reload', async () => {
   await editor.open('run.log');
   await editor.command('ETL Lens: Show Run in Graph');
+  await expect.poll(() => tagged('failed')).toEqual(['Convert']);
+  expect(await tagged('stopped')).toEqual(['Write']);
+  await graph.getByText('5 rows', { exact: true }).waitFor();
+  const message = graph.locator('.details .problem');
+  expect(await message.innerText()).toBe('Unexpected error\n"n/a" is no number');
+  await editor.screenshot('a run of a transformation');
+  await graph.getByRole('button', { name: 'nightly' }).click();
   await expect.poll(() => tagged('failed')).toEqual(['Load']);
   await graph.locator('.node:has(.tag.bad)').dblclick();
   await expect.poll(() => tagged('failed')).toEqual(['Orders']);
   expect(await tagged('ran 5 s')).toEqual(['Customers']);
   expect(await tagged('not started')).toEqual(['Done']);
   await editor.screenshot('a run of a job');
-  await graph.locator('.node:has(.tag.bad)').dblclick();
+
+  await editor.node('START').click();
+  await editor.node('Done').click({ modifiers: ['Shift'] });
+  await graph.getByRole('button', { name: 'Next path' }).click();
+  await editor.reload();
+  await graph.getByText('Path 1 of 1').waitFor();
+  expect(await tagged('failed')).toEqual(['Orders']);
+
+  await graph.getByRole('searchbox').fill('failed');
+  await graph.getByText('1 found').waitFor();
+  await graph.getByRole('button', { name: '"Convert" failed' }).click();
   await expect.poll(() => tagged('failed')).toEqual(['Convert']);
-  await graph.getByText('5 rows', { exact: true }).waitFor();
-  await graph.locator('.node:has(.tag.bad)').click();
-  await graph.getByText('"n/a" is no number').last().waitFor();
-  await editor.screenshot('a run of a transformation');
-  await graph.getByRole('button', { name: 'nightly' }).click();
-  await expect.poll(() => tagged('failed')).toEqual(['Load']);
 });
 
 test('a file that is no log says so', async () => {

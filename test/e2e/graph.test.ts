@@ -66,13 +66,6 @@ async function openGraphAlone(name) {
   await page.waitForTimeout(1000);
 }
 
-async function reload() {
-  // The workbench stores the state of a webview a moment after it changes.
-  await page.waitForTimeout(1500);
-  await editor.command('Developer: Reload Window');
-  await page.waitForEvent('load');
-}
-
 test('a click only selects, so a slow double-click reaches the callee', async () => {
   await openGraphAlone(JOB);
   const { x, y, width, height } = await editor.node('Load customers').boundingBox();
@@ -101,7 +94,7 @@ test('the keyboard goes into a callee and back, the XML follows, and a reload ke
 
   await page.keyboard.press('Control+Enter');
   await editor.node('Tidy names').waitFor();
-  await reload();
+  await editor.reload();
   await graph.getByLabel('Back to the caller').click({ timeout: 60_000 });
   await editor.node('Load customers').waitFor();
 });
@@ -110,7 +103,7 @@ test('a reload keeps the changes panel', async () => {
   await editor.open('load_fact_orders.ktr');
   await editor.command('ETL Lens: Show Job Changes');
   await graph.getByLabel('Changes').getByText('fact_returns').first().waitFor();
-  await reload();
+  await editor.reload();
   await graph.getByLabel('Changes').getByText('fact_returns').first().waitFor({ timeout: 60_000 });
 });
 

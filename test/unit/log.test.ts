@@ -50,6 +50,7 @@ describe('a log of Kitchen', () => {
     ['its end cut off', FAILED.slice(0, FAILED.indexOf('\tat '))],
     ['its start cut off', FAILED.slice(FAILED.indexOf('entry [Customers]'))],
     ['carriage returns alone', FAILED.replaceAll('\n', '\r')],
+    ['a long run of carriage returns', FAILED.replace('\n', '\r'.repeat(3e6))],
     ['colours', FAILED.replace(/.+/g, '\x1b[31m$&\x1b[0m')],
     ['a good run before it', logOfLoad(false) + FAILED],
     ['a line of many megabytes', `${'row '.repeat(2e6)}\n${FAILED}`],
@@ -175,6 +176,77 @@ describe('a log of Kitchen', () => {
     );
     expect(stdout).toContain('jdbc:mysql://db/shop');
     expect(stdout).not.toContain('Tr0ub4dor');
+  });
+});
+
+describe('the file pdi.log', () => {
+  const files = ['nightly.kjb', 'all.kjb', 'orders.ktr'].map((name) => `file:///etl/${name}`);
+  const line = (level, thread, depth, text) =>
+    `2024-05-06 02:00:18.100 ${level} <${thread}> [${files.slice(0, depth).join('  ')}]  ${text}\n`;
+  const lines = [
+    line('INFO ', 'nightly (Thread-3)', 1, 'Starting entry [Load]'),
+    line('INFO ', 'Load all UUID: 1', 2, 'Starting entry [Orders]'),
+    line('INFO ', 'Load all UUID: 1', 3, 'Dispatching started for transformation [load]'),
+    line('ERROR', 'load - Convert', 3, 'Unexpected error'),
+    line('ERROR', 'load - Convert', 3, 'org.example.ConversionException: \n"n/a" is no number'),
+    line('ERROR', 'load - Write', 3, 'Errors detected!'),
+    line('INFO ', 'Load all UUID: 1', 2, 'Finished job entry [Orders] (result=[false])'),
+    line('INFO ', 'nightly (Thread-3)', 1, 'Finished job entry [Load] (result=[false])'),
+  ];
+
+  test.each([
+    ['whole', lines],
+    ['with only its errors', lines.filter((each) => each.includes('ERROR'))],
+  ])('leads to the step, %s', (_, kept) => {
+    const report = read(kept.join(''));
+    expect(routes(report)).toEqual([TO_ORDERS]);
+    expect(report.failure.message).toBe('Unexpected error\n"n/a" is no number');
+    expect(report).toMatchObject({ status: 1, runs: [{ others: [] }] });
+  });
+});
+
+describe('a Talend job that ends with an exit code', () => {
+  const files = {
+    ...PROJECT,
+    ...saved(
+      'load',
+      item(node('tDie_1', { MESSAGE: '"no such day"' }), node('tDie_2', { MESSAGE: '"no file"' })),
+    ),
+  };
+  const ending = (code, ...lines) =>
+    read(
+      [
+        'Starting job load at 02:00 06/05/2024.',
+        ...lines,
+        '[statistics] disconnected',
+        `Job load ended at 02:00 06/05/2024. [Exit code  = ${code}]`,
+      ].join('\n'),
+      files,
+    );
+
+  test.each([
+    [
+      'through log4j',
+      ['no file', '[ERROR]: shop.load_0_1.load - tDie_2 - The die message: no file'],
+    ],
+    ['by its message alone', ['no file']],
+  ])('names its tDie %s', (_, lines) => {
+    const report = ending(4, ...lines);
+    expect(routes(report)).toEqual(['process/load_0.1.item: tDie_2']);
+    expect([report.failure.message.split('\n')[0], report.status]).toEqual(['no file', 1]);
+  });
+
+  test('blames no component without a sign of it', () => {
+    const report = ending(137, 'Killed');
+    expect(routes(report)).toEqual(['process/load_0.1.item: ']);
+    expect([report.failure.message, report.status]).toEqual([
+      'The job ended with exit code 137.',
+      1,
+    ]);
+  });
+
+  test('has succeeded if that is 0', () => {
+    expect(ending(0, 'no file')).toMatchObject({ status: 0, runs: [{ outcome: 'succeeded' }] });
   });
 });
 

@@ -4,7 +4,7 @@ import { isSlip } from '../../server/src/analysis/near-misses';
 import { completionsInCode } from '../../server/src/features/refactor/code-completions';
 import { codeBlocksOf, warningOnSaving } from '../../server/src/features/refactor/embedded-code';
 import { etlLens, folderWith } from '../support/cli';
-import { open } from '../support/core';
+import { open, ruleIds } from '../support/core';
 import {
   connection,
   entry,
@@ -225,6 +225,20 @@ describe('code is judged as its engine meets it', () => {
     'Rhino takes %j',
     (code) => expect(found(script(code))).toEqual([]),
   );
+
+  test.each([
+    ['TableInput', { sql: 'select city from shops' }, []],
+    ['DataGrid', { fields: { field: { name: 'city', type: 'String' } } }, ['unknown-field']],
+  ])('a script reads a field of a %s in capitals', (type, settings, expected) => {
+    const text = transformation(
+      step('Read', type, settings),
+      step('Script', 'ScriptValueMod', {
+        jsScripts: { jsScript: { jsScript_script: 'var a = CITY;' } },
+      }),
+      hop('Read', 'Script'),
+    );
+    expect(ruleIds(text).filter((id) => id === 'unknown-field')).toEqual(expected);
+  });
 
   test('an invisible character is named', () => {
     expect(messages(script('var a = 1;\u0085var b;'))[0]).toContain('"<U+0085>"');

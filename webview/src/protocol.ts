@@ -84,6 +84,8 @@ export type FromWebview =
   | { readonly type: 'take'; readonly key: string; readonly choice: Choice }
   | { readonly type: 'resolveConflicts' }
   | { readonly type: 'finishMerge' }
+  /** Goes to the job of a run in which it failed. */
+  | { readonly type: 'showFailure' }
   /** Opens the two versions of a review as text. */
   | { readonly type: 'showLines'; readonly lines: Lines }
   | { readonly type: 'export'; readonly format: ExportFormat; readonly base64: string }

@@ -24,8 +24,10 @@ import { childrenInTree } from '../features/project/project-tree';
 import { completionsInCode } from '../features/refactor/code-completions';
 import { findingsInCode } from '../features/refactor/code-findings';
 import { codeBlocksOf, findCode, warningOnSaving } from '../features/refactor/embedded-code';
+import { OUTCOMES } from '../features/run/outcomes';
+import { partOfRun, type RunPart } from '../features/run/part';
 import type { RunTracker } from '../features/run/tracker';
-import { partOfRun, runGraph, type RunPart } from '../features/run/view';
+import { runGraph } from '../features/run/view';
 import { formatByExtension } from '../formats';
 import { companionPathOf } from '../node/diff';
 import { predecessorOf } from '../node/git';
@@ -115,13 +117,16 @@ export function serveCustomRequests(session: Session): void {
   });
 
   serveProject('etlLens/runCard', async ({ id, ...params }) => {
-    const { document } = (await partOf(params)) ?? {};
+    const { document, outcomeOf } = (await partOf(params)) ?? {};
     const file = document && summaryOf(document);
     if (!document || !file) return undefined;
     const card = cardOf(document, id, project);
     const span = spanOfItem(document.job, id ?? '') ?? file.nameSpan;
+    const step = document.job.steps.find((each) => each.id === id);
+    const outcome = step && outcomeOf?.(step);
+    const status = outcome && OUTCOMES[outcome].meaning;
     return {
-      card: card && { ...card, status: undefined, views: [], fields: undefined },
+      card: card && { ...card, status, views: [], fields: undefined },
       target: targetOf({ file, span }),
     };
   });

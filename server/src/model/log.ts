@@ -16,6 +16,13 @@ export type LogEvent = { readonly time?: string } &
         readonly job?: string;
         readonly text: string;
       }
+    /** The outermost job has ended. `text` is the last that it printed. */
+    | {
+        readonly kind: 'exit';
+        readonly job: string;
+        readonly code: number;
+        readonly text?: string;
+      }
     /** More of the last error's message, or the job that it was in. */
     | { readonly kind: 'more'; readonly text?: string; readonly job?: string }
     | { readonly kind: 'other' }

@@ -21,6 +21,8 @@ export interface Field {
   readonly origins?: readonly DatasetColumn[];
   /** The name that a run may give it instead. */
   readonly otherName?: () => string | undefined;
+  /** A database chooses the letter case of its name, as Oracle does capitals. */
+  readonly isOfAnyCase?: boolean;
   /** For a document: the values in it, named by their paths. */
   readonly parts?: () => readonly Field[];
 }

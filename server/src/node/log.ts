@@ -70,8 +70,11 @@ export async function trackLog(
       ? process.stdin
       : createReadStream(allowed(log), { highWaterMark: 2 ** 18 })) as AsyncIterable<Buffer>) {
       decoder ??= new TextDecoder(getEncoding(chunk.subarray(0, 3), { defaultEncoding: 'utf-8' }));
-      const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r*\n|\r(?=[^\r\n])/);
-      rest = (lines.pop() ?? '').slice(0, 2 * MAX_LINE_LENGTH);
+      const text = rest + decoder.decode(chunk, { stream: true });
+      // The line feed of a last carriage return may be in the next chunk.
+      const pending = text.endsWith('\r') ? '\r' : '';
+      const lines = text.split(/\r+\n?|\n/).slice(0, pending ? -1 : undefined);
+      rest = (lines.pop() ?? '').slice(0, 2 * MAX_LINE_LENGTH) + pending;
       lines.forEach(take);
     }
   } catch (error) {

@@ -84,7 +84,8 @@ export interface CodeCompletion {
 
 export interface RunParams {
   log: string;
-  calls: readonly string[];
+  /** Without them, the job in which the run failed. */
+  calls?: readonly string[];
 }
 
 export interface CodeFinding {

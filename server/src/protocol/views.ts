@@ -148,6 +148,7 @@ export interface Graph {
   /** It shows two versions at once, and these are their differences. */
   readonly review?: FileDiff;
   readonly merge?: MergeState;
+  readonly run?: RunState;
   /** What the picture leaves out. */
   readonly remark?: string;
   /** In the order in which they start. */
@@ -164,6 +165,22 @@ export interface Graph {
 export interface GraphGroup {
   readonly title: string;
   readonly members: readonly string[];
+}
+
+export interface RunState {
+  /** Those that lead from the run's outermost job to this one. */
+  readonly calls: readonly RunCall[];
+  /** How the whole run ended. */
+  readonly verdict: string;
+  readonly hasFailed: boolean;
+  /** The nodes in or behind which the failure may lie. */
+  readonly suspects: readonly string[];
+}
+
+export interface RunCall {
+  /** Of the step that calls. */
+  readonly id: string;
+  readonly caller: string;
 }
 
 export interface GraphNode {
@@ -183,7 +200,7 @@ export interface GraphNode {
   readonly hidden?: number;
   readonly position?: Point;
   /** A word at its edge: in a merge whose change it has, and in a run what became of it. */
-  readonly tag?: { readonly text: string; readonly tone?: 'good' | 'bad' };
+  readonly tag?: { readonly text: string; readonly tone?: 'good' | 'bad' | 'doubt' };
   readonly change?: Mark;
   readonly problems: readonly Problem[];
 }

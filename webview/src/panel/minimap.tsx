@@ -1,8 +1,9 @@
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { type Box, grown, intersects, type Size, zoomToFit } from '../layout/geometry';
+import { centerOf, grown, intersects, zoomToFit, type Box, type Size } from '../layout/geometry';
 import { marks, matches } from '../state/highlight';
 import { nodeBoxes, picture } from '../state/picture';
+import { suspects } from '../state/run';
 import { second, selected, wantedInView } from '../state/selection';
 import { canvasSize, panTo, transform, visibleBox } from '../state/viewport';
 
@@ -29,6 +30,14 @@ function outline({ x, y, width, height }: Box): string {
 const cards = computed(() => [...nodeBoxes.value.values()].map(outline).join(''));
 const litCards = computed(() =>
   [...nodeBoxes.value].map(([id, box]) => (marks.value.has(id) ? outline(box) : '')).join(''),
+);
+/** As dots, which stay visible however small the cards get. */
+const failures = computed(() =>
+  suspects.value
+    .flatMap((id) => nodeBoxes.value.get(id) ?? [])
+    .map(centerOf)
+    .map(({ x, y }) => `M${x} ${y}h0`)
+    .join(''),
 );
 const hops = computed(() =>
   picture.value?.placement.edges
@@ -62,6 +71,7 @@ export function Minimap(): VNode | null {
       <path class="minimap-hops" d={hops} />
       <path class="minimap-cards" d={cards} />
       <path class="minimap-lit" d={litCards} />
+      <path class="minimap-failures" d={failures} />
       <path class="minimap-view" d={view} />
     </svg>
   );

@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import { ChevronLeft, ChevronRight, TriangleAlert } from 'lucide';
+import { ChevronLeft, ChevronRight, CircleX, TriangleAlert } from 'lucide';
 import type { VNode } from 'preact';
 import { isErrorHop } from '../../../server/src/protocol/hop-role';
 import { counted, listed } from '../../../server/src/text/wording';
@@ -15,6 +15,7 @@ import {
   showsTies,
   surroundings,
 } from '../state/highlight';
+import { showFailure } from '../state/run';
 import { pathIndex, select } from '../state/selection';
 import { IconButton } from './icon-button';
 import { Legend } from './legend';
@@ -27,6 +28,7 @@ export function StatusBar(): VNode {
     <footer class="status-bar">
       <Legend />
       <div class="tracing">
+        <Verdict />
         <div class="trace" role="status">
           {fieldRoute.value ? (
             <Route />
@@ -54,9 +56,21 @@ export function StatusBar(): VNode {
   );
 }
 
+function Verdict(): VNode | null {
+  const run = graph.value?.run;
+  if (!run) return null;
+  return run.hasFailed ? (
+    <button class="link verdict" title="Show the failure" onClick={showFailure}>
+      <Icon icon={CircleX} size={13} /> <span>{run.verdict}</span>
+    </button>
+  ) : (
+    <span>{run.verdict}</span>
+  );
+}
+
 function Overview(): VNode | null {
   if (!graph.value) return null;
-  const { problems, stepNoun, remark, review } = graph.value;
+  const { problems, stepNoun, remark, review, run } = graph.value;
   const nodes = graph.value.nodes.filter(
     ({ state, change }) => state !== 'ghost' && change !== 'removed',
   );
@@ -71,7 +85,7 @@ function Overview(): VNode | null {
         {counted(nodes.length, stepNoun)}, {counted(edges.length, graph.value.hopNoun)}
       </span>
       {remark && <span class="hint">{remark}</span>}
-      {problems.length > 0 && !review && (
+      {problems.length > 0 && !review && !run && (
         <button class="link" onClick={showJob}>
           <Icon icon={TriangleAlert} size={13} /> {counted(problems.length, 'problem')} elsewhere in
           the file

@@ -3,9 +3,10 @@ import type { FieldRoute } from '../../../server/src/protocol/views';
 import { send } from '../host';
 import type { FieldPick } from '../protocol';
 import { graph } from './graph';
+import { remembered } from './remembered';
 import { second, selected } from './selection';
 
-const lastPick = signal<FieldPick | undefined>(undefined);
+const lastPick = remembered<FieldPick | undefined>('pickedField', undefined);
 const answer = signal<(FieldPick & { route: FieldRoute | null }) | undefined>(undefined);
 
 export const pickedField = computed(() =>

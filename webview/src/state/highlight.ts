@@ -41,8 +41,8 @@ export const foundNodes = computed(() => {
     return names.some(holdsAll) ? 2 : 3;
   };
   return (wholeGraph.value?.nodes ?? [])
-    .filter(({ name, identifier = '', typeName, summary }) =>
-      holdsAll(`${name} ${identifier} ${typeName} ${summary}`),
+    .filter(({ name, identifier = '', typeName, summary, tag }) =>
+      holdsAll(`${name} ${identifier} ${typeName} ${summary} ${tag?.text ?? ''}`),
     )
     .sort((a, b) => rank(a) - rank(b));
 });

@@ -63,8 +63,8 @@ export function failuresOf(run: Run, tracker: RunTracker, project: Project): Log
   );
   const isRecovered = ({ places }: LoggedError): boolean =>
     places.flatMap(chainOf).some((link) => runOf(link).isRecovered);
-  const first =
-    own.find((error) => !isRecovered(error)) ?? own[0] ?? run.crash ?? silentFailure(run);
+  const crash = run.crash && { ...run.crash, places: run.crash.places.flatMap(inEachJob) };
+  const first = own.find((error) => !isRecovered(error)) ?? own[0] ?? crash ?? silentFailure(run);
   return first ? [first, ...own.filter((error) => error !== first)] : [];
 }
 
@@ -107,8 +107,14 @@ function silentFailure({ root, succeeded, logLine }: Run): LoggedError | undefin
     isStep: false,
     logLine,
     lines: [],
-    places: frame.jobs.map((job) => ({ frame: { ...frame, jobs: [job] }, step })),
+    places: inEachJob({ frame, step }),
   };
+}
+
+function inEachJob({ frame, step }: Place): Place[] {
+  return frame.jobs
+    .filter((job) => !step || hasStep(job, step))
+    .map((job) => ({ step, frame: { ...frame, jobs: [job] } }));
 }
 
 function placesOf(error: LoggedError, run: Run, tracker: RunTracker, project: Project): Place[] {
@@ -121,14 +127,7 @@ function placesOf(error: LoggedError, run: Run, tracker: RunTracker, project: Pr
     );
     return mentioned.length > 0 ? mentioned : all;
   };
-  if (places.length > 0)
-    return narrowed(
-      places.flatMap(({ frame, step }) =>
-        frame.jobs
-          .filter((job) => !step || hasStep(job, step))
-          .map((job) => ({ step, frame: { ...frame, jobs: [job] } })),
-      ),
-    );
+  if (places.length > 0) return narrowed(places.flatMap(inEachJob));
   // Talend splits some components in two, and adds a suffix to their name.
   const names = [subject, subject.replace(/(?<=_\d+)_[A-Za-z]\w*$/, '')];
   return narrowed(

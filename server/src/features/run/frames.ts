@@ -15,6 +15,10 @@ export interface Frame {
   /** The step that started last. */
   current?: string;
   succeeded?: boolean;
+  /** The job around it went on. */
+  hasEnded?: boolean;
+  /** One of its steps could not get ready, so none started. */
+  wasRefused?: boolean;
 }
 
 export interface Place {
@@ -28,8 +32,10 @@ export interface StepRun {
   startedAt?: string;
   seconds?: number;
   counts?: RowCounts;
-  /** It, or what it called, logged an error. */
-  hasError?: boolean;
+  /** Where in the log it, or what it called, first has an error. */
+  errorLine?: number;
+  /** Where the log shows that it was over, or for a Talend component, that it was at work. */
+  endLine?: number;
   /** The job went on after it, and later took a hop for success. */
   isRecovered?: boolean;
   /** The last job that it ran, or the one that failed. */
@@ -52,7 +58,7 @@ export interface Run {
   readonly logLine: number;
   readonly time?: string;
   readonly errors: LoggedError[];
-  /** An exception that the engine did not log as an error, and after which nothing went on. */
+  /** An exit code, or an exception that was not logged as an error, after which nothing went on. */
   crash?: LoggedError;
   /** Absent if the log does not tell. */
   succeeded?: boolean;

@@ -8,13 +8,14 @@ import { documentOf } from '../../workspace/queries/rows';
 import { calleesOf } from '../navigation/calls';
 import {
   chainOf,
-  type Frame,
   hasStep,
-  type LoggedError,
   namesOf,
+  runOf,
+  type Frame,
+  type LoggedError,
   type Place,
   type Run,
-  runOf,
+  type StepRun,
 } from './frames';
 
 const LIMITS = { runs: 50, errors: 50, messageLines: 20, activeJobs: 100 };
@@ -43,11 +44,13 @@ export class RunTracker {
   take(event: LogEvent, line: number): void {
     this.line = line;
     const run = this.runs.at(-1);
-    if (run && event.kind !== 'more' && event.kind !== 'other') run.crash = undefined;
+    if (run && run.succeeded === undefined && event.kind !== 'more' && event.kind !== 'other')
+      run.crash = undefined;
     if (event.kind === 'job') this.startJob(event);
     else if (event.kind === 'start' || event.kind === 'finish') this.passEntry(event);
     else if (event.kind === 'step') this.endStep(event);
     else if (event.kind === 'error') this.fail(event);
+    else if (event.kind === 'exit') this.exit(event);
     else if (event.kind === 'more' && this.lastError) this.extend(this.lastError, event);
   }
 
@@ -102,21 +105,31 @@ export class RunTracker {
     const place = { frame, step: isIn(frame.jobs[0] as Summary) ?? step };
     const previous = frame.current === undefined ? undefined : frame.steps.get(frame.current);
     const isParallel = this.modelOf(frame)?.hops.some(({ label }) => label === 'parallel');
-    if (previous && (!isParallel || event.kind === 'finish'))
-      previous.seconds ??= secondsBetween(previous.startedAt, time);
-    if (!isParallel)
-      this.active = this.active.filter(
-        (each) => !each.caller || !chainOf(each.caller).some((call) => call.frame === frame),
-      );
+    if (previous && !isParallel) this.endEntry(previous, time);
+    if (!isParallel) {
+      for (const each of this.active)
+        if (each.caller && chainOf(each.caller).some((call) => call.frame === frame))
+          each.hasEnded = true;
+      this.active = this.active.filter(({ hasEnded }) => !hasEnded);
+    }
     if (event.kind === 'start') {
       const hop = this.hopTo(frame, place.step);
       if (hop?.kind === 'success' && !isParallel)
         for (const own of frame.steps.values()) own.isRecovered = true;
       frame.current = place.step;
-      Object.assign(runOf(place), { startedAt: time, seconds: undefined, isRecovered: false });
+      Object.assign(runOf(place), {
+        startedAt: time,
+        seconds: undefined,
+        endLine: undefined,
+        isRecovered: false,
+      });
       return;
     }
-    runOf(place);
+    // An entry only reports once those after it have, so its time is known only if there are none.
+    const isLast = !this.modelOf(frame)?.hops.some(
+      ({ from, to }) => from.name === place.step && frame.steps.has(to.name),
+    );
+    this.endEntry(runOf(place), isLast ? time : undefined);
     // An entry's result is that of all that came after it, so one that follows the start has the job's.
     if (frame.isWhole && !this.startsWith(frame.jobs, place.step)) return;
     frame.succeeded = event.succeeded;
@@ -132,13 +145,48 @@ export class RunTracker {
       this.active = [];
   }
 
+  private endEntry(own: StepRun, time: string | undefined): void {
+    if (own.endLine === undefined && own.startedAt && time)
+      own.seconds = secondsBetween(own.startedAt, time);
+    own.endLine ??= this.line;
+  }
+
+  private exit({ job, code, text = '' }: Event<'exit'>): void {
+    const frame = this.active.find(({ jobs }) => jobs.flatMap(namesOf).includes(job));
+    // A child that runs in a process of its own, or the second report of one end.
+    if (frame?.caller || (!frame && this.runs.at(-1)?.succeeded !== undefined)) return;
+    const run = this.runs.at(-1) ?? this.startRun(undefined);
+    const steps = (frame && this.modelOf(frame)?.steps) ?? [];
+    const dying = steps.filter(
+      (step) =>
+        step.category === 'abort' &&
+        step.describe().details.some((each) => each.kind === 'fact' && each.value === text),
+    );
+    const names = dying.length > 0 ? dying.map(({ name }) => name) : [''];
+    if (code !== 0)
+      run.crash = {
+        subject: '',
+        isStep: dying.length > 0,
+        logLine: this.line,
+        lines: [...(dying.length > 0 ? [text] : []), `The job ended with exit code ${code}.`],
+        places: frame ? names.map((step) => ({ frame, step })) : [],
+      };
+    run.succeeded = code === 0;
+    if (frame) frame.succeeded = code === 0;
+    this.active = [];
+  }
+
   private endStep({ step, counts: logged, time }: Event<'step'>): void {
-    const [place, other] = this.placesOfStep(step);
+    const places = this.placesOfStep(step);
+    const [place, other] = places;
+    // Each is mentioned, although the counts cannot be given to one.
+    places.forEach(runOf);
     // In a log that starts within the step's own message, this is all that names it.
     if (!place && logged?.errors && this.runs.length === 0)
       this.fail({ kind: 'error', subject: step, isStep: true, text: '', time });
     if (!place || other) return;
     const own = runOf(place);
+    own.endLine = this.line;
     // The count of errors includes the rows that went down a hop for errors.
     const catches = (): boolean =>
       !!this.modelOf(place.frame)?.hops.some(
@@ -161,7 +209,7 @@ export class RunTracker {
     const frame =
       this.active.find(({ current }) => current === subject) ??
       this.active.find(
-        ({ steps }) => steps.has(subject) && steps.get(subject)?.seconds === undefined,
+        ({ steps }) => steps.has(subject) && steps.get(subject)?.endLine === undefined,
       );
     const innermost =
       this.active.find(({ jobs }) => jobs.flatMap(namesOf).includes(subject)) ?? this.active[0];
@@ -176,9 +224,14 @@ export class RunTracker {
       !subject || this.runs.at(-1)?.succeeded === undefined || this.active.length > 0
         ? (this.runs.at(-1) ?? this.startRun(time))
         : this.startRun(time);
+    // Its transformation names a step with its copy, as in "[Read.0]", if that could not get ready.
+    const before = this.lastError;
+    if (!isStep && before?.isStep && text.includes(`[${before.subject}.`))
+      for (const each of before.places) each.frame.wasRefused = true;
     this.lastError = { subject, isStep, job, time, places, logLine: this.line, lines: [] };
     if (subject && places.length === 1)
-      for (const link of places.flatMap(chainOf)) if (link.step) runOf(link).hasError = true;
+      for (const link of places.flatMap(chainOf))
+        if (link.step) runOf(link).errorLine ??= this.line;
     if (!subject) run.crash = this.lastError;
     else if (run.errors.length < LIMITS.errors) run.errors.push(this.lastError);
     this.extend(this.lastError, { kind: 'more', text });
@@ -263,8 +316,8 @@ export class RunTracker {
           ? undefined
           : [
               frame.current,
-              ...[...frame.steps].flatMap(([name, { seconds, callee }]) =>
-                seconds === undefined && !callee ? name : [],
+              ...[...frame.steps].flatMap(([name, { endLine, callee }]) =>
+                endLine === undefined && !callee ? name : [],
               ),
             ];
       const steps =

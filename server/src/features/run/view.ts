@@ -1,95 +1,52 @@
 // One job of a run, drawn with what happened in it.
 import { hopsInto, hopsOutOf } from '../../analysis/hops';
 import type { Hop, Job, Step } from '../../model/job';
-import type { GraphNode, GraphResult } from '../../protocol/views';
+import type { GraphNode, GraphResult, Problem } from '../../protocol/views';
 import { counted, listed, quoted } from '../../text/wording';
-import type { JobDocument } from '../../workspace/files/document';
 import type { Project } from '../../workspace/queries/project';
-import { documentOf } from '../../workspace/queries/rows';
 import { graphOf } from '../graph/graph';
 import { shownPath } from '../navigation/places';
-import { failuresOf } from './failure';
-import { chainOf, type Frame, type LoggedError } from './frames';
+import type { Frame } from './frames';
+import { OUTCOMES } from './outcomes';
+import type { RunPart } from './part';
 import { messageOf } from './report';
-import type { RunTracker } from './tracker';
 
-export interface RunPart {
-  readonly frame: Frame;
-  readonly document: JobDocument & { readonly job: Job };
-  readonly failure: LoggedError | undefined;
-}
-
-/** Of the first run that failed, or else the last. `calls` are the ids of the steps that lead from its outermost job. */
-export function partOfRun(
-  tracker: RunTracker,
-  calls: readonly string[],
-  project: Project,
-): RunPart | undefined {
-  const [failure] = tracker.runs.flatMap((run) => failuresOf(run, tracker, project));
-  const chain = failure?.places[0] ? chainOf(failure.places[0]).reverse() : [];
-  let frame = chain[0]?.frame ?? (failure ? undefined : tracker.runs.at(-1)?.root);
-  for (let depth = 0; frame?.jobs[0]; depth++) {
-    const document = documentOf(frame.jobs[0], project);
-    if (!document?.job) break;
-    if (depth === calls.length)
-      return { frame, document: { ...document, job: document.job }, failure };
-    const step: string = document.job.steps.find(({ id }) => id === calls[depth])?.name ?? '';
-    const isOnChain: boolean = chain[depth]?.frame === frame && chain[depth]?.step === step;
-    frame = (isOnChain ? chain[depth + 1]?.frame : undefined) ?? frame.steps.get(step)?.callee;
-  }
-  return undefined;
-}
-
-export function runGraph({ frame, document, failure }: RunPart, project: Project): GraphResult {
+export function runGraph(part: RunPart, project: Project): GraphResult {
+  const { frame, document, failure, calls, ways, outcomeOf } = part;
   const { graph, notice } = graphOf(document, [], project);
   const { job } = document;
   if (!graph || notice) return { graph, notice };
-  const [place, ...others] = failure?.places ?? [];
-  const failing = place && chainOf(place).find((link) => link.frame.steps === frame.steps);
-  const message = (): string => {
-    const text = failure ? messageOf(failure, project) : '';
-    const files = others.map((each) => shownPath(each.frame.jobs[0]?.path ?? '', project));
-    const doubt = files.length > 0 ? `\nThe log fits ${listed(files)} as well.` : '';
-    return (
-      (failing === place
-        ? text
-        : `It failed further in, at ${quoted(failure?.subject ?? '')}: ${text}`) + doubt
-    );
-  };
   const marked = (node: GraphNode, step: Step | undefined): GraphNode => {
-    const own = frame.steps.get(step?.name ?? '');
-    const hasFailed = !!step && failing?.step === step.name;
-    const hasRun =
-      !!own ||
-      (frame.isWhole && !step?.idle && (job.flow === 'rows' || step?.category === 'start'));
-    const isSkipped = !hasRun && !hasFailed && frame.isWhole && job.flow === 'control';
+    const [own, outcome] = [frame.steps.get(step?.name ?? ''), step && outcomeOf(step)];
     const time = own?.seconds === undefined ? '' : ` ${durationOf(own.seconds)}`;
     return {
       ...node,
-      opens: !!own?.callee,
-      state: isSkipped ? 'idle' : node.state,
-      tag: hasFailed
-        ? { text: `failed${time}`, tone: 'bad' }
-        : own?.hasError
-          ? { text: `had errors${time}`, tone: 'bad' }
-          : hasRun
-            ? { text: `ran${time}`, tone: 'good' }
-            : isSkipped
-              ? { text: 'not started' }
-              : undefined,
-      problems: hasFailed ? [{ severity: 'error', message: message() }] : [],
+      opens: !!own?.callee || ways.some(([first, next]) => next && first?.step === step?.name),
+      state: outcome === 'not started' ? 'idle' : node.state,
+      tag: outcome && { text: outcome + time, tone: OUTCOMES[outcome].tone },
+      problems: step ? problemsAt(step.name, part, project) : [],
     };
   };
   const [steps, hops] = [
     new Map(job.steps.map((step) => [step.id, step])),
     new Map(job.hops.map((hop) => [hop.id, hop])),
   ];
+  const nodes = graph.nodes.map((node) => marked(node, steps.get(node.id)));
   return {
     graph: {
       ...graph,
       canGrow: false,
-      problems: failing && !failing.step ? [{ severity: 'error', message: message() }] : [],
-      nodes: graph.nodes.map((node) => marked(node, steps.get(node.id))),
+      run: {
+        calls,
+        verdict: verdictOn(part),
+        hasFailed: !!failure,
+        suspects: nodes.filter(({ problems }) => problems.length > 0).map(({ id }) => id),
+      },
+      remark: nodes.some(({ tag }) => !tag)
+        ? 'The log says nothing of a card without a tag.'
+        : undefined,
+      problems: problemsAt('', part, project),
+      nodes,
       edges: graph.edges.map((edge) => {
         const rows = rowsOn(hops.get(edge.id), job, frame);
         return rows === undefined
@@ -98,6 +55,40 @@ export function runGraph({ frame, document, failure }: RunPart, project: Project
       }),
     },
   };
+}
+
+function verdictOn({ run, failure }: RunPart): string {
+  if (!failure) return run.succeeded ? 'The run succeeded' : 'No failure in the log';
+  const [first, ...others] = failure.places;
+  const step = first?.step || failure.subject;
+  const doubt = others.length > 0 ? `, in one of ${others.length + 1} places` : '';
+  return `${step ? quoted(step) : 'The run'} failed${doubt}`;
+}
+
+/** Without a step's name, those of the job itself. It also gets a failure that no job has. */
+function problemsAt(step: string, { failure, ways }: RunPart, project: Project): Problem[] {
+  const own = ways.filter(([first]) => first?.step === step);
+  if (!failure || (own.length === 0 && (step || failure.places.length > 0))) return [];
+  const ends = own.map((way) => way.at(-1));
+  const others = failure.places
+    .filter((place) => !ends.includes(place))
+    .map(
+      ({ frame, step: name }) =>
+        `${quoted(name)} in ${shownPath(frame.jobs[0]?.path ?? '', project)}`,
+    );
+  const [[, further] = []] = own;
+  const verb = others.length > 0 ? 'may have failed' : 'failed';
+  const lines = [
+    further && `It ${verb} further in, at ${quoted(ends[0]?.step || failure.subject)}:`,
+    messageOf(failure, project),
+    others.length > 0 && `The log fits ${listed(others)} as well.`,
+  ];
+  return [
+    {
+      severity: others.length > 0 ? 'warning' : 'error',
+      message: lines.filter(Boolean).join('\n'),
+    },
+  ];
 }
 
 /** The log counts by step, so a hop's rows are known only if one of its ends has no other. */

@@ -1,13 +1,12 @@
 // The log of Kitchen or Pan. Its words are translated, so only its punctuation is read.
 import { isStackLine, type LogEvent, type LogReader } from '../../../model/log';
+import { eventIn } from './log-events';
+import { pdiLogReader } from './pdi-log';
 
 /** A scheduler may put anything before it. Up to version 4, a line starts with its level. */
 const STAMP =
   /(?:(\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d)(?:\.\d+)? - )+|\b(INFO|ERROR|WARN|DEBUG) +(\d\d-\d\d \d\d:\d\d:\d\d),\d+ - /;
 const ERROR = / - ERROR \(version .*?\) : /;
-const COUNTS =
-  /^(.*?)\.\d+ - .*\([^=(]+=\d+, [^=]+=\d+, [^=]+=(\d+), [^=]+=(\d+), [^=]+=\d+, [^=]+=(\d+)\)?$/;
-const RESULT = /^(.*\]) ?\([^[\]]*=\[(true|false)\]\)$/;
 const EXCEPTION = /Exception in thread |\b(?:java|org|com)\.[\w.$]+(?:Exception|Error)(?::|$)/;
 /** Kitchen and Pan print this by themselves when they give up before a run, in the user's language. */
 const GIVING_UP =
@@ -15,6 +14,11 @@ const GIVING_UP =
 const OTHER: LogEvent = { kind: 'other' };
 
 export function logReader(): LogReader {
+  const [fromFile, fromConsole] = [pdiLogReader(), consoleReader()];
+  return (line) => fromFile(line) ?? fromConsole(line);
+}
+
+function consoleReader(): LogReader {
   /** What the lines of the last error start with. */
   let failing: { leadIn: string; time: string } | undefined;
   let hasBegun = false;
@@ -65,17 +69,4 @@ export function logReader(): LogReader {
       ? event
       : { kind: 'more', text: text.slice(failing.leadIn.length) };
   };
-}
-
-function eventIn(text: string, time: string): LogEvent | undefined {
-  if (text.endsWith(']')) {
-    // A transformation announces itself by its own name.
-    const job = /^(.+) - [^[]*\[\1\]$/.exec(text)?.[1];
-    return job ? { kind: 'job', time, job, text } : { kind: 'start', time, text };
-  }
-  const [, head, result] = (text.endsWith('])') && RESULT.exec(text)) || [];
-  if (head) return { kind: 'finish', time, text: head, succeeded: result === 'true' };
-  const [, step, ...numbers] = (text.includes('=') && COUNTS.exec(text)) || [];
-  const [read = 0, written = 0, errors = 0] = numbers.map(Number);
-  return step ? { kind: 'step', time, step, counts: { read, written, errors } } : undefined;
 }

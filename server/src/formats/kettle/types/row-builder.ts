@@ -24,6 +24,7 @@ export interface Making {
   readonly expression?: string;
   readonly origins?: readonly DatasetColumn[];
   readonly otherName?: Field['otherName'];
+  readonly isOfAnyCase?: boolean;
   /** In place of those two, where they take long to find. */
   readonly later?: () => Making;
 }
@@ -268,7 +269,7 @@ export class RowBuilder {
     { text: name, span }: { text: string; span?: Field['span'] },
     type: string,
     change: Field['change'],
-    { from = [], expression, origins, otherName, later }: Making = {},
+    { from = [], expression, origins, otherName, isOfAnyCase, later }: Making = {},
   ): Field {
     const field = {
       name,
@@ -279,6 +280,7 @@ export class RowBuilder {
       expression,
       origins,
       otherName,
+      isOfAnyCase,
       sources: () => from,
     };
     if (!later) return field;

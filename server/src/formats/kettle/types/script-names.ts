@@ -1,13 +1,13 @@
 // The names that a script step reads or gives out, and that nothing defines.
 import { closest } from '../../../analysis/near-misses';
 import type { Flaw } from '../../../model/behaviour';
-import type { StepRows } from '../../../model/rows';
+import type { Field, StepRows } from '../../../model/rows';
 import { readScript } from '../../../scripts/javascript';
 import { uniqueBy } from '../../../text/collections';
 import { didYouMean, quoted } from '../../../text/wording';
 import { leadingText, type XmlElement } from '../../../xml/element';
 import { decodedText } from '../../../xml/values';
-import { nameAt } from '../read/names';
+import { foldCase, nameAt } from '../read/names';
 import { rows, setting, value } from '../read/settings';
 import { FIELDS } from './parts';
 
@@ -44,8 +44,13 @@ export function scriptFlaws(step: XmlElement, { input }: StepRows): Flaw[] {
     ...row.fields.flatMap(({ name }) => [name, name.replace(/\W/g, '_')]),
     ...scripts.flatMap(({ names }) => [...(names?.set ?? [])]),
   ]);
+  const inAnyCase = new Set(row.fields.filter(isNamedByDatabase).map(({ name }) => foldCase(name)));
   const isUnknown = ({ name }: { name: string }): boolean =>
-    !!name && !known.has(name) && !BUILT_IN.has(name) && !CLASS.test(name);
+    !!name &&
+    !known.has(name) &&
+    !inAnyCase.has(foldCase(name)) &&
+    !BUILT_IN.has(name) &&
+    !CLASS.test(name);
   const flaw = (name: string, span: Flaw['span'], text: string, isFatal: boolean): Flaw => {
     const near = closest(
       name,
@@ -85,4 +90,13 @@ export function scriptFlaws(step: XmlElement, { input }: StepRows): Flaw[] {
       : [];
   });
   return [...reads, ...outputs];
+}
+
+function isNamedByDatabase(field: Field): boolean {
+  let earliest = field;
+  for (let next: Field | undefined = field; next;) {
+    earliest = next;
+    next = next.sources().find(({ name }) => foldCase(name) === foldCase(field.name));
+  }
+  return !!earliest.isOfAnyCase;
 }

@@ -9,13 +9,25 @@ const LOG4J = new RegExp(
   String.raw`\[?\b(FATAL|ERROR|WARN|INFO|DEBUG|TRACE) ?\]?.*?\b${CLASS} ?- (.*)`,
 );
 const START = /\bStarting job (\w+) at |TalendJob: '(\w+)' - Start/;
+const EXIT =
+  /\bJob (\w+) ended at .*\[exit code *= *(-?\d+)\]|TalendJob: '(\w+)' - Finished - .*returnCode: (-?\d+)/i;
+const DYING = 'The die message: ';
 const OTHER = /^\[statistics\] |\bJob \w+ ended at /;
 const TIME = /\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d/;
 
 export function logReader(): LogReader {
   /** While a message goes on: how long a scheduler's prefix is. */
   let indent: number | undefined;
+  /** Without log4j, this is all that a tDie leaves. */
+  let lastPrinted: string | undefined;
   return (line) => {
+    const exit = /ended at|returnCode/.test(line) ? EXIT.exec(line) : undefined;
+    if (exit) {
+      const [job = '', code] = exit.slice(1).filter(Boolean);
+      const text = lastPrinted;
+      indent = lastPrinted = undefined;
+      return { kind: 'exit', job, code: Number(code), text };
+    }
     const exception = line.includes('Exception in') ? EXCEPTION.exec(line) : undefined;
     if (exception) {
       const [, subject = '', job] = exception;
@@ -34,9 +46,18 @@ export function logReader(): LogReader {
     const [job, time] = [started ?? logged, level && TIME.exec(line)?.[0]];
     if (job) return { kind: 'job', time, job };
     const [, step, message = ''] = /^(\w+_\d+\w*) (?:- )?(.*)/.exec(text) ?? [];
-    if (step && level === 'FATAL')
-      return { kind: 'error', time, subject: step, isStep: true, job: owner, text: message };
+    if (step && (level === 'FATAL' || message.startsWith(DYING)))
+      return {
+        kind: 'error',
+        time,
+        subject: step,
+        isStep: true,
+        job: owner,
+        text: message.replace(DYING, ''),
+      };
     if (step) return { kind: 'step', time, step };
-    return level || OTHER.test(line) ? { kind: 'other' } : undefined;
+    if (level || OTHER.test(line)) return { kind: 'other' };
+    if (line.trim()) lastPrinted = line.trim();
+    return undefined;
   };
 }

@@ -60,7 +60,7 @@ function addResult(row: RowBuilder, step: XmlElement): void {
   const addStarred = (index: number): void => {
     if (starred?.position === index)
       for (const origin of starred.columns)
-        row.add(origin.column, valueTypeOf(origin.type), { origins: [origin] });
+        row.add(origin.column, valueTypeOf(origin.type), { origins: [origin], isOfAnyCase: true });
   };
   for (const [index, name] of names.entries()) {
     addStarred(index);
@@ -72,6 +72,7 @@ function addResult(row: RowBuilder, step: XmlElement): void {
     if (name)
       row.add({ text: name, span: found ? sql.sourceSpan(found) : row.at('sql').span }, '', {
         later,
+        isOfAnyCase: true,
         otherName() {
           const { expression, sources = [] } = parsed()?.columns[index] ?? {};
           return !expression && mayIgnoreAliases(row, step) ? sources[0]?.column : undefined;
