@@ -73,6 +73,14 @@ describe('a log of Kitchen', () => {
     ]);
   });
 
+  test('has a run of its own for a job that could not be loaded', () => {
+    const second = `${kettleLog('Kitchen - Start of run.')}ERROR: Kitchen stops, as there is no such job.\n`;
+    expect(read(logOfLoad(false) + second)).toMatchObject({
+      failure: { places: [] },
+      runs: [{ outcome: 'succeeded' }, { outcome: 'failed' }],
+    });
+  });
+
   test('lists each place that fits if it has only the errors', () => {
     const report = read(FAILED.replace(/^(?!.*ERROR).*\n/gm, ''));
     expect(report.failure.places[0].chain[0].assumed).toBe(true);
@@ -196,6 +204,10 @@ describe('the file pdi.log', () => {
 
   test.each([
     ['whole', lines],
+    [
+      'among the lines of another run',
+      lines.map((each) => `${each}${each.slice(0, 24)}INFO  <a > b> [b.kjb]  Starting entry [B]\n`),
+    ],
     ['with only its errors', lines.filter((each) => each.includes('ERROR'))],
   ])('leads to the step, %s', (_, kept) => {
     const report = read(kept.join(''));
@@ -287,6 +299,13 @@ describe('a log of a Talend job', () => {
     expect(report.failure.message).toBe(
       'java.lang.NumberFormatException: For input string: "••••"',
     );
+  });
+
+  test('passes over a child that its caller outlived', () => {
+    const both = { ...files, ...saved('main', item(runJob('tRunJob_1', '_child'), ...steps)) };
+    const report = read(log((job) => ` (${job})`).replaceAll('tRunJob_1', 'tMap_1'), both);
+    expect(routes(report)).toEqual(['process/main_0.1.item: tMap_1']);
+    expect(report.runs[0].others).toHaveLength(1);
   });
 });
 

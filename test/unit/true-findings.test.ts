@@ -71,6 +71,24 @@ describe('a consequence needs a run that gets there', () => {
     expect(found(text('Y'))).toEqual(['unknown-field error']);
   });
 
+  test('a script gets no row through a dummy whose input is off', () => {
+    const script = step('Script', 'ScriptValueMod', {
+      jsScripts: { jsScript: { jsScript_script: 'var = ;' } },
+    });
+    const rules = (enabled) =>
+      ruleIds(
+        transformation(
+          step('Read', 'RowGenerator', { limit: 1 }),
+          step('Pass'),
+          script,
+          hop('Read', 'Pass', enabled),
+          hop('Pass', 'Script'),
+        ),
+      );
+    expect(rules('Y')).toContain('script-syntax');
+    expect(rules('N')).not.toContain('script-syntax');
+  });
+
   test('a broken name in a step that is off is told without a consequence', () => {
     const text = transformation(
       ...[step('A'), step('End'), step('Out', 'TableOutput', { connection: 'Gone' })],

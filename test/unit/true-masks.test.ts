@@ -30,6 +30,31 @@ test.each([
   'call = "fetch " & [url] & " -H " & [api_key] in "Build call"',
   'connection_key = "name=" + name + ";server=" + server',
   "update facts set date_key = '19000101'",
+  "declare @password varchar(20) = '«plainword»', @mode varchar(5) = 'quick'",
+  "create table u (password varchar(20) default '«plainword»', role varchar(9) default 'guest')",
+  "update users set (login, password) = ('clerk', '«plainword»')",
+  "select coalesce(password, '«plainword»'), coalesce(city, 'nowhere') from users",
+  "select case password when '«plainword»' then 'weak' else 'other' end from users",
+  "select login, password from users union all select 'clerk', '«plainword»'",
+  'ok = ((String) globalMap.get("password")).equals("«plainword»") && name.trim().equals("clerk");',
+  'ok = user.getPassword().equals("«plainword»") || password.trim().equals("«otherword»");',
+  'ok = Objects.equals(password, "«plainword»");',
+  'String getPassword() { return "«plainword»"; } String getName() { return "clerk"; }',
+  'switch (password) { case "«plainword»": return "weak"; }',
+  'EXACT([password];"«plainword»")',
+  "url = base + '?password=' + '«plainword»' + '&mode=' + 'quick';",
+  'PASSWORD=$(echo «plainword» | base64)',
+  'PASSWORD=$(cat /etc/word.txt)',
+  'DB_PASSWORD=${1:-«plainword»}',
+  ': ${DB_PASSWORD:=«plainword»}',
+  'if "%PASSWORD%"=="«plainword»" goto done',
+  'setx DB_PASSWORD «plainword»',
+  'keytool -list -storepass «plainword»',
+  'echo «plainword» | docker login --password-stdin',
+  'psql --no-password warehouse',
+  'PWD=/opt/etl/jobs',
+  "select 1 from t where pass_fail = 'FAIL' and password_reset = 'PENDING' and pwd_algo = 'bcrypt'",
+  'password = new String(bytes, "ISO-8859-1"); passwordError = "Too short"; key = "customer_" + id;',
   'token = prefix + suffix in "Sign"',
 ])('%s', (marked) => {
   expect(shown(marked.replace(/[«»]/g, ''))).toBe(marked.replace(/«.*?»/g, '••••'));
@@ -49,6 +74,12 @@ test('a description that mentions a password hides no default', () => {
   const rows = [['TOPIC', 'orders.log', 'The consumer cannot pass this value on']];
   const table = { kind: 'table', label: 'Parameters', columns: ['Name', 'Default', 'Note'], rows };
   expect(new Redactor().show(table)).toEqual(table);
+});
+
+test('a literal that is hidden in its statement is hidden without it too', () => {
+  const sql = "update config set value = 'walrusplum' where name = 'smtp_password'";
+  const { show } = open(transformation(step('Set', 'ExecSQL', { sql })));
+  expect(show("value = 'walrusplum'")).toBe("value = '••••'");
 });
 
 describe('the gate', () => {

@@ -20,6 +20,6 @@ const starvedIn = perObject((job: Job) =>
     const inputs = inputsOf(job, step);
     const { order, ignoresInput } = behaviourOf(step);
     const worksOnRows = !ignoresInput && (order === 'kept' || step.category === 'join');
-    return worksOnRows && inputs.length > 0 && inputs.every(isEmpty);
+    return worksOnRows && hopsInto(job, step).length > 0 && inputs.every(isEmpty);
   }),
 );

@@ -1,6 +1,10 @@
 // What a line of a run's log tells, whatever engine wrote it.
 
-export type LogEvent = { readonly time?: string } &
+export type LogEvent = {
+  readonly time?: string;
+  /** In a log that several processes share, what tells this one's lines from the others'. */
+  readonly source?: string;
+} &
   /** With `text`, it may also be the start of a step that has the name of its job. */
   (
     | { readonly kind: 'job'; readonly job: string; readonly text?: string }
@@ -25,6 +29,8 @@ export type LogEvent = { readonly time?: string } &
       }
     /** More of the last error's message, or the job that it was in. */
     | { readonly kind: 'more'; readonly text?: string; readonly job?: string }
+    /** The program that runs a job speaks, so that no job is running. */
+    | { readonly kind: 'launcher' }
     | { readonly kind: 'other' }
   );
 

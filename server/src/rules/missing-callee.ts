@@ -34,12 +34,14 @@ export const missingCallee: Rule = {
           ? suggest(job, expected, project)
           : callees[0] && project.byId(callees[0].id);
       const hint = meant ? ` Did you mean ${routeFrom(dirname(job.path), meant.path)}?` : '';
+      // Another step names the file too, so it may test for it or fetch it.
+      const isLookedAfter = job.ownPaths.some(({ text }) => text === call.shown);
       const fact = `${quoted(call.owner.name)} runs ${quoted(lastPartOf(call.shown))}, but ${fault}`;
       yield {
         span: call.spans[0],
         fact: `${fact}.${hint}`,
         message: `${fact}, so the call fails.${hint}`,
-        severity: isCertain ? 'error' : 'warning',
+        severity: isCertain && !isLookedAfter ? 'error' : 'warning',
         subject: call.owner,
         fixes: meant ? pointCallFixes(call, { caller: job, callee: meant }, false) : [],
       };

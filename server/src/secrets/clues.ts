@@ -2,16 +2,17 @@
 import type { Gift, SecretClues } from '../model/summary';
 import { append, perText } from '../text/collections';
 import { hasVariable } from '../text/variables';
-import { contentOf, LITERAL } from './literals';
+import { contentOf, LITERAL, literalsIn, ownNameOf } from './literals';
 import {
   isEvidentSecret,
   isSecretKey,
   isSecretName,
   isValueField,
+  mayBeSecret,
   mayNameSecret,
   namesAnother,
 } from './names';
-import { secretsIn, secretVariablesIn } from './shapes';
+import { hasSecretWord, secretsIn, secretVariablesIn } from './shapes';
 import { isHarmless, looksLikePassword } from './values';
 
 /** Variables are shared between files. Any other name, as of a field, is its file's own. */
@@ -114,6 +115,16 @@ export class ClueCollector {
       // After "password:" may come a mere word, and after "password=" a column.
       else if (isCertain || /\d|[^\p{L}_.,()$%{}\s]/u.test(secret))
         this.secret(sourceInText(secret));
+    }
+    for (const { content, subject = '', isCompared } of hasSecretWord(text)
+      ? literalsIn(text)
+      : []) {
+      const isWord = (isCompared ? /^(?=.*\p{L})\S*\d\S*$/u : /^\p{Ll}+$|^\S*\d\S*$/u).test(
+        content,
+      );
+      const name = ownNameOf(subject);
+      if (isWord && isEvidentSecret(name, content) && mayBeSecret(name, content))
+        this.secret(sourceInText(content));
     }
     if (hasVariable(text))
       for (const name of secretVariablesIn(text))

@@ -4,7 +4,7 @@ import { cached, lazy } from '../text/collections';
 import type { Span } from '../text/span';
 import { oneLine, shortened } from '../text/wording';
 import { type Knowledge, knowledgeOf, type Witness } from './knowledge';
-import { literalsIn } from './literals';
+import { literalsIn, ownNameOf } from './literals';
 import { isDoubtfulName, isSecretName, mayBeSecret, mayNameSecret } from './names';
 import { Places } from './places';
 import { randomTokensIn } from './random';
@@ -124,7 +124,7 @@ export class Redactor {
           start: start + inner.start,
           end: start + inner.end,
         }));
-      const own = subject.slice(subject.lastIndexOf('.') + 1).replace(/^[@$]/, '');
+      const own = ownNameOf(subject);
       // In a condition, a name such as "key" is that of a column.
       if (isCompared && isDoubtfulName(own) && !looksLikePassword(content)) return [];
       const isSecret =

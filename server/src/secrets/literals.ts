@@ -3,7 +3,7 @@ import type { Span } from '../text/span';
 import { isSecretKey, isSecretName, isValueField, namesAnother } from './names';
 
 /** An apostrophe inside a word opens nothing. */
-export const LITERAL = String.raw`(?<!\\)"(?:[^"\\]|\\[^])*"|(?<![\p{L}\d](?<!\b[NE]))(?:'[^']*')+`;
+export const LITERAL = String.raw`(?<!\\)"(?:[^"\\]|\\[^])*"|(?<![\p{L}\d](?<!\b[NEq]))(?:'[^']*')+`;
 
 export interface Literal extends Span {
   readonly content: string;
@@ -35,12 +35,19 @@ const LOOKS_UP =
   /^(?:get|opt|next|read|find|select|parse|extract|format|replace|split|sub_?str|match|regex|to_(?:char|date))|^(?:(?:last)?indexOf|contains|(?:starts|ends)With|instr|join|path|file|url|has)$/i;
 /** Their first argument names the second. */
 const TAKES_PAIR = /^(?:[gs]et|put|add|append|with)|(?:header|param(?:eter)?|property|pair)$/i;
+/** Their arguments are alike: compared, or one in place of another. */
+const TAKES_ALIKE = /^(?:equals\w*|exact|compare|strcmp|coalesce|nvl|i[fs]null|nullif)$/i;
+const SAME_VALUE = /\.(?:trim|toString|to(?:Lower|Upper)Case)$/;
+/** A literal that leads up to the next, as in `"?password=" + "…"`. */
+const LEAD_IN = /([\p{L}\d_]+)(?:=|: ?)["']\s*(?:\+|\|\||&)\s*$/u;
 const TYPE = /^(?:n?(?:var)?char2?|text|string)$/i;
 const COMPARED_WITH = /^\s*(?:={1,3}|!==?|<>|\.equals\w*\()\s*(?:\w+\.)*([\p{L}_][\p{L}\d_]*)/u;
 
 /** What stands between two brackets. An item is the part of it since the last comma or clause. */
 interface Frame {
   readonly call: string;
+  /** The name before the bracket. */
+  readonly after: string;
   /** The subject at the start of each item. */
   inherited: string | undefined;
   subject: string | undefined;
@@ -55,6 +62,10 @@ interface Frame {
   readonly names: string[];
   /** The columns that the items are inserted into. */
   columns: readonly string[] | undefined;
+  /** The names of the first select list, which hold for all of a union. */
+  selected?: readonly string[];
+  /** What a CASE or a switch looks at, or for the body of a getter, its name. */
+  topic?: string | undefined;
 }
 
 /** `subject` is what the code as a whole is given to. */
@@ -74,6 +85,9 @@ class LiteralReader {
   /** The name that an operator would apply to. */
   private name = '';
   private previous = '';
+  private beforePrevious = '';
+  private lastClosed: Frame | undefined;
+  private clause = '';
   private isSql = false;
   private isInCondition = false;
   private insertion: { columns?: readonly string[] } | undefined;
@@ -90,6 +104,7 @@ class LiteralReader {
       if (groups.comment || (token === '\n' && this.goesOnAt(index))) continue;
       if (groups.literal) this.takeLiteral(token, index);
       else this.take(token, !!groups.word, index);
+      this.beforePrevious = this.previous;
       this.previous = token;
     }
     this.pairUp();
@@ -101,7 +116,8 @@ class LiteralReader {
     const lower = token.toLowerCase();
     if ('([{'.includes(token)) this.open(token, index);
     else if (')]}'.includes(token)) this.close();
-    else if (token === ',') this.startItem(frame.itemIndex + 1);
+    else if (token === ',' || (token === ';' && TAKES_ALIKE.test(frame.call)))
+      this.startItem(frame.itemIndex + 1);
     else if (token === '\n' || CLAUSES.has(lower)) this.startClause(lower);
     // Without a list, it is prose, as in `token = a + b in "Sign"`.
     else if (lower === 'in' && !/^in\s*\(/i.test(this.code.slice(index, index + 40)))
@@ -109,10 +125,28 @@ class LiteralReader {
     else if (GIVINGS.has(lower) || COMPARISONS.has(lower)) this.relate(COMPARISONS.has(lower));
     else if (token === ':' && frame.call === '{') this.relate(false);
     else if (BRANCHES.has(lower) || token === ':') frame.subject = frame.outer;
-    else if (lower === 'when') [frame.outer, frame.subject] = [frame.outer ?? frame.subject, ''];
+    else if (lower === 'when') this.startCondition();
+    else if (lower === 'case' || lower === 'return') this.takeUpTopic(lower);
     else if (CONDITION_ENDS.has(lower) || (token === '||' && frame.isCompared)) frame.subject = '';
     else if (lower === 'insert') [this.insertion, this.isSql] = [{}, true];
-    else if (isWord && !/^(?:as|not|values|n)$/.test(lower)) this.takeName(token);
+    else if (isWord && !/^(?:as|not|values|n)$/.test(lower))
+      this.takeName(
+        this.code[index - 1] === '.' && this.previous === ')' ? `${this.name}.${token}` : token,
+      );
+  }
+
+  private startCondition(): void {
+    const { frame } = this;
+    if (/^case$/i.test(this.beforePrevious)) frame.topic = this.name;
+    frame.outer ??= frame.subject;
+    frame.subject = frame.topic ?? '';
+  }
+
+  private takeUpTopic(word: string): void {
+    const { frame } = this;
+    if (frame.call !== '{') frame.topic = undefined;
+    else if (frame.topic && /^get/.test(frame.topic) === (word === 'return'))
+      frame.subject = frame.topic;
   }
 
   private takeName(name: string): void {
@@ -138,7 +172,9 @@ class LiteralReader {
         code[index - 1] === '.' ||
         (this.previous !== '=' && !frame.columns));
     if (isColumn) return this.takeName(content);
-    const subject = isKey ? '' : (COMPARED_WITH.exec(after)?.[1] ?? frame.subject);
+    const [, led = ''] = LEAD_IN.exec(code.slice(Math.max(0, index - 60), index)) ?? [];
+    const told = isSecretName(led) ? led : COMPARED_WITH.exec(after)?.[1];
+    const subject = isKey ? '' : (told ?? frame.subject);
     this.literals.push({
       start: index + 1,
       end: end - 1,
@@ -170,7 +206,13 @@ class LiteralReader {
         : frame.subject;
     this.enclosing.push(frame);
     this.frame = this.newFrame(call, subject);
+    const head = this.lastClosed;
     if (isRow) this.frame.columns = insertion.columns ?? [];
+    // As in `set (login, password) = ('a', '…')`.
+    else if (previous === '=' && this.beforePrevious === ')' && head?.itemIndex)
+      this.frame.columns = head.names;
+    const owner = bracket === '{' && previous === ')' ? (head?.after ?? '') : '';
+    if (/^(?:switch$|get)/.test(owner)) this.frame.topic = owner === 'switch' ? name : owner;
     this.startItem(0);
   }
 
@@ -184,7 +226,9 @@ class LiteralReader {
     if (this.insertion && !closed.columns) this.insertion.columns ??= names;
     // Such as `upper(password)`, `map["password"]` and `row.get("password")`.
     const isAbout = itemIndex === 0 && !/^\d*$/.test(names[0] ?? '');
-    if (isAbout) this.name = names[0] ?? '';
+    this.name = isAbout ? (names[0] ?? '') : closed.after.replace(SAME_VALUE, '');
+    if (isAbout && call !== '{') this.frame.names[this.frame.itemIndex] = this.name;
+    this.lastClosed = closed;
   }
 
   private startClause(word: string): void {
@@ -193,7 +237,11 @@ class LiteralReader {
     if (isStatementEnd) this.pairUp();
     this.isSql = /^(?:select|where|set)$/.test(word) || (this.isSql && !isStatementEnd);
     this.isInCondition = /^(?:where|on|having)$/.test(word);
-    frame.columns = word === 'select' ? this.insertion?.columns : undefined;
+    if (this.clause === 'select') frame.selected ??= frame.names.slice(0, frame.itemIndex + 1);
+    const inUnion = this.clause === 'union' ? frame.selected : undefined;
+    frame.columns = word === 'select' ? (this.insertion?.columns ?? inUnion) : undefined;
+    if (isStatementEnd) delete frame.selected;
+    this.clause = word;
     this.insertion = undefined;
     this.startItem(0);
   }
@@ -201,7 +249,10 @@ class LiteralReader {
   private startItem(itemIndex: number): void {
     const { frame } = this;
     const [key] = frame.names;
-    const isPaired = itemIndex === 1 && TAKES_PAIR.test(frame.call) && key !== undefined;
+    const isPaired =
+      itemIndex === 1 &&
+      key !== undefined &&
+      (TAKES_PAIR.test(frame.call) || (TAKES_ALIKE.test(frame.call) && isSecretKey(key)));
     // A row without a list of columns may still be a key and its value.
     const before = frame.columns?.length === 0 ? frame.names[itemIndex - 1] : undefined;
     frame.subject = isPaired ? key : (frame.columns?.[itemIndex] ?? before ?? frame.inherited);
@@ -236,6 +287,7 @@ class LiteralReader {
     const start = this.literals.length;
     return {
       call,
+      after: this.name,
       inherited: subject,
       subject,
       outer: subject,
@@ -247,4 +299,9 @@ class LiteralReader {
       columns: undefined,
     };
   }
+}
+
+/** The name of a variable or column, without what it belongs to. */
+export function ownNameOf(subject: string): string {
+  return subject.slice(subject.lastIndexOf('.') + 1).replace(/^[@$]/, '');
 }

@@ -45,7 +45,7 @@ const DESCRIBING_NAME = new RegExp(
   [
     '^(?:use|is|has|ask|prompt|encrypt|hide|save|show|check|first|second|last|single|multi)_?pass',
     '(?:^|_)(?:use|is|has|algorithm|strength|min|max|len|size|col|days|flag|usa|tipo|campo|coluna|columna|tabela|tabla|tamanho|longitud|fecha|arquivo|archivo|fichero|fichier|datei)(?:_|$)',
-    '(?:(?<!pro)file|path|dir|folder|ur[il]|name|column|table|(?<!up|vali)date|time|label|prompt|hint|format|pattern|regex|algorithm|mode|enabled|required|header|query|message|field|type|length|status|subject|title|template|provider|method|_at|_id)s?$',
+    '(?:(?<!pro)file|path|dir|folder|ur[il]|name|column|table|(?<!up|vali)date|time|label|prompt|hint|format|pattern|regex|algo(?:rithm)?|error|_reset|mode|enabled|required|header|query|message|field|type|length|status|subject|title|template|provider|method|_at|_id)s?$',
   ].join('|'),
 );
 
@@ -87,7 +87,7 @@ export function isDoubtfulName(name: string): boolean {
 
 /** Under a name such as "customer_key", most values are plainly codes, or the names of columns. */
 const NAME_OR_CODE =
-  /[\s%$]|^\W?[a-z_]+=$|^[a-z_]+\/[a-z_]+\/|^\p{L}+(?:[_.-]\p{L}+)+$|^\p{Lu}+$|^\p{Lu}\p{Ll}+$|^\p{Ll}+(?:\p{Lu}\p{Ll}+)+$/u;
+  /[\s%$]|^\W?[a-z_]+[=_]$|^[a-z_]+\/[a-z_]+\/|^\p{L}+(?:[_.-]\p{L}+)+$|^\p{Lu}+$|^\p{Lu}\p{Ll}+$|^\p{Ll}+(?:\p{Lu}\p{Ll}+)+$/u;
 
 /** The less a name says, the more its value must look the part. */
 export function mayBeSecret(name: string, written: string): boolean {
@@ -95,7 +95,7 @@ export function mayBeSecret(name: string, written: string): boolean {
   if (!isSecret && !isDoubtful) return false;
   const value = written.replace(/^(["'])(.*)\1$/s, '$2');
   if (isTrivial(value)) return false;
-  if (isPassword) return !(isAddress(value) && /key$/i.test(name));
+  if (isPassword) return !(isAddress(value) && /[Kk]ey$|KEY$|^(?:OLD)?PWD$/.test(name));
   if (/^(?:.{0,3}|-?\d{0,5})$/.test(value) || isAddress(value)) return false;
   if (isDescribing) return looksLikePassword(value) && !/\.[a-z]{2,4}$/.test(value);
   // A token may follow its scheme, as in "Bearer …".

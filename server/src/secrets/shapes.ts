@@ -14,7 +14,7 @@ const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|(?:'[^'\n]*')+|\x60[^\x60\n]*\x60`
 const ARGUMENT = String.raw`(${QUOTED}|\S+)`;
 const LETTER = String.raw`[\w\u00c0-\u052f\u3040-\ud7af]`;
 const NAME = `${WORD}${LETTER}{0,30}`;
-const NAME_END = String.raw`(?:[}"'\]]|%%)?`;
+const NAME_END = String.raw`(?:[}"'\]]|%%|%")?`;
 const PORT = String.raw`(?:\d{1,5}|\$\{[^}]*\}|zq\d+standin)[/;?]`;
 
 /** Such a phrase is a title or a message, as in "Get token: Sales". */
@@ -40,9 +40,14 @@ const AFTER_A_WORD = [
   String.raw`(\b(?:[gs]et|put|add)\w{0,20}\(\s*["'][^"'\n]{0,60}${NAME}${NAME_END}\s*,\s*)(${QUOTED})`,
   String.raw`(${NAME}${NAME_END}\s*(?:(?:[:=]=?|<>|!=|←)\s*N?|\.equals\())(${QUOTED})`,
   String.raw`(${NAME}=\{)((?:[^}\n]|\}\})+)(?=\})`,
-  String.raw`(${NAME}=)(?!N?["'={]|[a-z]\w?\.[a-z_${MARK}]+(?:[\s,)]|$)|\w{1,30}\.${WORD})([^\s&;"']+)`,
+  String.raw`(${NAME}=)(?!N?["'={]|\$\(|\$\{\w+:?[-=]|[a-z]\w?\.[a-z_${MARK}]+(?:[\s,)]|$)|\w{1,30}\.${WORD})([^\s&;"']+)`,
   String.raw`(${WORD}\s+for\s+\S{1,100}\s*=\s*)(${QUOTED})`,
-  String.raw`((?:^|\s)(?:--?|/)(?:[a-z]{1,12}-){0,2}${WORD}[ :](?!-))${ARGUMENT}`,
+  // In a shell: options, defaults, and words that are handed on.
+  String.raw`((?:^|\s)(?:--?|/)(?!no-)(?:[a-z]{1,12}-){0,2}(?:store|key)?${WORD}[ :](?!-))${ARGUMENT}`,
+  String.raw`(${NAME}(?:="?\$\{\w+)?:?[-=])(?<=\$\{${LETTER}{1,60}:?[-=])([^}]+)(?=\})`,
+  String.raw`(${NAME}="?(?:\$\(|\x60)(?:echo|printf) +(?:-\w+ +)?)(${QUOTED}|[^\s|)\x60]+)`,
+  String.raw`(\b(?:setx|setenv|configure set) +\w{0,30}${NAME} +)${ARGUMENT}`,
+  String.raw`(\becho +(?:-\w+ +)?)(${QUOTED}|[^\s|]+)(?= *\|[^\n]{0,200}--${WORD}-stdin)`,
 ].map(compiled);
 
 /** Each with what a text must hold for the search to be worth it. */

@@ -18,9 +18,13 @@ export function isPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value);
 }
 
+/** Code that handles a password names a character set or an algorithm, and "pass" is also a result. */
+const TERM =
+  /^(?:UTF-?(?:8|16)|ISO-8859-\d+|US-ASCII|(?:Hmac)?(?:SHA-?\d{1,3}|MD5)|AES(?:\/.+)?|FAIL(?:ED)?|PASSED)$/;
+
 /** A sign, a count or a code, which no name can make a secret. */
 export function isTrivial(value: string): boolean {
-  return /^[^\p{L}\d]{0,3}$|^\W?-?\d{1,2}\W?$/u.test(value);
+  return /^[^\p{L}\d]{0,3}$|^\W?-?\d{1,2}\W?$/u.test(value) || TERM.test(value);
 }
 
 /** A URL or a path. */

@@ -37,7 +37,11 @@ export function failuresOf(run: Run, tracker: RunTracker, project: Project): Log
         categoryAt(place) === 'log' ||
         chainOf(place).some((link, index) => endedWell(link, index > 0)),
     );
-  const real = errors.filter((error) => !isHarmless(error));
+  const crash = run.crash && { ...run.crash, places: run.crash.places.flatMap(inEachJob) };
+  const harmful = errors.filter((error) => !isHarmless(error));
+  const later = crash?.isStep ? [...harmful, crash] : harmful;
+  const tolerated = harmful.filter((error) => isTolerated(error, later, project));
+  const real = harmful.filter((error) => !tolerated.includes(error));
   // A transformation, and each call around it, repeats that its step has failed.
   const echoes = (error: LoggedError, cause: LoggedError): boolean =>
     cause.places
@@ -63,9 +67,22 @@ export function failuresOf(run: Run, tracker: RunTracker, project: Project): Log
   );
   const isRecovered = ({ places }: LoggedError): boolean =>
     places.flatMap(chainOf).some((link) => runOf(link).isRecovered);
-  const crash = run.crash && { ...run.crash, places: run.crash.places.flatMap(inEachJob) };
   const first = own.find((error) => !isRecovered(error)) ?? own[0] ?? crash ?? silentFailure(run);
-  return first ? [first, ...own.filter((error) => error !== first)] : [];
+  return first ? [first, ...tolerated, ...own.filter((error) => error !== first)] : [];
+}
+
+/** A Talend job that its child's failure ends says so. This one went on, and failed at another step. */
+function isTolerated(error: LoggedError, all: readonly LoggedError[], project: Project): boolean {
+  const job = error.places[0]?.frame.jobs[0];
+  const calls = job?.flow === 'subjobs' ? project.callersOf(job) : [];
+  const inCallers = all
+    .filter(({ logLine }) => logLine > error.logLine)
+    .flatMap(({ places }) => places)
+    .filter(({ frame }) => calls.some(({ caller }) => frame.jobs.includes(caller)));
+  return (
+    inCallers.length > 0 &&
+    !inCallers.some(({ step }) => calls.some(({ call }) => call.owner.name === step))
+  );
 }
 
 export function stepAt(

@@ -56,7 +56,7 @@ function ofSteps(
   };
 }
 
-function ofEntries({ steps, isWhole, succeeded }: Frame, failed: Step | undefined): Outcomes {
+function ofEntries({ steps, isWhole, succeeded }: Frame): Outcomes {
   return ({ name, category }) => {
     const own = steps.get(name);
     if (own) return own.endLine ? 'ran' : own.startedAt ? 'started' : undefined;

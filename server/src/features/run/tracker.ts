@@ -22,12 +22,24 @@ const LIMITS = { runs: 50, errors: 50, messageLines: 20, activeJobs: 100 };
 
 type Event<Kind extends LogEvent['kind']> = Extract<LogEvent, { kind: Kind }>;
 
+interface Progress {
+  readonly run?: Run | undefined;
+  readonly active?: Frame[];
+  readonly lastError?: LoggedError | undefined;
+}
+
 export class RunTracker {
   /** The first that failed, and the latest. */
   readonly runs: Run[] = [];
   runCount = 0;
   /** Those that may still be running, the latest first. */
   private active: Frame[] = [];
+  private run: Run | undefined;
+  /** Since the run's last line, the program around it has spoken. */
+  private isBetweenRuns = false;
+  private source: string | undefined;
+  /** Where each of the other processes that share the log has got to. */
+  private readonly paused = new Map<string | undefined, Progress>();
   private line = 0;
   private lastError: LoggedError | undefined;
   private readonly byName = new Map<string, Summary[]>();
@@ -42,10 +54,16 @@ export class RunTracker {
   }
 
   take(event: LogEvent, line: number): void {
+    if (event.kind === 'other') return;
     this.line = line;
-    const run = this.runs.at(-1);
-    if (run && run.succeeded === undefined && event.kind !== 'more' && event.kind !== 'other')
-      run.crash = undefined;
+    if (event.source !== this.source) this.turnTo(event.source);
+    if (event.kind === 'launcher') return void (this.isBetweenRuns = true);
+    // It could not even load the job, so this is no part of the run before.
+    if (event.kind === 'error' && !event.subject && this.isBetweenRuns && this.run?.root)
+      this.startRun(event.time);
+    this.isBetweenRuns = false;
+    const run = this.run;
+    if (run && run.succeeded === undefined && event.kind !== 'more') run.crash = undefined;
     if (event.kind === 'job') this.startJob(event);
     else if (event.kind === 'start' || event.kind === 'finish') this.passEntry(event);
     else if (event.kind === 'step') this.endStep(event);
@@ -56,6 +74,12 @@ export class RunTracker {
 
   named(name: string): readonly Summary[] {
     return this.byName.get(name) ?? [];
+  }
+
+  private turnTo(source: string | undefined): void {
+    this.paused.set(this.source, { run: this.run, active: this.active, lastError: this.lastError });
+    const { run, active = [], lastError } = this.paused.get(source) ?? {};
+    Object.assign(this, { source, run, active, lastError });
   }
 
   private startJob({ job, text, time }: Event<'job'>): void {
@@ -76,7 +100,7 @@ export class RunTracker {
       last?.jobs[0]?.flow === 'subjobs' &&
       last.steps.size === 0 &&
       jobs.includes(last.jobs[0]) &&
-      this.line - (this.runs.at(-1)?.logLine ?? 0) < 5;
+      this.line - (this.run?.logLine ?? 0) < 5;
     if (jobs.length > 0 && !isEcho) this.enter(jobs, time, true);
   }
 
@@ -133,7 +157,7 @@ export class RunTracker {
     // An entry's result is that of all that came after it, so one that follows the start has the job's.
     if (frame.isWhole && !this.startsWith(frame.jobs, place.step)) return;
     frame.succeeded = event.succeeded;
-    const run = this.runs.at(-1);
+    const run = this.run;
     if (run && !frame.caller) run.succeeded = event.succeeded;
     if (
       frame.isWhole &&
@@ -152,15 +176,20 @@ export class RunTracker {
   }
 
   private exit({ job, code, text = '' }: Event<'exit'>): void {
-    const frame = this.active.find(({ jobs }) => jobs.flatMap(namesOf).includes(job));
+    const known = this.active.find(({ jobs }) => jobs.flatMap(namesOf).includes(job));
     // A child that runs in a process of its own, or the second report of one end.
-    if (frame?.caller || (!frame && this.runs.at(-1)?.succeeded !== undefined)) return;
-    const run = this.runs.at(-1) ?? this.startRun(undefined);
+    if (known?.caller || (!known && this.run?.succeeded !== undefined && !text)) return;
+    const jobs = this.named(job);
+    const frame = known ?? (jobs.length > 0 ? this.enter(jobs, undefined, false) : undefined);
+    const run = this.run ?? this.startRun(undefined);
     const steps = (frame && this.modelOf(frame)?.steps) ?? [];
     const dying = steps.filter(
       (step) =>
         step.category === 'abort' &&
-        step.describe().details.some((each) => each.kind === 'fact' && each.value === text),
+        step
+          .describe()
+          .details.slice(0, 1)
+          .some((each) => each.kind === 'fact' && fits(text, each.value)),
     );
     const names = dying.length > 0 ? dying.map(({ name }) => name) : [''];
     if (code !== 0)
@@ -221,8 +250,8 @@ export class RunTracker {
           ? [{ frame: innermost, step: innermost.current ?? '' }]
           : [];
     const run =
-      !subject || this.runs.at(-1)?.succeeded === undefined || this.active.length > 0
-        ? (this.runs.at(-1) ?? this.startRun(time))
+      !subject || this.run?.succeeded === undefined || this.active.length > 0
+        ? (this.run ?? this.startRun(time))
         : this.startRun(time);
     // Its transformation names a step with its copy, as in "[Read.0]", if that could not get ready.
     const before = this.lastError;
@@ -274,7 +303,7 @@ export class RunTracker {
       steps: new Map(),
       isWhole,
     };
-    const run = this.runs.at(-1);
+    const run = this.run;
     const root = run?.root;
     const step =
       root &&
@@ -385,6 +414,7 @@ export class RunTracker {
 
   private startRun(time: string | undefined): Run {
     const run = { logLine: this.line, time, errors: [] };
+    this.run = run;
     this.runCount++;
     this.active = [];
     if (this.runs.push(run) > LIMITS.runs) {
@@ -402,4 +432,14 @@ function secondsBetween(from: string | undefined, to: string | undefined): numbe
     Date.parse(`${/^\d\d-/.test(time ?? '') ? '2000-' : ''}${time} UTC`),
   );
   return Math.max(0, (end - start) / 1000) || 0;
+}
+
+/** Whether the text can have come from a message that has computed parts. */
+function fits(text: string, message: string): boolean {
+  const [start = '', ...others] = message.split(/\$\{[^}]*\}/);
+  return others.length === 0
+    ? text === message.trim()
+    : start.trim().length > 3 &&
+        text.startsWith(start) &&
+        others.every((part) => text.includes(part.trim()));
 }

@@ -56,6 +56,7 @@ function consoleReader(): LogReader {
         ? { kind: 'more', text: message }
         : { kind: 'error', time, subject: step ?? subject, isStep: !!step, text: message };
     }
+    if (/^(?:Kitchen|Pan) - /.test(text)) return { kind: 'launcher', time };
     const event = /[)\]\d]$/.test(text) && !isStackLine(text) ? eventIn(text, time) : undefined;
     if (
       !failing ||

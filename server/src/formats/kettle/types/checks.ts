@@ -89,6 +89,8 @@ export function placeholderFlaw(step: XmlElement, marks: readonly number[], give
     !element ||
     hasForeignSyntax(leadingText(element)) ||
     mayUseJson(leadingText(element)) ||
+    // A text in PostgreSQL's dollar quotes.
+    /(\$\w*\$)[^]*\?[^]*\1/.test(leadingText(element)) ||
     /#.*\?/.test(
       leadingText(element)
         .replace(/'[^']*'/g, '')

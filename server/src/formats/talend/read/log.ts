@@ -10,7 +10,7 @@ const LOG4J = new RegExp(
 );
 const START = /\bStarting job (\w+) at |TalendJob: '(\w+)' - Start/;
 const EXIT =
-  /\bJob (\w+) ended at .*\[exit code *= *(-?\d+)\]|TalendJob: '(\w+)' - Finished - .*returnCode: (-?\d+)/i;
+  /\bJob (\w+) .*\d\d:\d\d.*\[[^\]=]*= *(-?\d+)\]|TalendJob: '(\w+)' - Finished - .*returnCode: (-?\d+)/i;
 const DYING = 'The die message: ';
 const OTHER = /^\[statistics\] |\bJob \w+ ended at /;
 const TIME = /\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d/;
@@ -21,7 +21,7 @@ export function logReader(): LogReader {
   /** Without log4j, this is all that a tDie leaves. */
   let lastPrinted: string | undefined;
   return (line) => {
-    const exit = /ended at|returnCode/.test(line) ? EXIT.exec(line) : undefined;
+    const exit = /Job\b/.test(line) ? EXIT.exec(line) : undefined;
     if (exit) {
       const [job = '', code] = exit.slice(1).filter(Boolean);
       const text = lastPrinted;
