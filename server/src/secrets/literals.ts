@@ -164,7 +164,7 @@ class LiteralReader {
     const after = code.slice(end, end + 80);
     const isKey =
       (frame.itemIndex === 0 && TAKES_PAIR.test(frame.call) && /^\s*,/.test(after)) ||
-      (frame.call === '{' && /^\s*:/.test(after));
+      (frame.call === '{' && this.previous !== 'case' && /^\s*:/.test(after));
     const isColumn =
       this.isSql &&
       token.startsWith('"') &&
