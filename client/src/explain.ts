@@ -1,19 +1,33 @@
-import { commands, Uri, workspace } from 'vscode';
+// An explanation is a document that nobody can change, so there is nothing to save.
+import { commands, EventEmitter, type TextDocumentContentProvider, Uri, workspace } from 'vscode';
 import { activeJobUri } from './graph-editor';
 import type { LanguageServer } from './language-server';
 import { showFailure } from './messages';
 
-export async function explainJob(server: LanguageServer, clicked: unknown): Promise<void> {
-  const uri = clicked instanceof Uri ? clicked : activeJobUri();
-  if (!uri) return showFailure('Open a .ktr, .kjb or .item file to have it explained.');
-  const result = await server
-    .request('etlLens/explain', await workspace.openTextDocument(uri), {})
-    .catch(showFailure);
-  if (!result) return;
-  const document = await workspace.openTextDocument({
-    language: 'markdown',
-    content: result.text,
-  });
-  await commands.executeCommand('vscode.open', document.uri);
-  await commands.executeCommand('markdown.showPreviewToSide', document.uri);
+export const EXPLANATION_SCHEME = 'etl-lens-explanation';
+
+export class Explanations implements TextDocumentContentProvider {
+  private readonly changes = new EventEmitter<Uri>();
+  readonly onDidChange = this.changes.event;
+
+  constructor(private readonly server: LanguageServer) {}
+
+  async show(clicked: unknown): Promise<void> {
+    const job = clicked instanceof Uri ? clicked : activeJobUri();
+    if (!job) return showFailure('Open a .ktr, .kjb or .item file to have it explained.');
+    const page = Uri.from({
+      scheme: EXPLANATION_SCHEME,
+      path: `${job.path}.md`,
+      query: job.toString(),
+    });
+    // A page that is open already shows the job as it was then.
+    this.changes.fire(page);
+    await commands.executeCommand('markdown.showPreview', page);
+  }
+
+  async provideTextDocumentContent(page: Uri): Promise<string> {
+    const job = await workspace.openTextDocument(Uri.parse(page.query));
+    const result = await this.server.request('etlLens/explain', job, {}).catch(showFailure);
+    return result?.text ?? 'This file cannot be read as a job.';
+  }
 }

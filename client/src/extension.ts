@@ -9,7 +9,7 @@ import type { TreeItem } from '../../server/src/protocol/views';
 import { completeInCode } from './code-completion';
 import { showFindingsInCode } from './code-diagnostics';
 import { CODE_SCHEME, CodeFiles } from './code-files';
-import { explainJob } from './explain';
+import { EXPLANATION_SCHEME, Explanations } from './explain';
 import { extractSecrets } from './extract-secrets';
 import { activeJobUri, GRAPH_VIEW_TYPE, GraphEditorProvider, showJobGraph } from './graph-editor';
 import { keepGraphsThroughMoves } from './graph-tabs';
@@ -32,6 +32,7 @@ export function activate(context: ExtensionContext): void {
   const rewrites = new Rewrites();
   const server = (running = new LanguageServer(context, rewrites));
   const graphs = new GraphEditorProvider(context.extensionUri, server);
+  const explanations = new Explanations(server);
   const runs = new Runs(context.extensionUri, server, graphs);
   const projectGraph = new ProjectGraph(context.extensionUri, server, graphs);
   graphs.showProjectGraph = (subject) => projectGraph.show(subject);
@@ -58,6 +59,7 @@ export function activate(context: ExtensionContext): void {
     window.registerWebviewPanelSerializer(PROJECT_VIEW_TYPE, projectGraph),
     window.registerWebviewPanelSerializer(MERGE_VIEW_TYPE, merges),
     window.registerWebviewPanelSerializer(RUN_VIEW_TYPE, runs),
+    workspace.registerTextDocumentContentProvider(EXPLANATION_SCHEME, explanations),
     new ProjectView(server),
     workspace.onDidOpenTextDocument(notice),
     workspace.registerFileSystemProvider(CODE_SCHEME, codeFiles, { isCaseSensitive: true }),
@@ -86,7 +88,7 @@ export function activate(context: ExtensionContext): void {
     ),
     ...offerMcpServer(context.extensionUri),
     commands.registerCommand('etlLens.explainJob', (clicked: unknown) =>
-      explainJob(server, clicked),
+      explanations.show(clicked),
     ),
     commands.registerCommand('etlLens.showRun', (clicked: unknown) => runs.show(clicked)),
     commands.registerCommand('etlLens.newTransformation', (clicked: unknown) =>

@@ -81,14 +81,13 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
       ({ file, rows }) => {
         const document = project.files.document(join(corpus, file));
         return Object.entries(rows).map(([name, expected]) => {
-          const row = rowsOf(document, project)
-            .of(document.job.steps.find((step) => step.name === name))
-            .output();
+          const step = document.job.steps.find((each) => each.name === name);
+          const row = rowsOf(document, project).of(step).output();
           return {
             file,
             name,
             expected,
-            isOpen: !!row.opening,
+            opening: row.opening?.reason,
             names: row.fields.map((field) => field.name),
           };
         });
@@ -99,8 +98,9 @@ describe.runIf(existsSync(engine))('Kettle’s engine', () => {
     );
     expect(differing.filter(({ file }) => !DIFFERENT_IN_A_RUN.test(file))).toEqual([]);
     expect(steps.length - differing.length).toBeGreaterThanOrEqual(4528);
-    // No hop leads to these, so that their rows list the step's own fields and allow for more.
-    expect(steps.filter(({ isOpen }) => isOpen)).toHaveLength(9);
+    // Without an input, a row lists the step's own fields and allows for more.
+    const reasons = new Set(steps.flatMap(({ opening }) => opening ?? []));
+    expect([...reasons]).toEqual(['no rows reach it']);
   });
 });
 

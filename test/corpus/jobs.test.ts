@@ -76,8 +76,9 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
       filesWith('missing-hop').length,
       filesWith('missing-callee').length,
       filesWith('unknown-field').length,
+      filesWith('missing-setting').length,
       errors.length,
-    ]).toEqual([11, 4, 4, 5, 29]);
+    ]).toEqual([11, 2, 4, 5, 28, 55]);
   });
 });
 

@@ -57,5 +57,6 @@ test('Explain Job opens the specification', async () => {
   await editor.command('ETL Lens: Explain Job');
   await graph.getByRole('heading', { name: '1. Read order lines' }).waitFor();
   await editor.screenshot('an explanation');
-  expect(await page.locator('.tab', { hasText: 'Preview' }).count()).toBe(1);
+  expect(await page.locator('.tab').allInnerTexts()).toEqual(['facts.ktr', 'Preview facts.ktr.md']);
+  expect(await page.locator('.tab.dirty').count()).toBe(0);
 });

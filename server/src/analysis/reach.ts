@@ -19,7 +19,8 @@ const starvedIn = perObject((job: Job) =>
     if (step.demands?.leastInputs) return mainInputsOf(job, step).every(isEmpty);
     const inputs = inputsOf(job, step);
     const { order, ignoresInput } = behaviourOf(step);
+    const isCutOff = step.category === 'flow' && hopsInto(job, step).length > 0;
     const worksOnRows = !ignoresInput && (order === 'kept' || step.category === 'join');
-    return worksOnRows && hopsInto(job, step).length > 0 && inputs.every(isEmpty);
+    return worksOnRows && (inputs.length > 0 || isCutOff) && inputs.every(isEmpty);
   }),
 );

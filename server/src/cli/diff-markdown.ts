@@ -1,26 +1,60 @@
 // For a comment on a pull request. Text from a file only ever stands in code, where nothing is markup.
 import type { Change, Diff, SettingChange } from '../protocol/diff';
 import { markOf, phraseOf } from '../protocol/diff-wording';
+import { counted } from '../text/wording';
 import { sectionsOf, totalOf } from './diff-text';
 
 const BULLETS = { added: '➕', removed: '➖', changed: '✏️' };
 
 const MARKUP = { added: '**', removed: '~~' };
 
+/** GitHub takes 65,536 characters in a comment. The rest is room for a pipeline's own words. */
+const MAX_LENGTH = 60_000;
+
+type Section = ReturnType<typeof sectionsOf>[number];
+
+/** What is too long loses its settings, the longest file first, and then its last files. */
 export function diffAsMarkdown(diff: Diff): string[] {
+  const sections = sectionsOf(diff);
+  const blocks = sections.map(sectionLines);
+  let length = lengthOf(blocks.flat());
+  let foldedCount = 0;
+  const longestFirst = [...blocks.entries()].sort(([, a], [, b]) => lengthOf(b) - lengthOf(a));
+  for (const [index, lines] of longestFirst) {
+    if (length <= MAX_LENGTH) break;
+    const section = sections[index] as Section;
+    if (section.changes.every(({ settings }) => settings.length === 0)) continue;
+    const changes = section.changes.map((change) => ({ ...change, settings: [] }));
+    const short = [...sectionLines({ ...section, changes }), '', '*Settings are folded.*'];
+    length += lengthOf(short) - lengthOf(lines);
+    blocks[index] = short;
+    foldedCount++;
+  }
+  while (length > MAX_LENGTH) length -= lengthOf(blocks.pop() ?? []);
+  const left = sections.length - blocks.length;
+  const folded = [
+    foldedCount > 0 && `the settings in ${counted(foldedCount, 'file')}`,
+    left > 0 && `all of the last ${counted(left, 'file')}`,
+  ].filter(Boolean);
+  const notice = `To fit a comment, this leaves out ${folded.join(', and ')}. \`etl-lens diff\` prints all as text.`;
+  return [`**${totalOf(diff)}**`, ...(folded.length > 0 ? ['', notice] : []), ...blocks.flat()];
+}
+
+function lengthOf(lines: readonly string[]): number {
+  return lines.reduce((sum, line) => sum + line.length + 1, 0);
+}
+
+function sectionLines({ heading, changes, consequences }: Section): string[] {
   return [
-    `**${totalOf(diff)}**`,
-    ...sectionsOf(diff).flatMap(({ heading, changes, consequences }) => [
-      '',
-      `### ${inCode(heading)}`,
-      '',
-      ...changes.flatMap(changeLines),
-      ...(consequences.length > 0 ? ['', '**Consequences**', ''] : []),
-      ...consequences.map(
-        ({ severity, rule, message }) =>
-          `- ${severity ? `**New ${severity}** (${rule}): ` : ''}${inProse(message, changes.flatMap(namesIn))}`,
-      ),
-    ]),
+    '',
+    `### ${inCode(heading)}`,
+    '',
+    ...changes.flatMap(changeLines),
+    ...(consequences.length > 0 ? ['', '**Consequences**', ''] : []),
+    ...consequences.map(
+      ({ severity, rule, message }) =>
+        `- ${severity ? `**New ${severity}** (${rule}): ` : ''}${inProse(message, changes.flatMap(namesIn))}`,
+    ),
   ];
 }
 

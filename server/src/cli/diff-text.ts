@@ -52,6 +52,7 @@ export function sectionAsText({ changes, consequences }: Diff, showsAll = false)
       const sign = SIGNS[markOf(change)];
       return [
         ['  ', [COLOURS[sign], `${sign} ${change.message}`]],
+        ...(showsAll ? (change.lostSettings ?? []) : []).flatMap(settingLines),
         ...change.settings.flatMap(settingLines),
       ];
     }),

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { settingLines } from '../features/edit/listing';
 import { editFile, type EditOptions } from '../node/edit';
 import { extractSecrets } from '../node/extract-secrets';
 import { trouble } from '../node/notices';
+import { settingsIn } from '../node/settings';
 import type { EditResult } from '../protocol/diff';
 import { Refusal } from '../text/refusal';
 import { counted } from '../text/wording';
@@ -81,4 +83,13 @@ export async function runExtractSecrets(
     ];
   });
   return result.notices.length > 0 ? reportNotices(result.notices) : EXIT.clean;
+}
+
+export async function runSettings(
+  file: string,
+  options: { step?: string; type?: string; job?: string; json?: boolean },
+): Promise<void> {
+  const listing = await settingsIn(file, options);
+  if (options.json) printJson(listing);
+  else print(listing, settingLines);
 }

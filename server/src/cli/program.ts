@@ -11,7 +11,7 @@ import { Refusal } from '../text/refusal';
 import { type GateOptions, runCheck } from './check';
 import { type DiffOptions, runDiff } from './diff';
 import { runDocs, runGraph } from './drawing';
-import { runEdit, runExtractSecrets } from './edit';
+import { runEdit, runExtractSecrets, runSettings } from './edit';
 import { runExplain, runLog } from './explain';
 import { runDiffDriver, runTextconv } from './git-driver';
 import { runInspect } from './inspect';
@@ -189,6 +189,17 @@ export async function runProgram(): Promise<void> {
     .action(async (paths: string[], options: DiffOptions) => {
       process.exitCode = await runDiff(paths, options);
     });
+
+  program
+    .command('settings')
+    .description('list the settings of a job or a step, by the names that "edit" takes')
+    .argument('<file>')
+    .option('--step <name>', 'those of this step, with their values')
+    .addOption(new Option('--type <type>', 'those of a new step of this type').conflicts('step'))
+    .option('--json', 'print JSON')
+    .option('--job <name>', JOB)
+    .addHelpText('after', examples('settings load.ktr --type TableOutput'))
+    .action(runSettings);
 
   program
     .command('explain')

@@ -6,6 +6,7 @@ import { editLines } from '../cli/edit';
 import { logLines } from '../cli/explain';
 import { answerLines, lineageLines } from '../cli/lineage';
 import { BY_SHAPE } from '../cli/output';
+import { settingLines } from '../features/edit/listing';
 import { about, OPERATION_LIST } from '../features/edit/schema';
 import { explanationLines } from '../features/explain/markdown';
 import { checkPaths } from '../node/check';
@@ -171,7 +172,7 @@ export function addTools(server: McpServer, folders: readonly string[], mayWrite
     'settings',
     'Lists settings by the names that "edit" takes: those of a step with their values, or of a new step of a type. With neither, those of the job, and all types that it can get.',
     { ...inFile, step: maybe('An existing step.'), type: maybe('Such as FilterRows.') },
-    async ({ file, ...options }) => answer(await settingsIn(file, options), (lines) => lines),
+    async ({ file, ...options }) => answer(await settingsIn(file, options), settingLines),
   );
 
   tool(

@@ -7,6 +7,7 @@ import type { DatasetUse, Server } from './datasets';
 import type { JobEditor } from './editor';
 import type { HopKind } from './results';
 import type { JobRows, StepRows } from './rows';
+import type { Supposition } from './settings';
 import type { XmlReading } from './xml-reading';
 import type { Assignment, Outline, SecretClues } from './summary';
 
@@ -169,7 +170,7 @@ export interface Step extends Named {
   /** How usual it is for this step to have no hop. */
   readonly alone: 'suspect' | 'useful' | 'normal';
   /** Computed on demand: a check of a whole project never needs it. */
-  readonly describe: () => Description;
+  readonly describe: (supposing?: Supposition) => Description;
   readonly demands?: Demands;
   readonly behaviour?: () => Behaviour;
   readonly flaws?: (job: JobRows) => readonly Flaw[];

@@ -63,8 +63,8 @@ export type Operation =
   | Op<'set', { step?: string; setting: SettingName; value: SettingInput }>
   | Op<'setCode', { step: string; code?: string; text: string }>
   | Op<'addRow', InList & { index?: number; values?: RowInput }>
-  | Op<'removeRow', InList & { index: number }>
-  | Op<'moveRow', InList & { index: number; to: number }>
+  | Op<'removeRow', InList & { index: number | string }>
+  | Op<'moveRow', InList & { index: number | string; to: number }>
   | Op<'renameField', { step: string; field: string; name: string }>
   | Op<'carryField', { field: string; to: string }>
   | Op<'addColumn', { step: string; name: string; type?: string; output?: string }>;

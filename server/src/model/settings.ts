@@ -102,3 +102,6 @@ export function valueInWords(
   if (spelling?.includes(stored)) return stored === spelling[0] ? 'on' : 'off';
   return choices && Object.hasOwn(choices, stored) ? (choices[stored] ?? stored) : stored;
 }
+
+/** Stored values in place of those that the file has, by where the element of each starts. */
+export type Supposition = ReadonlyMap<number, string>;

@@ -28,6 +28,8 @@ export interface Change extends Lines {
   readonly to?: string;
   readonly message: string;
   readonly settings: readonly SettingChange[];
+  /** Of a removed step, those besides its code. They are only printed on request. */
+  readonly lostSettings?: readonly SettingChange[];
 }
 
 export interface SettingChange extends Lines {

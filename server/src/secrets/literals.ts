@@ -147,6 +147,7 @@ class LiteralReader {
     if (frame.call !== '{') frame.topic = undefined;
     else if (frame.topic && /^get/.test(frame.topic) === (word === 'return'))
       frame.subject = frame.topic;
+    else if (frame.topic) frame.subject = frame.inherited;
   }
 
   private takeName(name: string): void {

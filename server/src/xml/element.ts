@@ -88,3 +88,17 @@ export function movedTo(element: XmlElement, source: string, shift: number): Xml
     source,
   };
 }
+
+/** A copy to read values from, in which the elements that start at these offsets hold other texts. */
+export function withTexts(element: XmlElement, texts: ReadonlyMap<number, string>): XmlElement {
+  const { name, start, end, contentStart, contentEnd, source } = element;
+  const text = texts.get(start);
+  if (text !== undefined) {
+    const own = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+    const span = { start: 0, end: own.length };
+    return { name, ...span, contentStart: 0, contentEnd: span.end, children: [], source: own };
+  }
+  if (![...texts.keys()].some((offset) => start < offset && offset < end)) return element;
+  const children = element.children.map((child) => withTexts(child, texts));
+  return { name, start, end, contentStart, contentEnd, children, source };
+}

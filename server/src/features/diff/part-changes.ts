@@ -9,6 +9,7 @@ import type { Redactor } from '../../secrets/gate';
 import { groupBy, perObject } from '../../text/collections';
 import type { Span } from '../../text/span';
 import { capitalized, quoted } from '../../text/wording';
+import { chosenSettings } from './chosen-settings';
 import { remarkOn, titleOf } from './part-wording';
 import { type Comparison, settingsBetween, settingsInOne } from './setting-changes';
 import { lineOf } from './sides';
@@ -71,13 +72,19 @@ function addedOrRemoved([before, after]: Pair<Part>, comparison: Comparison): Dr
   const verb = after ? 'added' : 'removed';
   const { job } = after ? comparison.now : comparison.followed;
   const change = changeOf([before, after], verb, comparison);
-  return {
-    ...change,
-    message: change.message + remarkOn(part, comparison.redactor),
-    settings: worthShowing(part, job, comparison.redactor).flatMap((trail) =>
-      settingsInOne(verb, trail, comparison),
-    ),
-  };
+  const stated = (trails: readonly Trail[]): SettingChange[] =>
+    trails.flatMap((trail) => settingsInOne(verb, trail, comparison));
+  const message = change.message + remarkOn(part, comparison.redactor);
+  if (!part.step || !job)
+    return { ...change, message, settings: stated(worthShowing(part, comparison.redactor)) };
+  const code = (codeByStep(job).get(part.step) ?? []).flatMap(({ span }) => {
+    const holder = innermostAround(span, [part.body]);
+    return holder ? [holder] : [];
+  });
+  const others = stated(chosenSettings(part, part.step, job, code));
+  return after
+    ? { ...change, message, settings: [...others, ...stated(code)] }
+    : { ...change, message, settings: stated(code), lostSettings: others };
 }
 
 function changesOfHop(before: Part, after: Part): SettingChange[] {
@@ -95,14 +102,8 @@ function changesOfCompanion(comparison: Comparison): SettingChange[] {
   return old && now ? settingsBetween(old, now, comparison) : [];
 }
 
-/** A whole step has dozens of settings at their defaults, so only its code is spelt out. */
-function worthShowing(part: Part, job: Job | undefined, redactor: Redactor): Trail[] {
-  const { subject, step, body } = part;
-  if (step) {
-    const code = (job && codeByStep(job).get(step)) ?? [];
-    const holders = code.map(({ span }) => innermostAround(span, [body]));
-    return holders.filter((trail) => trail !== undefined);
-  }
+function worthShowing(part: Part, redactor: Redactor): Trail[] {
+  const { subject, body } = part;
   const isInTitle = (name: string, value: string): boolean =>
     subject === 'note' && name === 'text' && titleOf(part, redactor).includes(quoted(value));
   return body.children

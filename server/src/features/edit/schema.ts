@@ -16,6 +16,7 @@ const operation = <Name extends string, Shape extends z.core.$ZodShape>(
 const text = z.string();
 const maybeText = z.optional(text);
 const place = z.int().check(z.nonnegative());
+const placeOrName = z.union([place, z.string()]);
 const input = z.union([text, z.number(), z.boolean(), z.null()]);
 const row = z.record(text, input);
 const ends = { from: text, to: text };
@@ -72,8 +73,15 @@ const OPERATIONS = [
     index: z.optional(place),
     values: z.optional(row),
   }),
-  operation('removeRow', 'Removes a row. Rows count from 0.', { ...inList, index: place }),
-  operation('moveRow', 'Moves a row to another place.', { ...inList, index: place, to: place }),
+  operation('removeRow', 'Removes a row, given by its place from 0 or by its first cell.', {
+    ...inList,
+    index: placeOrName,
+  }),
+  operation('moveRow', 'Moves a row to another place.', {
+    ...inList,
+    index: placeOrName,
+    to: place,
+  }),
   operation(
     'renameField',
     'Renames a field that the step has, from where it is made through all its uses.',

@@ -163,7 +163,7 @@ export function changeRows(
           ),
         }
       : {
-          from: within(operation.index),
+          from: within(placeOfRow({ path, rows }, operation.index)),
           to: operation.op === 'moveRow' ? within(operation.to) : undefined,
         };
   draft.apply(draft.job.editor.changeRows(step, path, change));
@@ -207,6 +207,24 @@ export function listNamed(draft: Draft, step: Step | undefined, name: string): S
   return pick(lists, namesOf, name, `${quoted((step ?? draft.job).name)} has no list`);
 }
 
+/** A row's name is its first cell. */
+function placeOfRow(
+  { path, rows }: Pick<SettingList, 'path' | 'rows'>,
+  row: number | string,
+): number {
+  if (typeof row === 'number') return row;
+  const nameOf = ([first]: readonly SettingValue[]): string => first?.stored ?? '';
+  const found =
+    rows.find((each) => nameOf(each) === row) ??
+    pick(rows, (each) => [nameOf(each)], row, `${path} has no row`);
+  const places = [...rows.keys()].filter((index) => nameOf(rows[index] ?? []) === nameOf(found));
+  if (places.length > 1)
+    throw new Refusal(
+      `${path} has ${places.length} rows named ${quoted(row)}. Give the place of one: ${places.join(', ')}.`,
+    );
+  return rows.indexOf(found);
+}
+
 function columnNamed(
   { path, columns }: Pick<SettingList, 'path' | 'columns'>,
   name: string,
@@ -238,10 +256,7 @@ export function valueNamed(
   const exact = valueWithAddress(entries, address);
   if (exact) return exact;
   const list = listNamed(draft, step, String(path));
-  const cells =
-    typeof row === 'number'
-      ? list.rows[row]
-      : pick(list.rows, ([first]) => [first?.stored ?? ''], row, `${list.path} has no row`);
+  const cells = list.rows[placeOfRow(list, row)];
   const found =
     cells?.[cell === undefined ? 0 : list.columns.indexOf(columnNamed(list, String(cell)))];
   if (!found)

@@ -66,9 +66,9 @@ function sentenceOf(operation: Operation, count: number, before: Draft, after: D
     case 'addRow':
       return `Added ${counted(count, 'row')} to ${list(operation)}`;
     case 'removeRow':
-      return `Removed row ${operation.index + 1} from ${list(operation)}`;
+      return `Removed row ${rowName(operation.index)} from ${list(operation)}`;
     case 'moveRow':
-      return `Moved row ${operation.index + 1} to place ${operation.to + 1} in ${list(operation)}`;
+      return `Moved row ${rowName(operation.index)} to place ${operation.to + 1} in ${list(operation)}`;
     case 'renameField':
       return `Renamed the field ${quoted(operation.field)} to ${quoted(operation.name)}`;
     case 'carryField':
@@ -99,4 +99,8 @@ function nameOf(step: Step | undefined): string {
 
 function hopName({ from, to }: Hop, noun: string): string {
   return `the ${noun} from ${quoted(from.name)} to ${quoted(to.name)}`;
+}
+
+function rowName(row: number | string): string {
+  return typeof row === 'number' ? String(row + 1) : quoted(row);
 }

@@ -1,11 +1,9 @@
 // A specification of a job, from the same cards that the hover and the report show.
 import { inFlowOrder } from '../../analysis/graph';
 import { hopsInto, hopsOutOf } from '../../analysis/hops';
-import { type Detail, fact } from '../../model/details';
-import { isList } from '../../model/editor';
+import { fact } from '../../model/details';
 import type { Hop, Job, Step } from '../../model/job';
 import type { JobRows } from '../../model/rows';
-import { isPlain, meaningOf, valueInWords } from '../../model/settings';
 import type { Summary } from '../../model/summary';
 import type { ExplainedStep, Explanation } from '../../protocol/explanation';
 import type { Card, LinkGroup } from '../../protocol/views';
@@ -19,10 +17,10 @@ import { redactorOf } from '../../workspace/queries/secrets';
 import { jobCard } from '../cards/cards';
 import { dataLinks } from '../cards/data-cards';
 import { whyOpen } from '../cards/field-list';
-import { valueShower } from '../edit/shown-values';
 import { cardOf } from '../graph/graph';
 import { incomingCalls } from '../navigation/calls';
 import { shownPath } from '../navigation/places';
+import { otherSettings } from './other-settings';
 import { targetsOf } from './targets';
 
 /** With `only`, the other steps are left out. */
@@ -95,7 +93,7 @@ export function explainStep(
             textsIn(card.links.filter(({ label }) => /^(?:Calls|Loads)$/.test(label))).join(', '),
           ),
           ...settings,
-          ...fact('Other settings', otherSettings(document, step, settings, project)),
+          ...otherSettings(document, step, project),
           ...fact('Next', outputs.map((hop) => endOf(hop, 'to')).join('; ')),
           ...outputs.flatMap((hop) => (hop.kind === 'run-if' ? (hop.describe?.() ?? []) : [])),
           ...fact('On an error', errorFate(step, outputs, job)),
@@ -139,40 +137,6 @@ function errorFate({ category }: Step, outputs: readonly Hop[], { flow }: Job): 
     !outputs.some(({ kind }) => kind === 'error')
     ? 'the run stops'
     : '';
-}
-
-/** Those that differ from the usual, and that the card does not show. */
-function otherSettings(
-  document: JobDocument,
-  step: Step,
-  shown: readonly Detail[],
-  project: Project,
-): string {
-  const [text, show] = [JSON.stringify(shown).toLowerCase(), valueShower(document, step, project)];
-  return (document.job?.editor.settingsOf(step) ?? [])
-    .flatMap((entry) => {
-      if (isList(entry) || entry.isIdle || isPlain(entry.stored, entry.type)) return [];
-      const { label, kind, isCommon } = entry.type;
-      if (!label || isCommon || /^(?:code|condition|step|secret)$/.test(kind)) return [];
-      const value = /flag|choice/.test(kind)
-        ? valueInWords(meaningOf(entry.stored, entry.type), entry.type)
-        : show(entry);
-      const isShown = /flag|choice/.test(kind)
-        ? shown.some(
-            (detail) =>
-              detail.kind === 'fact' &&
-              mentions(`${detail.label} ${detail.value}`, kind === 'flag' ? label : value),
-          )
-        : text.includes(JSON.stringify(value.replace(/^"|"$/g, '')).slice(1, -1).toLowerCase());
-      return isShown || /context\.|globalMap/.test(value) ? [] : `${label}: ${value}`;
-    })
-    .join('; ');
-}
-
-/** A card words a setting in its own way, so only the stems are compared. */
-function mentions(text: string, phrase: string): boolean {
-  const stems = phrase.toLowerCase().match(/\b(?!the\b|and\b|too\b)\w{3,4}/g) ?? [phrase];
-  return stems.every((stem) => text.toLowerCase().includes(stem));
 }
 
 function unknownsAt(step: Step, rows: JobRows, job: Summary, project: Project): string[] {

@@ -17,8 +17,10 @@ export function explanationLines({
   steps,
   unknown,
 }: Explanation): string[] {
-  const item = (label: string, texts: readonly string[], ifNone: string): string =>
-    `- **${label}:** ${texts.map(asText).join(', ') || ifNone}`;
+  const item = (label: string, texts: readonly string[], ifNone: string): string[] =>
+    texts.length > 1
+      ? [`- **${label}:**`, ...texts.map((text) => `  - ${asText(text)}`)]
+      : [`- **${label}:** ${asText(texts[0] ?? ifNone)}`];
   const idle = steps.length > 1 ? steps.filter(({ runs }) => !runs) : [];
   const shown = steps.filter((step) => !idle.includes(step));
   const titleOf = (step: ExplainedStep): string => `${asText(step.name)} (${asText(step.type)})`;
@@ -27,9 +29,9 @@ export function explanationLines({
     '',
     `The ${kind} in ${codeSpan(file)}. ${asText(description)}`.trimEnd(),
     '',
-    item('Reads', inputs, 'no table or file'),
-    item('Writes', outputs, 'no table or file'),
-    item('Called by', callers, 'nothing in this project'),
+    ...item('Reads', inputs, 'no table or file'),
+    ...item('Writes', outputs, 'no table or file'),
+    ...item('Called by', callers, 'nothing in this project'),
     ...details.flatMap(detailLines),
     ...shown.flatMap((step, index) => [
       '',

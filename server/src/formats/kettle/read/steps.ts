@@ -4,7 +4,7 @@ import type { Demands } from '../../../model/demands';
 import { idMaker } from '../../../model/ids';
 import type { Point, Step } from '../../../model/job';
 import { lazy } from '../../../text/collections';
-import { spanOf, type XmlElement } from '../../../xml/element';
+import { spanOf, withTexts, type XmlElement } from '../../../xml/element';
 import { type ResolvedType, resolveType } from '../types';
 import { settingsOfStep } from './content-settings';
 import { describeStep } from './describe';
@@ -57,7 +57,8 @@ export function readSteps(root: XmlElement, kind: 'step' | 'entry'): StepTable {
       position: positionOf(ownElement, kind === 'step' ? 'GUI/' : ''),
       idle: undefined,
       alone: hasRemoteSteps(ownElement) ? 'normal' : type.usefulAlone ? 'useful' : 'suspect',
-      describe: () => describeStep(settings, type),
+      describe: (supposing) =>
+        describeStep(supposing ? withTexts(settings, supposing) : settings, type),
       rows: (job) =>
         kind === 'step'
           ? stepRows(step, settings, type, job, root)

@@ -29,6 +29,7 @@ import {
 import { spanOf, startTagSpan, type XmlElement } from '../../../xml/element';
 import { decodedAttribute, escapedValue } from '../../../xml/values';
 import { codeAccess } from '../../embedded-code';
+import { COMMON_NAMES } from '../read/describe';
 import { type Component, type Row, rowsOf, type Setting } from '../read/design';
 import { entriesOf, filterOf, mapOf } from '../read/maps';
 import { lockOn, repositoryLinksOf, sourceLabel } from '../read/ownership';
@@ -71,7 +72,10 @@ export function settingsOf(component: Component): (SettingValue | SettingList)[]
       return [];
     if (!type?.cells && setting?.field !== 'TABLE')
       return {
-        ...valueOf(setting, [name], { ...(type ?? undeclared(setting)), isCommon: name in COMMON }),
+        ...valueOf(setting, [name], {
+          ...(type ?? undeclared(setting)),
+          isCommon: name in COMMON || COMMON_NAMES.test(name),
+        }),
         lock: lockOn(component, name),
         // A type's declaration also covers the settings of other versions and vendors.
         isIdle:

@@ -6,7 +6,12 @@ import {
   fact,
   UNSAID,
 } from '../../../model/details';
+import type { Supposition } from '../../../model/settings';
 import { oneLine } from '../../../text/wording';
+import { attribute } from '../../../xml/attributes';
+import type { XmlElement } from '../../../xml/element';
+import { escaperOf } from '../../../xml/escaping';
+import { parseXml } from '../../../xml/parse';
 import { typeOf } from '../types';
 import { read, scopeOf } from '../types/parts';
 import { type Component, rowsOf, type Setting } from './design';
@@ -17,7 +22,7 @@ import { describeSchema, ownSchema } from './schemas';
 import { useOf } from './switches';
 
 /** What every component has, and widgets that hold no setting. */
-const COMMON_NAMES =
+export const COMMON_NAMES =
   /:|^(?:UNIQUE_NAME|ACTIVATE|START|STARTABLE|SUBTREE_START|END_OF_FLOW|DUMMY|CONNECTION_FORMAT|INFORMATION|UPDATE_COMPONENTS|(?:TRANSLATED_)?COMPONENT_NAME|VERSION|CURRENT_OS|SCHEMA_OPT_NUM|SHOW_HINT|PARALLELIZE_\w+|SUBJOB_\w+|REPOSITORY_\w+)$/;
 const SILENT_FIELDS =
   /^(?:TECHNICAL|LABEL|IMAGE|EXTERNAL|COLOR|PASSWORD|GUESS_SCHEMA|MAPPING_TYPE|\w*(?:SCHEMA|PROPERTY|QUERYSTORE)_TYPE|\w+_BUTTON)$/;
@@ -34,6 +39,34 @@ export function describeComponent(component: Component): Description {
       ...(hidesSchema || mapOf(component) ? [] : describeSchema('Schema', ownSchema(component))),
     ],
   };
+}
+
+/** The data of a map is left out if any of its values is meant. */
+export function supposed(component: Component, values: Supposition): Component {
+  const settings = new Map(component.settings);
+  for (const [name, setting] of settings) {
+    const value = values.get(setting.element.start);
+    if (value !== undefined) settings.set(name, { ...setting, value });
+    else if (setting.element.children.some(({ start }) => values.has(start))) {
+      const children = setting.element.children.map((cell) =>
+        withValue(cell, values.get(cell.start)),
+      );
+      settings.set(name, { ...setting, element: { ...setting.element, children } });
+    }
+  }
+  const children = component.element.children.filter(
+    ({ name, start, end }) =>
+      name !== 'nodeData' || ![...values.keys()].some((offset) => start <= offset && offset < end),
+  );
+  return { ...component, settings, element: { ...component.element, children } };
+}
+
+function withValue(cell: XmlElement, value: string | undefined): XmlElement {
+  if (value === undefined) return cell;
+  const [name, text] = [attribute(cell, 'elementRef'), value].map((each) =>
+    escaperOf('')(each, '"'),
+  );
+  return parseXml(`<elementValue elementRef="${name}" value="${text}"/>`).root ?? cell;
 }
 
 /** For a type without a catalogue entry: the settings that are in use, as they are saved. */

@@ -10,7 +10,7 @@ import { scopeOf } from '../types/parts';
 import { componentRows, xmlReadingOf } from './component-rows';
 import { datasetsOf } from './datasets';
 import { demandsOf } from './demands';
-import { describeComponent } from './describe';
+import { describeComponent, supposed } from './describe';
 import { type Component, type Design, isOn, raw, spanAt, spanOfSetting } from './design';
 import { flawsOf } from './flaws';
 import { readable } from './java';
@@ -47,7 +47,8 @@ export function readSteps(design: Design): Map<Component, Step> {
         },
         idle: isActive ? undefined : { cause: 'disabled', reason },
         alone: traits?.isPureSource && /Input|Generator/.test(type) ? 'suspect' : 'normal',
-        describe: () => describeComponent(component),
+        describe: (supposing) =>
+          describeComponent(supposing ? supposed(component, supposing) : component),
         demands: demandsOf(component, traits),
         rows: (job) => componentRows(component, step, job),
         datasets: lazy(() => datasetsOf(component, step)),

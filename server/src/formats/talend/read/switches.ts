@@ -89,7 +89,7 @@ declare(
     opensOwnConnection(component, name) && (/^t(?:Mysql|JDBC)/.test(component.type) || undefined),
 );
 declare(
-  'SCHEMA_DB TABLESCHEMA DB_SCHEMA DRIVER_JAR JDBC_URL RAC_URL LOCAL_SERVICE_NAME',
+  'SCHEMA_DB TABLESCHEMA DB_SCHEMA DRIVER_JAR',
   (component, name) => opensOwnConnection(component, name) && undefined,
 );
 declare(
@@ -97,6 +97,17 @@ declare(
   (component, name) =>
     opensOwnConnection(component, name) && (/^t(?:JDBC|REST)/.test(component.type) || undefined),
 );
+/** Oracle's components keep an address for each way to connect. */
+const ORACLE_WAYS: Readonly<Record<string, string>> = {
+  JDBC_URL: 'ORACLE_WALLET',
+  RAC_URL: 'ORACLE_RAC',
+  LOCAL_SERVICE_NAME: 'ORACLE_OCI',
+};
+declare(Object.keys(ORACLE_WAYS).join(' '), (component, name) => {
+  const way = raw(component, 'CONNECTION_TYPE');
+  const isOtherWay = way.startsWith('ORACLE_') && way !== ORACLE_WAYS[name];
+  return opensOwnConnection(component, name) && !isOtherWay && undefined;
+});
 declare('CONNECTION', namesConnection);
 declare('FILENAME', usesFileName);
 declare('STREAMNAME', on('USESTREAM'));

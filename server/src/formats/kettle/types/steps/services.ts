@@ -1,7 +1,7 @@
 import type { Field } from '../../../../model/rows';
 import { leadingText, type XmlElement } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
-import { choose, fromField, joined, list, on, show, showTable } from '../parts';
+import { choose, firstOf, fromField, is, joined, list, on, show, showTable } from '../parts';
 import type { RowBuilder } from '../row-builder';
 import { at, named, readIf } from '../row-parts';
 import { kind } from '../settings';
@@ -114,6 +114,18 @@ const HTTP_ACCESS = {
   proxyPort: kind.number('Proxy port'),
 };
 
+const KAFKA_CONNECTION = {
+  connectionType: kind.choice('Connection', { DIRECT: 'direct', CLUSTER: 'by a cluster' }),
+  directBootstrapServers: kind.text('Bootstrap servers'),
+  clusterName: kind.text('Cluster', { when: (step) => !is('connectionType', 'DIRECT')(step) }),
+};
+
+const kafkaServers = choose(
+  is('connectionType', 'DIRECT'),
+  'directBootstrapServers',
+  firstOf('clusterName', 'directBootstrapServers'),
+);
+
 export const SERVICE_STEPS: Catalogue = {
   Rest: {
     insistsOnFields: true,
@@ -182,11 +194,12 @@ export const SERVICE_STEPS: Catalogue = {
   },
   KafkaProducerOutput: {
     name: 'Kafka producer',
+    settings: KAFKA_CONNECTION,
     category: 'network',
     summary: 'topic',
     shows: [
       show('Topic', 'topic'),
-      show('Servers', joined(' ', 'directBootstrapServers', 'clusterName')),
+      show('Servers', kafkaServers),
       show('Key', fromField('keyField')),
       show('Message', fromField('messageField')),
     ],
@@ -201,12 +214,13 @@ export const SERVICE_STEPS: Catalogue = {
   },
   KafkaConsumerInput: {
     name: 'Kafka consumer',
+    settings: KAFKA_CONNECTION,
     category: 'network',
     summary: 'topic',
     usefulAlone: true,
     shows: [
       show('Topics', list('topic', leadingText)),
-      show('Servers', joined(' ', 'directBootstrapServers', 'clusterName')),
+      show('Servers', kafkaServers),
       show('Consumer group', 'consumerGroup'),
       show('Runs per batch', 'transformationPath'),
       show('Returns the rows of', 'SUB_STEP'),
