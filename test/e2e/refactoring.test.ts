@@ -173,9 +173,10 @@ test('an SQL tab is saved after its step is renamed and its job is moved', async
   await expect.poll(dirtyTabs).toBe(2);
   await page.keyboard.press('Control+S');
   await expect.poll(() => onDisk('c-renamed.ktr')).toContain('Start');
-  // The lens leads to the tab that has the unsaved work.
-  await page.locator('.codelens-decoration a:visible', { hasText: 'SQL' }).first().click();
-  await page.locator('.editor-group-container.active .tab.active', { hasText: '.sql' }).waitFor();
+  // A save draws the lenses anew, and a click on an old one does nothing.
+  const lens = page.locator('.codelens-decoration a:visible', { hasText: 'Edit SQL' }).first();
+  const click = () => lens.click().then(() => page.waitForTimeout(1000));
+  await expect.poll(() => click().then(activeTab)).toContain('.sql');
   expect(await page.locator('.tab', { hasText: '.sql' }).count()).toBe(1);
   await editor.move('c-renamed.ktr', 'c-moved.ktr');
   await page.locator('.tab', { hasText: 'c-moved.ktr' }).waitFor();

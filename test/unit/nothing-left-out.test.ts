@@ -116,6 +116,16 @@ describe('on the command line', () => {
     );
   });
 
+  test.each(['Rest', 'HTTP', 'HTTPPOST', 'Mail', 'JsonOutput', 'ExecSQLRow'])(
+    'each setting of a new %s step has a label',
+    (type) => {
+      const { stdout } = etlLens(['settings', 'a.ktr', '--type', type, '--json'], sorting());
+      const { settings } = JSON.parse(stdout);
+      expect(settings.length).toBeGreaterThan(8);
+      expect(settings.filter(({ label }) => !label)).toEqual([]);
+    },
+  );
+
   test('a row is moved and removed by its name', () => {
     const folder = sorting('pet', 'age', 'city');
     edit(folder, { op: 'moveRow', index: 'city', to: 0 });

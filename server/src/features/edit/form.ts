@@ -91,7 +91,7 @@ class FormMaker {
         !!entry.type.label &&
         !entry.isIdle &&
         ((!entry.type.isCommon && count++ < USUAL.settings) ||
-          !!entry.type.isMain ||
+          !!(entry.type.isMain ?? entry.type.isRequired) ||
           !isPlain(entry.stored, entry.type));
       // An old form of the code has no place in a newer file.
       const isObsolete = entry.type.kind === 'code' && !entry.span && this.blocks.length > 0;

@@ -19,6 +19,7 @@ import { FILE_OUTPUT_STEPS } from './steps/file-outputs';
 import { FLOW_STEPS } from './steps/flow';
 import { GROUPING_STEPS } from './steps/grouping';
 import { JOIN_STEPS } from './steps/joins';
+import { MAIL_STEPS } from './steps/mail';
 import { ROW_STEPS } from './steps/rows';
 import { SCRIPT_STEPS } from './steps/scripts';
 import { SERVICE_STEPS } from './steps/services';
@@ -103,6 +104,7 @@ const TYPES = {
     FLOW_STEPS,
     GROUPING_STEPS,
     JOIN_STEPS,
+    MAIL_STEPS,
     ROW_STEPS,
     SCRIPT_STEPS,
     SERVICE_STEPS,

@@ -348,7 +348,7 @@ export const FLOW_ENTRIES: Catalogue = {
       auth_password: password('Password'),
       use_secure_auth: kind.flag('Secure connection'),
       secureconnectiontype: kind.text('Secure protocol'),
-      subject: kind.text('Subject'),
+      subject: kind.text('Subject', { isMain: true }),
       comment: kind.code('Message', 'text'),
       include_date: kind.flag('Date in the message'),
       only_comment: kind.flag('Send only the message'),

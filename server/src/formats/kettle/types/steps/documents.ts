@@ -164,6 +164,8 @@ function readElements(row: RowBuilder, step: XmlElement): Field[] {
   });
 }
 
+const JSON_FILE = { when: is('operation_type', 'writetofile', 'both') };
+
 export const DOCUMENT_STEPS: Catalogue = {
   AddXML: {
     settings: {
@@ -311,6 +313,32 @@ export const DOCUMENT_STEPS: Catalogue = {
     },
   },
   JsonOutput: {
+    settings: {
+      operation_type: kind.choice(
+        'Result',
+        { outputvalue: 'a field', writetofile: 'a file', both: 'a field and a file' },
+        { ignoresCase: true, takesOthers: true },
+      ),
+      outputValue: kind.newField('Output field', {
+        when: is('operation_type', 'outputvalue', 'both', ''),
+      }),
+      'file/name': kind.file('File', JSON_FILE),
+      'file/extention': kind.text('Extension', JSON_FILE),
+      jsonBloc: kind.text('Block'),
+      nrRowsInBloc: kind.number('Rows per block'),
+      [FIELDS]: kind.list('Field', { name: kind.field('Field'), element: kind.text('Element') }),
+      compatibility_mode: kind.flag('Write as older versions did'),
+      encoding: kind.text('Encoding', JSON_FILE),
+      'file/append': kind.flag('Append', JSON_FILE),
+      'file/split': kind.flag('Copy number in the name', JSON_FILE),
+      'file/haspartno': kind.flag('Partition in the name', JSON_FILE),
+      'file/add_date': kind.flag('Date in the name', JSON_FILE),
+      'file/add_time': kind.flag('Time in the name', JSON_FILE),
+      'file/create_parent_folder': kind.flag('Create the folder', JSON_FILE),
+      'file/DoNotOpenNewFileInit': CREATE_LATE,
+      'file/servlet_output': kind.flag('Send to the servlet'),
+      addtoresult: ADD_TO_RESULT,
+    },
     ...fileOutput(
       choose(
         is('operation_type', 'outputvalue'),

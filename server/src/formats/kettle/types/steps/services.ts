@@ -1,11 +1,11 @@
 import type { Field } from '../../../../model/rows';
 import { leadingText, type XmlElement } from '../../../../xml/element';
 import { isOn, rows, value } from '../../read/settings';
-import { choose, firstOf, fromField, is, joined, list, on, show, showTable } from '../parts';
+import { choose, firstOf, fromField, is, joined, list, off, on, show, showTable } from '../parts';
 import type { RowBuilder } from '../row-builder';
 import { at, named, readIf } from '../row-parts';
-import { kind } from '../settings';
-import { password, unticked } from '../shared-parts';
+import { kind, type KettleSetting } from '../settings';
+import { ENCODING, password, unticked } from '../shared-parts';
 import type { Catalogue, Part, StepType } from '../step-type';
 
 const url = choose(on('urlInField'), fromField('urlField'), 'url');
@@ -75,24 +75,6 @@ function webService(readLists: (row: RowBuilder, step: XmlElement) => Field[]): 
   };
 }
 
-function mail(row: RowBuilder, step: XmlElement): void {
-  const addresses = ['destination', 'destinationCc', 'destinationBCc', 'replyToAddresses'];
-  const sender = ['replyto', 'replytoname', 'contact_person', 'contact_phone'];
-  for (const tag of ['server', 'port', ...addresses, ...sender, 'subject', 'comment'])
-    row.read(row.at(tag));
-  // The name of the password's field is saved encrypted, so it is not read here.
-  readIf(row, isOn(step, 'use_auth'), 'auth_user');
-  if (isOn(step, 'attachContentFromField')) {
-    readIf(row, true, 'attachContentField', 'attachContentFileNameField');
-  } else {
-    readIf(row, isOn(step, 'zipFilenameDynamic'), 'dynamicZipFilename');
-    const isDynamic = isOn(step, 'isFilenameDynamic');
-    readIf(row, isDynamic, 'dynamicFieldname');
-    // Kettle looks this field up only if the fixed wildcard is set too.
-    readIf(row, isDynamic && value(step, 'sourcewildcard') !== '', 'dynamicWildcard');
-  }
-}
-
 /** Kettle gives any other type, even "float" and "long", as text. */
 const XSD_TYPES = new Map([
   ['date', 'Date'],
@@ -114,6 +96,43 @@ const HTTP_ACCESS = {
   proxyPort: kind.number('Proxy port'),
 };
 
+const ADDRESS = {
+  url: kind.text('URL', { when: off('urlInField'), isMain: true }),
+  urlInField: kind.flag('Take the URL from a field'),
+  urlField: kind.field('Field with the URL', { when: on('urlInField') }),
+};
+
+const RESPONSE = {
+  'result/name': kind.newField('Response', { isMain: true }),
+  'result/code': kind.newField('Status code'),
+  'result/response_time': kind.newField('Response time'),
+  'result/response_header': kind.newField('Response headers'),
+};
+
+const TRANSPORT = {
+  encoding: ENCODING,
+  connectionTimeout: kind.number('Connection timeout (ms)'),
+  socketTimeout: kind.number('Read timeout (ms)'),
+  closeIdleConnectionsTime: kind.number('Close idle connections after (ms)'),
+};
+
+const METHODS = ['GET', 'POST', 'PUT', 'DELETE', 'HEAD', 'OPTIONS', 'PATCH'];
+
+const CONTENT_TYPES = [
+  'TEXT PLAIN',
+  'JSON',
+  'XML',
+  'FORM URLENCODED',
+  'OCTET STREAM',
+  'XHTML',
+  'ATOM XML',
+  'SVG XML',
+  'TEXT XML',
+];
+
+const namedFields = (label: string, nameTag: string, fieldTag: string): KettleSetting =>
+  kind.list(label, { [nameTag]: kind.text('Name'), [fieldTag]: kind.field('From field') });
+
 const KAFKA_CONNECTION = {
   connectionType: kind.choice('Connection', { DIRECT: 'direct', CLUSTER: 'by a cluster' }),
   directBootstrapServers: kind.text('Bootstrap servers'),
@@ -129,7 +148,22 @@ const kafkaServers = choose(
 export const SERVICE_STEPS: Catalogue = {
   Rest: {
     insistsOnFields: true,
-    settings: HTTP_ACCESS,
+    settings: {
+      ...ADDRESS,
+      method: kind.choice('Method', METHODS, { takesOthers: true, when: off('dynamicMethod') }),
+      bodyField: kind.field('Body'),
+      applicationType: kind.choice('Content type', CONTENT_TYPES, { takesOthers: true }),
+      dynamicMethod: kind.flag('Take the method from a field'),
+      methodFieldName: kind.field('Field with the method', { when: on('dynamicMethod') }),
+      ...RESPONSE,
+      'headers/header': namedFields('Header', 'name', 'field'),
+      'parameters/parameter': namedFields('Parameter', 'name', 'field'),
+      'matrixParameters/matrixParameter': namedFields('Matrix parameter', 'name', 'field'),
+      ...HTTP_ACCESS,
+      preemptive: kind.flag('Log in before being asked'),
+      trustStoreFile: kind.file('Trust store'),
+      trustStorePassword: password('Password of the trust store'),
+    },
     ...request(
       show('Method', choose(on('dynamicMethod'), fromField('methodFieldName'), 'method')),
       show('Body', fromField('bodyField')),
@@ -145,13 +179,26 @@ export const SERVICE_STEPS: Catalogue = {
     ]),
   },
   HTTP: {
-    settings: HTTP_ACCESS,
+    settings: {
+      ...ADDRESS,
+      ...RESPONSE,
+      'lookup/arg': namedFields('Parameter', 'parameter', 'name'),
+      'lookup/header': namedFields('Header', 'parameter', 'name'),
+      ...HTTP_ACCESS,
+      ...TRANSPORT,
+    },
     ...request(queryParameters),
     ...webService((row) => [...row.readAll('lookup/arg'), ...row.readAll('lookup/header')]),
   },
   HTTPPOST: {
     settings: {
+      ...ADDRESS,
+      requestEntity: kind.field('Body'),
+      postafile: kind.flag('The body names a file to send'),
+      ...RESPONSE,
+      'lookup/query': namedFields('Query parameter', 'parameter', 'name'),
       ...HTTP_ACCESS,
+      ...TRANSPORT,
       'lookup/arg': kind.list('Body parameter', {
         parameter: kind.text('Name'),
         name: kind.field('From field'),
@@ -194,7 +241,13 @@ export const SERVICE_STEPS: Catalogue = {
   },
   KafkaProducerOutput: {
     name: 'Kafka producer',
-    settings: KAFKA_CONNECTION,
+    settings: {
+      topic: kind.text('Topic'),
+      keyField: kind.field('Key'),
+      messageField: kind.field('Message'),
+      ...KAFKA_CONNECTION,
+      clientId: kind.text('Client id'),
+    },
     category: 'network',
     summary: 'topic',
     shows: [
@@ -232,5 +285,4 @@ export const SERVICE_STEPS: Catalogue = {
   ZendeskInputGroups: zendeskInput('groups'),
   ZendeskInputUsers: zendeskInput('users'),
   ZendeskInputTicketFields: zendeskInput('ticket fields'),
-  Mail: { rows: mail },
 };

@@ -131,6 +131,17 @@ export const STATEMENT_STEPS: Catalogue = {
     },
   },
   ExecSQLRow: {
+    settings: {
+      connection: CONNECTION,
+      sql_field: kind.field('Field with the SQL'),
+      sqlFromfile: kind.flag('The field names a file of SQL'),
+      sendOneStatement: kind.flag('Send as one statement'),
+      commit: kind.number('Commit size'),
+      insert_field: kind.newField('Rows inserted'),
+      update_field: kind.newField('Rows updated'),
+      delete_field: kind.newField('Rows deleted'),
+      read_field: kind.newField('Rows read'),
+    },
     category: 'sql',
     summary: fromField('sql_field'),
     shows: [
