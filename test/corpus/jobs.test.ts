@@ -78,7 +78,7 @@ describe.skipIf(!existsSync(censusFile))('against the census', () => {
       filesWith('unknown-field').length,
       filesWith('missing-setting').length,
       errors.length,
-    ]).toEqual([11, 2, 4, 5, 28, 55]);
+    ]).toEqual([11, 2, 4, 5, 29, 56]);
   });
 });
 
