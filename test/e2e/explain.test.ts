@@ -36,7 +36,7 @@ test('a run opens at its failure, leads along the calls, and outlasts a reload',
   await graph.getByRole('button', { name: 'Next path' }).click();
   await editor.reload();
   await graph.getByText('Path 1 of 1').waitFor();
-  expect(await tagged('failed')).toEqual(['Orders']);
+  await expect.poll(() => tagged('failed')).toEqual(['Orders']);
 
   await graph.getByRole('searchbox').fill('failed');
   await graph.getByText('1 found').waitFor();

@@ -55,6 +55,7 @@ test.each([
   'PWD=/opt/etl/jobs',
   "select 1 from t where pass_fail = 'FAIL' and password_reset = 'PENDING' and pwd_algo = 'bcrypt'",
   'password = new String(bytes, "ISO-8859-1"); passwordError = "Too short"; key = "customer_" + id;',
+  "select * from (values ('clerk', '«plainword»'), ('guest', '«otherword»')) as t (login, password)",
   'token = prefix + suffix in "Sign"',
 ])('%s', (marked) => {
   expect(shown(marked.replace(/[«»]/g, ''))).toBe(marked.replace(/«.*?»/g, '••••'));

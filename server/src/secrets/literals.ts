@@ -64,6 +64,8 @@ interface Frame {
   columns: readonly string[] | undefined;
   /** The names of the first select list, which hold for all of a union. */
   selected?: readonly string[];
+  /** In `(values …) t (a, b)`: the literals of its rows, each with its place in the row. */
+  cells?: [Literal, number][];
   /** What a CASE or a switch looks at, or for the body of a getter, its name. */
   topic?: string | undefined;
 }
@@ -128,6 +130,7 @@ class LiteralReader {
     else if (lower === 'when') this.startCondition();
     else if (lower === 'case' || lower === 'return') this.takeUpTopic(lower);
     else if (CONDITION_ENDS.has(lower) || (token === '||' && frame.isCompared)) frame.subject = '';
+    else if (lower === 'values' && this.previous === '(') frame.cells = [];
     else if (lower === 'insert') [this.insertion, this.isSql] = [{}, true];
     else if (isWord && !/^(?:as|not|values|n)$/.test(lower))
       this.takeName(
@@ -183,6 +186,7 @@ class LiteralReader {
       subject,
       isCompared: frame.isCompared || this.isInCondition,
     });
+    this.enclosing.at(-1)?.cells?.push([this.literals.at(-1) as Literal, frame.itemIndex]);
     frame.names[frame.itemIndex] ??= content;
     if (isKey) this.name = content;
   }
@@ -229,6 +233,8 @@ class LiteralReader {
     const isAbout = itemIndex === 0 && !/^\d*$/.test(names[0] ?? '');
     this.name = isAbout ? (names[0] ?? '') : closed.after.replace(SAME_VALUE, '');
     if (isAbout && call !== '{') this.frame.names[this.frame.itemIndex] = this.name;
+    for (const [literal, place] of this.lastClosed?.cells ?? [])
+      if (isSecretName(names[place] ?? '')) literal.subject = names[place];
     this.lastClosed = closed;
   }
 
