@@ -56,6 +56,9 @@ test.each([
   "select 1 from t where pass_fail = 'FAIL' and password_reset = 'PENDING' and pwd_algo = 'bcrypt'",
   'password = new String(bytes, "ISO-8859-1"); passwordError = "Too short"; key = "customer_" + id;',
   "select * from (values ('clerk', '«plainword»'), ('guest', '«otherword»')) as t (login, password)",
+  "url = base + '&api_key=' + encodeURIComponent('«plainword»');",
+  'password = settings.getOrDefault("p", "«plainword»"); mode = settings.getOrDefault("m", "quick");',
+  'new SecretKeySpec("«plainword»".getBytes(), "AES");',
   'token = prefix + suffix in "Sign"',
 ])('%s', (marked) => {
   expect(shown(marked.replace(/[«»]/g, ''))).toBe(marked.replace(/«.*?»/g, '••••'));

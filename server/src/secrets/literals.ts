@@ -1,6 +1,6 @@
 // Finds the literals in code, and what each is given to, compared with or passed as.
 import type { Span } from '../text/span';
-import { isSecretKey, isSecretName, isValueField, namesAnother } from './names';
+import { ANY_PASSWORD, isSecretKey, isSecretName, isValueField, namesAnother } from './names';
 
 /** An apostrophe inside a word opens nothing. */
 export const LITERAL = String.raw`(?<!\\)"(?:[^"\\]|\\[^])*"|(?<![\p{L}\d](?<!\b[NEq]))(?:'[^']*')+`;
@@ -39,7 +39,8 @@ const TAKES_PAIR = /^(?:[gs]et|put|add|append|with)|(?:header|param(?:eter)?|pro
 const TAKES_ALIKE = /^(?:equals\w*|exact|compare|strcmp|coalesce|nvl|i[fs]null|nullif)$/i;
 const SAME_VALUE = /\.(?:trim|toString|to(?:Lower|Upper)Case)$/;
 /** A literal that leads up to the next, as in `"?password=" + "…"`. */
-const LEAD_IN = /([\p{L}\d_]+)(?:=|: ?)["']\s*(?:\+|\|\||&)\s*$/u;
+const LEAD_IN =
+  /([\p{L}\d_]+)(?:=|: ?)["']\s*(?:\+|\|\||&)\s*(?:(?:\w+\.)?(?:encode|escape)\w*\(\s*)?$/u;
 const TYPE = /^(?:n?(?:var)?char2?|text|string)$/i;
 const COMPARED_WITH = /^\s*(?:={1,3}|!==?|<>|\.equals\w*\()\s*(?:\w+\.)*([\p{L}_][\p{L}\d_]*)/u;
 
@@ -263,6 +264,10 @@ class LiteralReader {
     // A row without a list of columns may still be a key and its value.
     const before = frame.columns?.length === 0 ? frame.names[itemIndex - 1] : undefined;
     frame.subject = isPaired ? key : (frame.columns?.[itemIndex] ?? before ?? frame.inherited);
+    // A default goes where the result does, and a key is made of its first argument.
+    const receiver = this.enclosing.at(-1)?.subject ?? '';
+    if (isPaired && /^get/.test(frame.call) && isSecretName(receiver)) frame.subject = receiver;
+    if (itemIndex === 0 && /KeySpec$/.test(frame.call)) frame.subject = ANY_PASSWORD;
     frame.outer = frame.inherited;
     frame.isCompared = false;
     frame.itemIndex = itemIndex;

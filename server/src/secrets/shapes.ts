@@ -103,7 +103,7 @@ const LONE_WORD =
 const HAS_HINT = new RegExp(BY_THEMSELVES.map(({ hint }) => hint.source).join('|'), 'i');
 
 /** What stands between two literals of a script, such as `" + password + "`. */
-const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*)\s*$/i;
+const CONCATENATION = /^\s*(?:[&+]\s*[[\w(].*[&+]|\+\s*(?:context\.|\().*|\+\s*[\w.]+\()\s*$/i;
 
 /** Prose and code can fit the others by chance, as in "password: none" or "identified by name". */
 const CERTAIN = new Set(

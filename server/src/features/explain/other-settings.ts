@@ -11,7 +11,7 @@ import { valueShower } from '../edit/shown-values';
 type Values = readonly (readonly [start: number, stored: string])[];
 
 /** What the tools write for "not set", such as a sample that is commented out. */
-const UNSET = /^(?:-[12]|none|""|-|\s*(?:\/\/.*\s*)?)$/i;
+const UNSET = /^(?:-[12]|none|Encrypted ?|""|-|\s*(?:\/\/.*\s*)?)$/i;
 
 /** The explanation has these in other places, or must not have them. */
 const TOLD_ELSEWHERE = /^(?:condition|step|secret)$/;
