@@ -27,6 +27,7 @@ const wordsOf = (list: string): Set<string> => new Set(list.split(' '));
 const GIVINGS = wordsOf('= := += => default');
 const COMPARISONS = wordsOf('== === != !== <> like in');
 const CONDITION_ENDS = wordsOf('and or &&');
+const CONDITIONS = wordsOf('where on having');
 const BRANCHES = wordsOf('then else ?');
 const CLAUSES = wordsOf('select from where set join on having group order union comment collate ;');
 
@@ -92,7 +93,6 @@ class LiteralReader {
   private lastClosed: Frame | undefined;
   private clause = '';
   private isSql = false;
-  private isInCondition = false;
   private insertion: { columns?: readonly string[] } | undefined;
 
   constructor(
@@ -185,7 +185,7 @@ class LiteralReader {
       end: end - 1,
       content,
       subject,
-      isCompared: frame.isCompared || this.isInCondition,
+      isCompared: frame.isCompared || CONDITIONS.has(this.clause),
     });
     this.enclosing.at(-1)?.cells?.push([this.literals.at(-1) as Literal, frame.itemIndex]);
     frame.names[frame.itemIndex] ??= content;
@@ -244,7 +244,6 @@ class LiteralReader {
     const isStatementEnd = word === ';' || word === '\n';
     if (isStatementEnd) this.pairUp();
     this.isSql = /^(?:select|where|set)$/.test(word) || (this.isSql && !isStatementEnd);
-    this.isInCondition = /^(?:where|on|having)$/.test(word);
     if (this.clause === 'select') frame.selected ??= frame.names.slice(0, frame.itemIndex + 1);
     const inUnion = this.clause === 'union' ? frame.selected : undefined;
     frame.columns = word === 'select' ? (this.insertion?.columns ?? inUnion) : undefined;

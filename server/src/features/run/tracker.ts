@@ -6,6 +6,7 @@ import { append, cached } from '../../text/collections';
 import type { Project } from '../../workspace/queries/project';
 import { documentOf } from '../../workspace/queries/rows';
 import { calleesOf } from '../navigation/calls';
+import { errorOfExit } from './exit';
 import {
   chainOf,
   hasStep,
@@ -79,7 +80,10 @@ export class RunTracker {
   private turnTo(source: string | undefined): void {
     this.paused.set(this.source, { run: this.run, active: this.active, lastError: this.lastError });
     const { run, active = [], lastError } = this.paused.get(source) ?? {};
-    Object.assign(this, { source, run, active, lastError });
+    this.source = source;
+    this.run = run;
+    this.active = active;
+    this.lastError = lastError;
   }
 
   private startJob({ job, text, time }: Event<'job'>): void {
@@ -183,23 +187,7 @@ export class RunTracker {
     const frame = known ?? (jobs.length > 0 ? this.enter(jobs, undefined, false) : undefined);
     const run = this.run ?? this.startRun(undefined);
     const steps = (frame && this.modelOf(frame)?.steps) ?? [];
-    const dying = steps.filter(
-      (step) =>
-        step.category === 'abort' &&
-        step
-          .describe()
-          .details.slice(0, 1)
-          .some((each) => each.kind === 'fact' && fits(text, each.value)),
-    );
-    const names = dying.length > 0 ? dying.map(({ name }) => name) : [''];
-    if (code !== 0)
-      run.crash = {
-        subject: '',
-        isStep: dying.length > 0,
-        logLine: this.line,
-        lines: [...(dying.length > 0 ? [text] : []), `The job ended with exit code ${code}.`],
-        places: frame ? names.map((step) => ({ frame, step })) : [],
-      };
+    if (code !== 0) run.crash = errorOfExit({ code, text, logLine: this.line }, frame, steps);
     run.succeeded = code === 0;
     if (frame) frame.succeeded = code === 0;
     this.active = [];
@@ -432,14 +420,4 @@ function secondsBetween(from: string | undefined, to: string | undefined): numbe
     Date.parse(`${/^\d\d-/.test(time ?? '') ? '2000-' : ''}${time} UTC`),
   );
   return Math.max(0, (end - start) / 1000) || 0;
-}
-
-/** Whether the text can have come from a message that has computed parts. */
-function fits(text: string, message: string): boolean {
-  const [start = '', ...others] = message.split(/\$\{[^}]*\}/);
-  return others.length === 0
-    ? text === message.trim()
-    : start.trim().length > 3 &&
-        text.startsWith(start) &&
-        others.every((part) => text.includes(part.trim()));
 }

@@ -44,13 +44,11 @@ export function scriptFlaws(step: XmlElement, { input }: StepRows): Flaw[] {
     ...row.fields.flatMap(({ name }) => [name, name.replace(/\W/g, '_')]),
     ...scripts.flatMap(({ names }) => [...(names?.set ?? [])]),
   ]);
-  const inAnyCase = new Set(row.fields.filter(isNamedByDatabase).map(({ name }) => foldCase(name)));
+  // This follows fields back into their queries, so it comes last.
+  const fitsInAnyCase = (name: string): boolean =>
+    row.fields.some((field) => foldCase(field.name) === foldCase(name) && isNamedByDatabase(field));
   const isUnknown = ({ name }: { name: string }): boolean =>
-    !!name &&
-    !known.has(name) &&
-    !inAnyCase.has(foldCase(name)) &&
-    !BUILT_IN.has(name) &&
-    !CLASS.test(name);
+    !!name && !known.has(name) && !BUILT_IN.has(name) && !CLASS.test(name) && !fitsInAnyCase(name);
   const flaw = (name: string, span: Flaw['span'], text: string, isFatal: boolean): Flaw => {
     const near = closest(
       name,
