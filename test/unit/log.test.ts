@@ -257,6 +257,11 @@ describe('a Talend job that ends with an exit code', () => {
     ]);
   });
 
+  test('does not take a count that the job prints for one', () => {
+    const report = ending(0, 'Job load read its file at 02:00 [rows=5]');
+    expect(report).toMatchObject({ status: 0, runs: [{ outcome: 'succeeded' }] });
+  });
+
   test('has succeeded if that is 0', () => {
     expect(ending(0, 'no file')).toMatchObject({ status: 0, runs: [{ outcome: 'succeeded' }] });
   });

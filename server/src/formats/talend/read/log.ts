@@ -10,7 +10,7 @@ const LOG4J = new RegExp(
 );
 const START = /\bStarting job (\w+) at |TalendJob: '(\w+)' - Start/;
 const EXIT =
-  /\bJob (\w+) .*\d\d:\d\d.*\[[^\]=]*= *(-?\d+)\]|TalendJob: '(\w+)' - Finished - .*returnCode: (-?\d+)/i;
+  /\bJob (\w+) .*\d\d:\d\d.*\[[^\]=]*code[^\]=]*= *(-?\d+)\]|TalendJob: '(\w+)' - Finished - .*returnCode: (-?\d+)/i;
 const DYING = 'The die message: ';
 const OTHER = /^\[statistics\] |\bJob \w+ ended at /;
 const TIME = /\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d/;
